@@ -110,7 +110,7 @@ def test_it_misses_no_win_in_two():
 
 
 def test_running_out_of_work_leaves_the_position_whole_and_loses_no_progress():
-    start = board("X X . .\n. . . X\n. O . X", at="g7")
+    start = board("X X . .\n. . . .\n. O . X", at="g7")
     position = Position(start)
     solver = Solver(position, threes=True)
     with pytest.raises(OutOfWorkError):
