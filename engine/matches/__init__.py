@@ -1,0 +1,1 @@
+"""Matches between engines: openings, a referee, and the Elo difference."""
