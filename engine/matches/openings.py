@@ -2,7 +2,7 @@
 
 import re
 
-from engine.files.decoding import decode
+from engine.files.decoding import decode, is_too_large
 from engine.rules import Game, RuleError
 
 
@@ -11,6 +11,8 @@ class OpeningsError(ValueError):
 
 
 def read_openings(data: bytes | str) -> list[Game]:
+    if is_too_large(data):
+        raise OpeningsError("the file is larger than 1 MB")
     openings = []
     for number, line in enumerate(decode(data).split("\n"), 1):
         if words := re.findall(r"[^\s,;\"]+", line.partition("#")[0]):

@@ -1,6 +1,6 @@
 """Games between two players, judged under our rule."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Played:
 
 def play_match(
     first: Player, second: Player, openings: Iterable[Game], jobs: int = 1
-) -> Iterator[Played]:
+) -> Generator[Played, None, None]:
     """Each opening with `first` as X and then as O, in that order however many `jobs` run."""
     play = partial(play_game, first, second)
     starts = [opening for opening in openings for _ in Side]
