@@ -1,0 +1,166 @@
+"""`pbrain-caro`: the engine behind the Gomocup protocol."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from importlib.metadata import version
+from itertools import takewhile
+from random import Random
+from time import monotonic
+
+from engine.gomocup.coordinates import read_point, write_point
+from engine.gomocup.lines import read_lines
+from engine.gomocup.time_limits import TimeLimits
+from engine.levels import LEVELS, MOST_SECONDS, choose_move
+from engine.rules import SIZES, Board, OccupiedError, RuleError, Side
+from engine.thinking import finish
+
+# The protocol knows only "own" and "opponent's" stones, and the rule treats both sides alike.
+_OWN, _OPPONENT = Side.X, Side.O
+_FIELDS = {"1": _OWN, "2": _OPPONENT}
+
+
+class CommandError(ValueError):
+    pass
+
+
+class Brain:
+    """Answers a manager's lines. The board changes only once a command has succeeded."""
+
+    def __init__(self, level: int, rng: Random, lines: Iterator[str]) -> None:
+        self._level, self._rng = level, rng
+        self._lines = takewhile(lambda line: _split(line)[0] != "END", lines)
+        self._limits = TimeLimits()
+        self._board: Board | None = None
+        self._commands: dict[str, Callable[[str], str | None]] = {
+            "ABOUT": self._about,
+            "BEGIN": self._begin,
+            "BOARD": self._set_up,
+            "INFO": self._info,
+            "RESTART": self._restart,
+            "START": self._start,
+            "TAKEBACK": self._take_back,
+            "TURN": self._turn,
+        }
+
+    def answers(self) -> Iterator[str]:
+        for line in self._lines:
+            word, rest = _split(line)
+            if word not in self._commands:
+                yield f"UNKNOWN {word[:20]!a} is not a command of this brain"
+                continue
+            try:
+                if answer := self._commands[word](rest):
+                    yield answer
+            except (CommandError, RuleError) as error:
+                yield f"ERROR {error}"
+
+    @property
+    def _started(self) -> Board:
+        if self._board is None:
+            raise CommandError("START must come first")
+        return self._board
+
+    def _about(self, _: str) -> str:
+        return f'name="Caro", version="{version("caro")}"'
+
+    def _info(self, text: str) -> None:
+        key, value = _split(text)
+        self._limits = self._limits.told(key.lower(), value)
+
+    def _start(self, size: str) -> str:
+        if not (re.fullmatch(r"[0-9]{1,9}", size) and int(size) in SIZES):
+            raise CommandError(f"the board must be 10, 15 or 20 wide, not {size[:20]!a}")
+        board = Board(int(size))
+        # START is not on the clock, so a trial move builds the engine's tables now.
+        finish(choose_move(board.put(board.centre, _OPPONENT), self._level, Random(0), 0))
+        return self._new_game(board)
+
+    def _restart(self, _: str) -> str:
+        return self._new_game(Board(self._started.size))
+
+    def _new_game(self, board: Board) -> str:
+        self._board, self._limits = board, self._limits.restarted()
+        return "OK"
+
+    def _begin(self, _: str) -> str:
+        if self._started.x or self._started.o:
+            raise CommandError("BEGIN needs an empty board")
+        return self._move(self._started)
+
+    def _turn(self, text: str) -> str:
+        return self._move(_put(self._started, text, _OPPONENT))
+
+    def _set_up(self, _: str) -> str | None:
+        # Every line is read before any is judged, or the rest would be taken for commands.
+        stones: list[str] = []
+        for line in self._lines:
+            if line.upper() == "DONE":
+                return self._move(_board_of(self._started.size, stones))
+            # One more than fit on a board is enough to be refused.
+            if len(stones) <= max(SIZES) ** 2:
+                stones.append(line)
+        return None
+
+    def _take_back(self, text: str) -> str:
+        board = self._started
+        point = read_point(text, board.size)
+        if board.is_empty(point):
+            raise CommandError(f"there is no stone on {write_point(point, board.size)}")
+        self._board = replace(board, x=board.x - {point}, o=board.o - {point})
+        return "OK"
+
+    def _move(self, board: Board) -> str:
+        start = monotonic()
+        seconds = min(MOST_SECONDS, self._limits.seconds_to_think())
+        point = finish(choose_move(board, self._level, self._rng, seconds))
+        self._board = board.put(point, _OWN)
+        self._limits = self._limits.after(monotonic() - start)
+        return write_point(point, board.size)
+
+
+def _split(line: str) -> tuple[str, str]:
+    word, rest, *_ = (*line.split(maxsplit=1), "", "")
+    return word.upper(), rest
+
+
+def _board_of(size: int, stones: list[str]) -> Board:
+    board = Board(size)
+    for line in stones:
+        point, _, field = line.rpartition(",")
+        if "," not in point or field.strip() not in _FIELDS:
+            raise CommandError(f"{line[:20]!a} is not a stone such as 7,7,1 or 7,7,2")
+        board = _put(board, point, _FIELDS[field.strip()])
+    return board
+
+
+def _put(board: Board, text: str, side: Side) -> Board:
+    point = read_point(text, board.size)
+    if board.stone(point):
+        raise OccupiedError(f"{write_point(point, board.size)} is taken")
+    return board.put(point, side)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="pbrain-caro", description="Play Caro through the Gomocup protocol."
+    )
+    parser.add_argument(
+        "--level",
+        type=int,
+        choices=LEVELS,
+        default=max(LEVELS),
+        metavar=f"{min(LEVELS)}..{max(LEVELS)}",
+        help="the strength (default: %(default)s)",
+    )
+    level = parser.parse_args().level
+    with (
+        suppress(BrokenPipeError, KeyboardInterrupt),
+        open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as commands,
+        open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as answers,
+    ):
+        for answer in Brain(level, Random(), read_lines(commands)).answers():
+            answers.write(f"{answer}\n".encode())
