@@ -97,7 +97,8 @@ def _openings(name: str, size: int | None, games: int | None) -> list[Game]:
 def _describe(played: Played) -> str:
     game, winner = played.game, played.outcome.winner
     start = f"{game.size}x{game.size}, first is {played.first_side.name}"
-    ending = f"{played.ending.value} after {len(game.moves)} moves"
+    move = len(game.moves) + 1 if played.fault else len(game.moves)
+    ending = f"{played.ending.value} at move {move}"
     if winner is None:
         return f"{start}: drawn, with {ending}"
     won, lost = ("first", "second") if winner is played.first_side else ("second", "first")
