@@ -2,14 +2,19 @@
 
 from engine.levels import FULL_STRENGTH
 from engine.reasons import Hint, explain
-from engine.rules import Board, GameOverError
-from engine.thinking import Thought, think
+from engine.rules import Board
+from engine.thinking import Memory, Thought, analyse
 
 HINT_SECONDS = 2.0
 
+# The last search that proved a result. Without it, a win that took all the time to find might not
+# be found again a move later, or only a longer one.
+_proved = Memory()
+
 
 def find_hint(board: Board, seconds: float = HINT_SECONDS) -> Thought[Hint]:
-    if board.outcome():
-        raise GameOverError("the game is over")
-    verdict = yield from think(board, FULL_STRENGTH, seconds)
-    return explain(board, verdict.move, verdict.proof)
+    memory = Memory(_proved.search)
+    analysis = yield from analyse(board, FULL_STRENGTH, seconds, memory=memory)
+    if analysis.proof:
+        _proved.search = memory.search
+    return explain(board, analysis.candidates[0].move, analysis.proof)

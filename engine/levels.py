@@ -4,7 +4,7 @@ from random import Random
 
 from engine.novice import Novice
 from engine.rules import Board, GameOverError, Point
-from engine.thinking import Effort, Thought, think
+from engine.thinking import Effort, Memory, Thought, think
 
 # Leaves room, within three seconds, for the last slice and the way back to the page.
 MOST_SECONDS = 2.6
@@ -25,6 +25,8 @@ LEVELS: dict[int, Novice | Effort] = {
     12: FULL_STRENGTH,
 }
 
+_memory = Memory()
+
 
 def choose_move(
     board: Board, level: int, rng: Random, seconds: float = MOST_SECONDS
@@ -34,5 +36,5 @@ def choose_move(
     player = LEVELS[level]
     if isinstance(player, Novice):
         return player.choose(board, rng)
-    verdict = yield from think(board, player, min(seconds, MOST_SECONDS), rng)
-    return verdict.move
+    memory = _memory if player is FULL_STRENGTH else None
+    return (yield from think(board, player, min(seconds, MOST_SECONDS), rng, memory))

@@ -125,6 +125,9 @@ class Position:
     def is_full(self) -> bool:
         return self.stones.bit_count() == self.grid.area
 
+    def empty_cells(self) -> list[int]:
+        return [cell for cell in range(self.grid.area) if not self.stones >> 2 * cell & 0b11]
+
     def push(self, cell: int) -> None:
         keys, known, threats, turn = self.keys, self.grid.threats, self._threats, self.turn
         self._history.append((cell, threats, self.stones))

@@ -1,17 +1,19 @@
-"""Choosing a move with the solver and the search, in slices short enough to be cancelled."""
+"""Choosing and judging moves with the solver and the search, in slices that can be cancelled."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cache
+from math import inf
 from random import Random
 from time import monotonic
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
-from engine.evaluation import HandMade
+from engine.network import Network, shipped_network
 from engine.position import Position
-from engine.rules import Board, Point
-from engine.search import Node, Search
-from engine.threats import OutOfWorkError, Solver, Win
+from engine.rules import Board, GameOverError, Point
+from engine.search import Search
+from engine.threats import OutOfWorkError, Solver, Win, known_win, last_stand, winning_line
+from engine.tree import Node
+from engine.verdicts import Analysis, Candidate
 
 T = TypeVar("T")
 # Work that yields every few milliseconds, and returns its result. To cancel it, drop it.
@@ -19,11 +21,13 @@ Thought: TypeAlias = Generator[None, None, T]
 
 _SOLVER_SLICE = 100
 _LONGEST_WIN = 20
-# In the opening, any well-searched move this close to the best may be played.
-_OPENING_STONES = 8
-_OPENING_MARGIN = 0.1
-
-evaluator = cache(HandMade)
+_PLAYOUT_SLICE = 8
+# Play stops once the runner-up would need this share of all the playouts left to catch up.
+_CATCH_UP = 0.6
+# A move may stand in for the best with this share of its visits, and a value this close.
+_OPENING_STONES = 6
+_OPENING_SLACK = (0.2, 0.06)
+_LATER_SLACK = (0.7, 0.01)
 
 
 @dataclass(frozen=True)
@@ -34,10 +38,11 @@ class Effort:
     solver_nodes: int
 
 
-class Verdict(NamedTuple):
-    move: Point
-    proof: int = 0
-    """n: `move` wins within n moves. -n: the opponent does, whatever is played. 0: unknown."""
+@dataclass
+class Memory:
+    """Carries the tree and the proved wins from one move to the next."""
+
+    search: Search | None = None
 
 
 def finish(thought: Thought[T]) -> T:
@@ -50,59 +55,174 @@ def finish(thought: Thought[T]) -> T:
 
 
 def think(
-    board: Board, effort: Effort, seconds: float, rng: Random | None = None
-) -> Thought[Verdict]:
-    """The best move on an undecided board.
+    board: Board,
+    effort: Effort,
+    seconds: float,
+    rng: Random,
+    memory: Memory | None = None,
+    network: Network | None = None,
+) -> Thought[Point]:
+    """A move to play: one of those that seem best, as soon as more work would not change them."""
+    if not (board.x or board.o):
+        return board.centre.step((rng.randint(-1, 1), rng.randint(-1, 1)))
+    thinker = _Thinker(board, effort, seconds, memory, network)
+    search = thinker.search
+    if not (yield from thinker.solve()):
+        while thinker.grow() and search.has_choice and not thinker.is_settled():
+            yield
+    if win := known_win(search.position, search.wins):
+        return search.position.point(win.move)
+    best, *others = yield from thinker.rank()
+    share, margin = _OPENING_SLACK if len(board.x | board.o) < _OPENING_STONES else _LATER_SLACK
+    as_good = [
+        child
+        for child in others
+        if not child.proof
+        and child.visits >= max(share * best.visits, 1)
+        and child.value <= best.value + margin
+    ]
+    return search.position.point(rng.choice([best, *as_good]).move)
 
-    With `rng`, this is play: openings vary, and an only move is made at once. Without it, this is
-    analysis: the same board gets the same answer, and the work goes on in case it proves a result.
+
+def analyse(
+    board: Board, effort: Effort, seconds: float, count: int = 1, memory: Memory | None = None
+) -> Thought[Analysis]:
+    """Up to `count` of the best moves; in a position proved won, the quickest win alone.
+
+    The same board and effort get the same answer, unless time runs out first or there is a memory.
     """
-    start = monotonic()
-    position = Position(board)
-    if not position.stones:
-        shift = (rng.randint(-1, 1), rng.randint(-1, 1)) if rng else (0, 0)
-        return Verdict(board.centre.step(shift))
-    for threes in (False, True):
-        solver = Solver(position, threes=threes)
-        if win := (yield from _solve(solver, effort.solver_nodes, start + seconds / 3)):
-            return Verdict(position.point(win.move), win.length)
-
-    search = Search(position, evaluator())
-    root = search.root
-    while not root.proof:
-        search.playout()
-        spent = search.playouts >= effort.playouts or monotonic() > start + seconds
-        if spent or (rng and not search.has_choice):
-            break
-        yield
-    return Verdict(position.point(_choose(search, rng)), root.proof)
+    thinker = _Thinker(board, effort, seconds, memory)
+    search, position = thinker.search, thinker.search.position
+    if not (yield from thinker.solve()):
+        while thinker.grow():
+            thinker.look_at_runners_up(count)
+            yield
+        if search.root.proof > 0:
+            yield from thinker.solve()
+    if win := known_win(position, search.wins):
+        line = tuple(map(position.point, winning_line(position, search.wins)))
+        return Analysis(1.0, win.length, (Candidate(line[0], 1.0, win.length, line),))
+    best, *others = (yield from thinker.rank())[: max(count, 1)]
+    others.sort(key=lambda child: child.value)
+    first = _candidate(search, best)
+    # A move that was searched less can look better by luck.
+    rest = [_candidate(search, child, at_most=first.value) for child in others]
+    return Analysis(first.value, first.proof, (first, *rest))
 
 
-def _solve(solver: Solver, nodes: int, deadline: float) -> Thought[Win | None]:
-    while True:
-        try:
-            return solver.shortest(_LONGEST_WIN, _SOLVER_SLICE)
-        except OutOfWorkError:
-            if solver.nodes >= nodes or monotonic() > deadline:
-                return None
+def _candidate(search: Search, child: Node, at_most: float = 1.0) -> Candidate:
+    position, line, node = search.position, [child.move], child
+    if child.proof:
+        position.push(child.move)
+        line += winning_line(position, search.wins)
+        position.pop()
+    else:
+        while node.children and (node := node.ranked()[0]).visits > 1:
+            line.append(node.move)
+    points = tuple(map(position.point, line))
+    return Candidate(points[0], min(-child.value, at_most), -child.proof, points)
+
+
+class _Thinker:
+    """One search, and what is left of its allowance."""
+
+    def __init__(
+        self,
+        board: Board,
+        effort: Effort,
+        seconds: float,
+        memory: Memory | None,
+        network: Network | None = None,
+    ) -> None:
+        self._start = self._growing_since = monotonic()
+        if board.outcome():
+            raise GameOverError("the game is over")
+        self._effort, self._seconds = effort, seconds
+        memory = memory or Memory()
+        self.search = Search(Position(board), network or shipped_network(), memory.search)
+        memory.search = self.search
+
+    def _seconds_left(self) -> float:
+        return self._start + self._seconds - monotonic()
+
+    def solve(self) -> Thought[Win | None]:
+        """Look for a win by threats, or for a quicker one than is known."""
+        search = self.search
+        deadline = monotonic() + min(self._seconds / 5, self._seconds_left())
+        best = known_win(search.position, search.wins)
+        for solver in (search.fours, search.threes):
+            length = best.length - 1 if best else _LONGEST_WIN
+            last_node = solver.nodes + self._effort.solver_nodes
+            best = (yield from _shortest(solver, length, last_node, deadline)) or best
+        self._growing_since = monotonic()
+        return best
+
+    def grow(self) -> bool:
+        """Add a slice to the tree, and say whether there may be another."""
+        search = self.search
+        for _ in range(_PLAYOUT_SLICE):
+            if search.root.proof:
+                return False
+            search.playout()
+            if search.playouts >= self._effort.playouts or self._seconds_left() <= 0:
+                return False
+        return not search.root.proof
+
+    def look_at_runners_up(self, count: int) -> None:
+        """Left to itself, the search may give all its work to one move."""
+        root = self.search.root
+        for _ in range(min(count - 1, 2)):
+            if root.proof:
+                return
+            hopes = [child for child in root.ranked() if not child.proof][:count]
+            if len(hopes) < count and root.has_untried:
+                self.search.playout(root.try_next())
+            elif len(hopes) > 1 and 8 * hopes[-1].visits < hopes[0].visits:
+                self.search.playout(hopes[-1])
+
+    def is_settled(self) -> bool:
+        search = self.search
+        visits = sorted(child.visits for child in search.root.children if not child.proof)
+        best, second = [0, 0, *visits][:-3:-1]
+        spent = monotonic() - self._growing_since
+        in_time = search.playouts * self._seconds_left() / spent if spent else inf
+        return best - second > _CATCH_UP * min(in_time, self._effort.playouts - search.playouts)
+
+    def rank(self) -> Thought[list[Node]]:
+        """The moves of a position that is not proved won, best first. There is at least one."""
+        search, root = self.search, self.search.root
+        if root.proof and not root.children:
+            stand = Node(last_stand(search.position))
+            stand.proof = -root.proof
+            return [stand]
+        if root.proof:
+            yield from self._measure_resistance()
+        elif all(child.proof for child in root.children):
+            # The work ran out with every move tried so far lost. The next is as yet unjudged.
+            hope = root.try_next()
+            hope.visits, hope.total = 1, -root.value
+        return root.ranked()
+
+    def _measure_resistance(self) -> Thought[None]:
+        """The first win found against a move may be a slow one, which flatters the move."""
+        search, root = self.search, self.search.root
+        last_node = search.threes.nodes + self._effort.solver_nodes
+        measured: set[int] = set()
+        while (child := root.ranked()[0]).move not in measured and self._seconds_left() > 0:
+            measured.add(child.move)
+            search.position.push(child.move)
+            deadline = self._start + self._seconds
+            win = yield from _shortest(search.threes, child.proof - 1, last_node, deadline)
+            search.position.pop()
+            child.proof = win.length if win else child.proof
             yield
 
 
-def _choose(search: Search, rng: Random | None) -> int:
-    position, root = search.position, search.root
-    foe = 1 - position.turn
-    if not root.moves:
-        # Nothing holds, but a person may yet miss the other way to win.
-        return position.cells(position.wins(foe) or position.forks(foe))[0]
-    ranked = root.ranked()
-    move, best = ranked[0]
-    if best.proof > 0 and not root.proof:
-        return root.moves[len(root.children)]
-    if rng and not best.proof and position.stones.bit_count() < _OPENING_STONES:
-        return rng.choice([move for move, child in ranked if _is_as_good(child, best)])
-    return move
-
-
-def _is_as_good(child: Node, best: Node) -> bool:
-    searched = not child.proof and 4 * child.visits >= best.visits
-    return searched and child.value <= best.value + _OPENING_MARGIN
+def _shortest(solver: Solver, length: int, last_node: int, deadline: float) -> Thought[Win | None]:
+    while True:
+        try:
+            return solver.shortest(length, min(_SOLVER_SLICE, last_node - solver.nodes))
+        except OutOfWorkError:
+            if solver.nodes >= last_node or monotonic() > deadline:
+                return None
+            yield

@@ -4,7 +4,7 @@ A win that it reports holds against every defence and every counter-four. Its *l
 number of the winner's own moves, the winning stone and answers to counter-fours included.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from engine.position import Position
 
@@ -18,6 +18,11 @@ class Win(NamedTuple):
     length: int
 
 
+# For each colour, its known wins by the stones on the board. Every position that a win can lead
+# to is here too, with a shorter win, unless it is won at once or by a fork.
+Wins: TypeAlias = tuple[dict[int, Win], dict[int, Win]]
+
+
 def forced_replies(position: Position) -> list[int] | None:
     """All moves that meet the opponent's four or threatened fork; None if there is no threat."""
     me = position.turn
@@ -29,14 +34,55 @@ def forced_replies(position: Position) -> list[int] | None:
     return blocks + [cell for cell in position.cells(position.fours(me)) if cell not in blocks]
 
 
+def known_win(position: Position, wins: Wins) -> Win | None:
+    """The win of the side to move, if it is plain to see or already proved."""
+    me = position.turn
+    if points := position.wins(me):
+        return Win(position.cells(points)[0], 1)
+    if (forks := position.forks(me)) and not position.wins(1 - me):
+        return Win(position.cells(forks)[0], 2)
+    return wins[me].get(position.stones)
+
+
+def last_stand(position: Position) -> int:
+    """A move for when nothing holds: a person may yet miss the other way to win."""
+    foe = 1 - position.turn
+    return position.cells(position.wins(foe) or position.forks(foe))[0]
+
+
+def winning_line(position: Position, wins: Wins) -> list[int]:
+    """The known win of the side to move, played out against the longest resistance."""
+
+    def resistance(reply: int) -> int:
+        position.push(reply)
+        win = known_win(position, wins)
+        position.pop()
+        return win.length if win else 0
+
+    ply, line = position.ply, []
+    while win := known_win(position, wins):
+        line.append(win.move)
+        if win.length == 1:
+            break
+        position.push(win.move)
+        replies = forced_replies(position)
+        if replies is None:
+            replies = position.empty_cells()
+        line.append(max(replies, key=resistance) if replies else last_stand(position))
+        position.push(line[-1])
+    position.rewind(ply)
+    return line
+
+
 class Solver:
-    def __init__(self, position: Position, *, threes: bool) -> None:
+    def __init__(self, position: Position, *, threes: bool, wins: Wins | None = None) -> None:
+        """Given `wins`, it adds to them, and builds on those of any kind that are there."""
         self.position = position
         self.nodes = 0
         self._threes = threes
         self._last_node = 0
-        # By the attacker's colour, then the stones: a win, or the longest length that has none.
-        self._won: tuple[dict[int, Win], ...] = ({}, {})
+        self._won: Wins = wins or ({}, {})
+        # By the attacker's colour, then the stones: the longest length that has no win.
         self._failed: tuple[dict[int, int], ...] = ({}, {})
 
     def find(self, length: int, work: int) -> Win | None:

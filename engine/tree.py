@@ -1,0 +1,99 @@
+"""The nodes of the search tree, and the choice of which move to look into next (PUCT)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import exp, inf, sqrt
+
+import numpy as np
+
+from engine.weights import Floats
+
+EXPLORATION = 1.1
+# An untried move is taken to be this much worse than the position it is played from.
+DOUBT = 0.2
+
+
+class _Untried:
+    """Hands out moves, likeliest first. Few are ever asked for, so they are not sorted."""
+
+    __slots__ = ("_index", "_logits", "_moves", "_scale", "prior")
+
+    def __init__(self, moves: Sequence[int], logits: Floats) -> None:
+        self._moves = moves
+        self._index = logits.argmax()
+        self._logits = logits - logits[self._index]
+        self._scale = self.prior = 1 / float(np.add.reduce(np.exp(self._logits)))
+
+    def take(self) -> tuple[Node, bool]:
+        """A node for the next move, and whether that was the last."""
+        node, logits = Node(self._moves[self._index], self.prior), self._logits
+        logits[self._index] = -inf
+        self._index = logits.argmax()
+        logit = logits.item(self._index)
+        self.prior = exp(logit) * self._scale
+        return node, logit == -inf
+
+
+class Node:
+    """The position after `move`. Its figures are for the side to move in it."""
+
+    __slots__ = ("children", "move", "offer", "prior", "proof", "total", "untried", "visits")
+
+    def __init__(self, move: int = -1, prior: float = 1.0) -> None:
+        self.move = move
+        self.prior = prior
+        self.visits = 0
+        self.total = 0.0
+        # n: wins within n moves. -n: the opponent wins within n more moves. 0: unknown.
+        self.proof = 0
+        self.children: list[Node] = []
+        # Every move that could matter, and its logit. Most nodes are never come back to, so
+        # these become `untried` only on the second visit.
+        self.offer: tuple[Sequence[int], Floats] | None = None
+        self.untried: _Untried | None = None
+
+    @property
+    def value(self) -> float:
+        if self.proof:
+            return 1.0 if self.proof > 0 else -1.0
+        return self.total / self.visits if self.visits else 0.0
+
+    @property
+    def has_untried(self) -> bool:
+        return bool(self.offer or self.untried)
+
+    def try_next(self) -> Node:
+        """Add a child for the likeliest move that has none."""
+        untried = self.untried
+        if self.offer:
+            untried, self.offer = _Untried(*self.offer), None
+        assert untried
+        child, last = untried.take()
+        self.untried = None if last else untried
+        self.children.append(child)
+        return child
+
+    def select(self) -> Node:
+        """The child to look into next."""
+        spread = EXPLORATION * sqrt(self.visits + 1)
+        best, best_score = None, -inf
+        if self.untried:
+            best_score = self.total / (self.visits or 1) - DOUBT + spread * self.untried.prior
+        for child in self.children:
+            if not child.proof:
+                visits = child.visits
+                score = spread * child.prior / (1 + visits) - child.total / (visits or 1)
+                if score > best_score:
+                    best, best_score = child, score
+        return best or self.try_next()
+
+    def ranked(self) -> list[Node]:
+        """The children, best first: quick wins, then the most searched, then slow losses."""
+
+        def merit(child: Node) -> tuple[float, ...]:
+            if child.proof:
+                return (1 if child.proof < 0 else -1), child.proof, child.visits
+            return 0, child.visits, -child.value
+
+        return sorted(self.children, key=merit, reverse=True)
