@@ -1,0 +1,1 @@
+"""Builds the site and runs the checks. `cli`, `setup` and `steps` need no package."""

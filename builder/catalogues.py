@@ -1,0 +1,54 @@
+"""The gettext catalogues. Run as a module, it brings them up to date with the source."""
+
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from builder.steps import ROOT
+from web.py.language import LANGUAGES, SOURCE_LANGUAGE
+
+TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
+
+
+def _path(code: str) -> Path:
+    return ROOT / "locales" / f"{code}.po"
+
+
+def read_catalogue(code: str) -> Catalog:
+    if not _path(code).exists():
+        return Catalog(locale=code.replace("-", "_"), fuzzy=False)
+    with _path(code).open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def compile_catalogue(code: str) -> bytes:
+    compiled = BytesIO()
+    write_mo(compiled, read_catalogue(code))
+    return compiled.getvalue()
+
+
+def source_messages() -> Catalog:
+    template = Catalog()
+    found = extract_from_dir(
+        ROOT / "web/py", comment_tags=["Translators:"], strip_comment_tags=True
+    )
+    for file, _, message, comments, context in found:
+        template.add(message, locations=[(file, 0)], auto_comments=comments, context=context)
+    return template
+
+
+def update_catalogues() -> None:
+    template = source_messages()
+    for code in TRANSLATED:
+        catalogue = read_catalogue(code)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        with _path(code).open("wb") as file:
+            write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+if __name__ == "__main__":
+    update_catalogues()

@@ -1,0 +1,74 @@
+"""The commands of `build.py`."""
+
+import argparse
+import os
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+from builder import setup
+from builder.setup import in_venv
+from builder.steps import BuildError, run
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python build.py")
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="set up, build, and serve the app on this machine")
+    serve.add_argument("--port", default="8000", help="default: %(default)s; 0 takes a free one")
+    commands.add_parser("test", help="set up, build, and run the linters and every test")
+    site = commands.add_parser("site", help="set up, and write the static site to dist/")
+    site.add_argument("--api", type=_address, metavar="URL", help="a server on another origin")
+    commands.add_parser("messages", help="bring the catalogues up to date with the source")
+    args = parser.parse_args()
+    try:
+        setup.install_node_packages()
+        match args.command:
+            case "serve":
+                _build_site()
+                return _serve(args.port)
+            case "site":
+                _build_site(args.api)
+                print("The site is in dist/")
+            case "test":
+                _test()
+            case "messages":
+                setup.install_python_packages("site")
+                run(in_venv("python"), "-m", "builder.catalogues")
+    except BuildError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _address(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname or set(text) & set(" ;,'\""):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address like https://caro.example")
+    return text.rstrip("/")
+
+
+def _build_site(api: str | None = None) -> None:
+    setup.install_python_packages("site")
+    run(in_venv("python"), "-m", "builder.site", *([api] if api else []))
+
+
+def _serve(port: str) -> int:
+    command = [str(in_venv("caro")), "serve", "--port", port]
+    if os.name == "posix":
+        # The server takes this process's place, so that stopping one stops the other.
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+def _test() -> None:
+    chromium = setup.install_chromium()
+    setup.install_python_packages("site", "test")
+    run(in_venv("ruff"), "check")
+    run(in_venv("ruff"), "format", "--check")
+    run(in_venv("mypy"))
+    run(in_venv("lint-imports"))
+    _build_site()
+    run(in_venv("pytest"), "--numprocesses=2", env=os.environ | {"CARO_CHROMIUM": chromium})

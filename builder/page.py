@@ -1,0 +1,87 @@
+"""`index.html`: the first screen, drawn ahead by the same views that run in the browser."""
+
+import json
+import re
+from base64 import b64encode
+from hashlib import sha256
+from urllib.parse import urlsplit
+
+import htpy as h
+from markupsafe import Markup
+
+from builder.catalogues import compile_catalogue
+from builder.steps import NODE_MODULES, ROOT
+from engine.rules import SIZES
+from web.py import language
+from web.py.board.views import sheet
+from web.py.icons import Icon
+from web.py.play.sitting import Sitting
+from web.py.play.views import Table, play_parts
+from web.py.shell import views as shell
+
+_DESCRIPTION = "Cờ Ca-rô: play and learn Gomoku under the Vietnamese rule."
+
+
+def index_page(release: dict[str, object], *, css: str, icons: str, api: str | None) -> str:
+    """`release` tells the start-up script what to load."""
+    script = "\n".join(
+        (ROOT / "web/js" / name).read_text("utf-8") for name in ("first-page.js", "start.js")
+    )
+    page = h.html(lang=language.SOURCE_LANGUAGE)[
+        h.head[
+            h.meta(charset="utf-8"),
+            h.meta(http_equiv="Content-Security-Policy", content=_policy(script, api)),
+            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+            h.meta(name="description", content=_DESCRIPTION),
+            h.meta(name="theme-color", content="#f3efe6"),
+            h.title["Caro"],
+            h.link(rel="icon", href=f"{icons}/icon.svg"),
+            h.link(rel="apple-touch-icon", href=f"{icons}/icon-192.png"),
+            h.link(rel="manifest", href="manifest.webmanifest"),
+            h.link(rel="stylesheet", href=css),
+        ],
+        h.body[
+            _sprite(),
+            h.noscript[(h.p(lang=code)[text] for code, text in _without_scripts())],
+            (h.template(f"#page-{code}")[_first_page(code)] for code in language.LANGUAGES),
+            (h.template(f"#sheet-{size}")[sheet(size)] for size in SIZES),
+            h.script("#release", type="application/json")[
+                Markup(json.dumps(release | {"api": api}).replace("<", "\\u003c"))
+            ],
+            h.script[Markup(script)],
+        ],
+    ]
+    return str(page)
+
+
+def _policy(script: str, api: str | None) -> str:
+    start_up = b64encode(sha256(script.encode()).digest()).decode()
+    server = f" {urlsplit(api).scheme}://{urlsplit(api).netloc}" if api else ""
+    # PyScript needs `unsafe-eval`, and makes its worker from a blob.
+    return (
+        f"default-src 'self'; script-src 'self' 'unsafe-eval' blob: 'sha256-{start_up}'; "
+        f"worker-src 'self' blob:; img-src 'self' data: blob:; connect-src 'self'{server}; "
+        "base-uri 'none'; form-action 'none'"
+    )
+
+
+def _first_page(code: str) -> Markup:
+    language.use(code, compile_catalogue(code))
+    return Markup(shell.page("play", play_parts(Table(Sitting()))))
+
+
+def _without_scripts() -> list[tuple[str, str]]:
+    texts = []
+    for code in language.LANGUAGES:
+        language.use(code, compile_catalogue(code))
+        texts.append((code, shell.needs_scripts()))
+    return texts
+
+
+def _sprite() -> h.Element:
+    def symbol(icon: Icon) -> h.Element:
+        drawing = (NODE_MODULES / "lucide-static/icons" / f"{icon.value}.svg").read_text()
+        shapes = re.findall(r"<(?!svg|/|!)[^>]+>", drawing)
+        return h.symbol(f"#icon-{icon.value}", viewBox="0 0 24 24")[Markup("".join(shapes))]
+
+    return h.svg(".sprite", aria_hidden="true")[map(symbol, Icon)]

@@ -1,0 +1,53 @@
+// Shows the board at once, and takes the first tap while Python loads.
+"use strict";
+
+const root = document.documentElement;
+const release = JSON.parse(document.getElementById("release").textContent);
+// What Python finds as `window.caro` when it starts.
+const caro = (window.caro = { release, language: "en", firstTap: "" });
+
+function stored(key) {
+  try {
+    const value = JSON.parse(localStorage.getItem(key));
+    return value.version === 1 ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+function showFirstPage() {
+  const query = new URLSearchParams(location.search);
+  const settings = stored("caro.settings");
+  const wishes = [query.get("lang"), settings.language, ...navigator.languages];
+  const known = wishes.map((tag) => String(tag).toLowerCase().split("-")[0]);
+  root.lang = caro.language = known.find((code) => release.languages.includes(code)) ?? "en";
+  root.dataset.theme = settings.theme ?? "auto";
+  document.body.prepend(document.getElementById(`page-${root.lang}`).content.cloneNode(true));
+  if (location.hash.length > 2) {
+    document.querySelector("main").hidden = true;
+    return;
+  }
+
+  const saved = stored("caro.game").current ?? {};
+  const sheetFor = (size) => document.getElementById(`sheet-${size}`);
+  const sheet = sheetFor(query.get("size")) ?? sheetFor(saved.size) ?? sheetFor(15);
+  const board = document.getElementById("board");
+  board.append(sheet.content.cloneNode(true));
+
+  const sameLevel = !query.has("level") || query.get("level") === String(saved.level);
+  const resumed = sheet === sheetFor(saved.size) && sameLevel;
+  const moves = resumed && Array.isArray(saved.moves) ? saved.moves : [];
+  const pointAt = (name) => board.querySelector(`[data-point="${CSS.escape(name)}"]`);
+  moves.forEach((name, ply) => pointAt(name)?.setAttribute("data-stone", "xo"[ply % 2]));
+  if (moves.length || (resumed && saved.side === "o")) return;
+
+  // Until Python takes over, a second tap moves the stone.
+  board.onclick = ({ target }) => {
+    if (!target.dataset.point) return;
+    pointAt(caro.firstTap)?.removeAttribute("data-stone");
+    caro.firstTap = target.dataset.point;
+    target.dataset.stone = "x";
+  };
+}
+
+showFirstPage();

@@ -1,0 +1,43 @@
+"""What a board shows."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from engine.reasons import Hint
+from engine.rules import Board, Game, Point, Side
+
+
+class Stroke(NamedTuple):
+    """A highlighter's mark along a line."""
+
+    kind: Literal["win", "dead", "x", "o"]
+    start: Point
+    end: Point
+
+
+@dataclass(frozen=True)
+class Picture:
+    board: Board
+    last: Point | None = None
+    strokes: tuple[Stroke, ...] = ()
+    hint: Point | None = None
+    placing: Side | None = None
+    """Whose stone a tap would place. None if a tap places nothing."""
+
+    @classmethod
+    def of(cls, game: Game, placing: Side | None = None) -> "Picture":
+        strokes = tuple(
+            Stroke("win" if run.wins else "dead", run.points[0], run.points[-1])
+            for run in game.board.long_runs()
+        )
+        return cls(game.board, game.moves[-1] if game.moves else None, strokes, placing=placing)
+
+    @property
+    def has_dead_five(self) -> bool:
+        return any(stroke.kind == "dead" for stroke in self.strokes)
+
+    def with_hint(self, hint: Hint | None) -> "Picture":
+        if not hint:
+            return self
+        lines = tuple(Stroke(line.side.value, line.start, line.end) for line in hint.lines)
+        return replace(self, hint=hint.point, strokes=self.strokes + lines)

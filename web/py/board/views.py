@@ -1,0 +1,102 @@
+"""The board's markup, and the controls that every screen with a board has."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from engine.rules import COLUMNS, Game, Point, Side
+from web.py.board.picture import Stroke
+from web.py.controls import button, icon_button
+from web.py.icons import Icon
+from web.py.language import _
+
+# Written out rather than built element by element, which would take 35 ms on the largest board.
+_POINT = '<div id="point-{0}" role="gridcell" data-point="{0}" aria-label="{0}"></div>'
+
+
+def ruling(columns: int, rows: int) -> h.Node:
+    """Squared paper, in a drawing whose unit is a square and whose points lie at halves."""
+    across = "".join(f"M.5 {row}.5h{columns - 1}" for row in range(rows))
+    down = "".join(f"M{col}.5 .5v{rows - 1}" for col in range(columns))
+    return h.path(".ruling", d=across + down, stroke="#b7cde2", stroke_width="0.04")
+
+
+def coordinates(size: int) -> h.Element:
+    gap = 0.016 * size
+    return h.g(".coordinates", font_size=f"{0.025 * size:.3f}", text_anchor="middle", fill="#667")[
+        (h.text(x=f"{i}.5", y=f"{size + 1.4 * gap:.2f}")[COLUMNS[i]] for i in range(size)),
+        (h.text(x=f"{-gap:.2f}", y=f"{size - i - 0.5}", dy=".35em")[i + 1] for i in range(size)),
+    ]
+
+
+@cache
+def sheet(size: int) -> Markup:
+    """An empty board. Stones and marks are attributes of its points."""
+    rows = ("".join(_POINT.format(Point(col, row)) for col in range(size)) for row in range(size))
+    frame = h.svg(viewBox=f"0 0 {size} {size}", aria_hidden="true")
+    edge = h.rect(".edge", x=".5", y=".5", width=size - 1, height=size - 1)
+    return Markup(
+        h.div(".sheet", data_size=size)[
+            frame[ruling(size, size), edge, coordinates(size)],
+            h.div(".points", role="grid", tabindex=0)[
+                [h.div(role="row")[Markup(row)] for row in rows][::-1]
+            ],
+            h.svg(".strokes", viewBox=f"0 0 {size} {size}", aria_hidden="true"),
+        ]
+    )
+
+
+def strokes(marks: Iterable[Stroke], rows: int) -> h.Fragment:
+    def at(point: Point) -> str:
+        return f"{point.col + 0.5} {rows - point.row - 0.5}"
+
+    return h.fragment[
+        (h.path(f".stroke.{kind}", d=f"M{at(start)}L{at(end)}") for kind, start, end in marks)
+    ]
+
+
+def crosshair(point: Point, size: int) -> h.Element:
+    """Shows which point is chosen, even under a finger."""
+    x, y = point.col + 0.5, size - point.row - 0.5
+    return h.path(".crosshair", d=f"M.5 {y}h{size - 1}M{x} .5v{size - 1}")
+
+
+def preview_prompt(point: Point) -> h.Node:
+    return [
+        h.p(".detail")[_("Tap the point again to place your stone.")],
+        h.div(".buttons")[button(_("Play {point}").format(point=point), "place", primary=True)],
+    ]
+
+
+def dead_five_note() -> h.Element:
+    return h.p(".detail.dead-five")[
+        _("Dead five: exactly five in a row does not win when both ends are blocked.")
+    ]
+
+
+def stepper(ply: int, length: int, *, zoomed: bool) -> h.Node:
+    zoom = (Icon.ZOOM_OUT, _("Zoom out")) if zoomed else (Icon.ZOOM_IN, _("Zoom in"))
+    return [
+        icon_button(Icon.FIRST, _("Go to the start"), "view", 0, enabled=ply > 0),
+        icon_button(Icon.BACK, _("Previous move"), "step", -1, enabled=ply > 0),
+        h.span(".count")[f"{ply} / {length}"],
+        icon_button(Icon.FORWARD, _("Next move"), "step", 1, enabled=ply < length),
+        icon_button(Icon.LAST, _("Go to the last move"), "view", length, enabled=ply < length),
+        icon_button(*zoom, "zoom"),
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _move(ply: int, side: Side, point: Point, current: bool) -> str:
+    pressed = "step" if current else None
+    label = h.fragment[h.small[ply], f" {point}"]
+    return str(
+        h.button(class_=side.value, data_action="view", value=ply, aria_current=pressed)[label]
+    )
+
+
+def move_list(game: Game, ply: int) -> Markup:
+    moves = enumerate(game.moves)
+    return Markup("".join(_move(i + 1, game.mover(i), point, i + 1 == ply) for i, point in moves))

@@ -1,0 +1,181 @@
+"""The board on the page: updated point by point, and played by finger, mouse or keys."""
+
+from collections.abc import Callable
+
+import js
+
+from engine.rules import Board, Point, Side
+from web.py.board import views
+from web.py.board.picture import Picture
+from web.py.board.viewport import Gesture, Place, Viewport
+from web.py.browser import dom
+from web.py.language import _
+from web.py.shell.settings import Settings
+
+_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
+_MIDDLE = (0.5, 0.5)
+
+
+class BoardWidget:
+    def __init__(
+        self,
+        choose: Callable[[Point], None],
+        changed: Callable[[], None],
+        settings: Callable[[], Settings],
+    ) -> None:
+        self._choose, self._changed, self._settings = choose, changed, settings
+        self.element = js.document.createElement("div")
+        self.element.id = "board"
+        self.preview: Point | None = None
+        self._picture = Picture(Board())
+        self._cursor: Point | None = None
+        self._marks: dict[str, Point | None] = {}
+        self._strokes = ""
+        self._view = Viewport()
+        self._gesture = Gesture()
+        self._touch = False
+        self._lay_sheet(self._picture.board.size)
+
+        dom.listen(self.element, "pointerdown", self._on_down)
+        dom.listen(self.element, "click", self._on_click)
+        dom.listen(self.element, "wheel", self._on_wheel)
+        dom.listen(js.window, "pointermove", self._on_move)
+        for event in ("pointerup", "pointercancel"):
+            dom.listen(js.window, event, lambda event: self._gesture.up(event.pointerId))
+
+    @property
+    def is_zoomed(self) -> bool:
+        return self._view.zoom > 1
+
+    def _lay_sheet(self, size: int) -> None:
+        self.element.innerHTML = str(views.sheet(size))
+        self._sheet = self.element.firstElementChild
+        self._grid = self._sheet.querySelector(".points")
+        self._picture = Picture(Board(size))
+        self._marks, self._strokes, self._cursor = {}, "", None
+        self._view = Viewport()
+
+    def _at(self, point: Point) -> dom.Element:
+        return self._grid.querySelector(f"#point-{point}")
+
+    def show(self, picture: Picture) -> None:
+        board = picture.board
+        if board.size != self._picture.board.size:
+            self._lay_sheet(board.size)
+        before, self._picture = self._picture, picture
+        changed = (before.board.x ^ board.x) | (before.board.o ^ board.o)
+        for point in changed:
+            self._draw_stone(point, board.stone(point))
+        if changed or not picture.placing:
+            self.preview = None
+        for now, earlier in ((picture.last, before.last), (picture.hint, before.hint)):
+            if now and now != earlier and self.is_zoomed:
+                self._set_view(self._view.showing(self._place(now)))
+
+        self._mark("data-last", picture.last)
+        self._mark("data-hint", picture.hint)
+        self._mark("data-preview", self.preview)
+        self._mark("data-cursor", self._cursor)
+        self._sheet.dataset.turn = (picture.placing or board.turn).value
+        self._sheet.toggleAttribute("data-placing", bool(picture.placing))
+        self._grid.ariaLabel = _("Board")
+        strokes = str(views.strokes(picture.strokes, board.size))
+        if self.preview:
+            strokes += str(views.crosshair(self.preview, board.size))
+        if strokes != self._strokes:
+            self._sheet.lastElementChild.innerHTML = self._strokes = strokes
+
+    def _draw_stone(self, point: Point, side: Side | None) -> None:
+        element = self._at(point)
+        element.setAttribute("aria-label", f"{point} {side.name}" if side else str(point))
+        if side:
+            element.setAttribute("data-stone", side.value)
+        else:
+            element.removeAttribute("data-stone")
+
+    def _mark(self, attribute: str, point: Point | None) -> None:
+        before = self._marks.get(attribute)
+        if before != point:
+            self._marks[attribute] = point
+            if before:
+                self._at(before).removeAttribute(attribute)
+            if point:
+                self._at(point).setAttribute(attribute, "")
+
+    def _on_click(self, event: dom.Event) -> None:
+        # A click that a screen reader sends follows no gesture, and has no count.
+        was_tap = self._gesture.is_tap or not event.detail
+        if not was_tap or not (name := event.target.getAttribute("data-point")):
+            return
+        point, picture = Point.parse(name), self._picture
+        if picture.placing and picture.board.is_empty(point) and point != self.preview:
+            pixels = event.target.getBoundingClientRect().width
+            if self._settings().needs_second_tap(touch=self._touch, point_pixels=pixels):
+                self.preview = point
+                self._changed()
+                return
+        self._pick(point)
+
+    def confirm(self) -> None:
+        if self.preview:
+            self._pick(self.preview)
+
+    def _pick(self, point: Point) -> None:
+        self.preview = None
+        self._cursor = self._cursor and point
+        self._choose(point)
+        self._changed()
+
+    def press(self, event: dom.Event) -> None:
+        """Arrow keys move the cursor from anywhere on the page. Enter and Space play there."""
+        board = self._picture.board
+        cursor = self._cursor or self._picture.last or board.centre
+        if event.key in _ARROWS:
+            target = cursor.step(_ARROWS[event.key]) if self._cursor else cursor
+            self._cursor = target if target in board else cursor
+            self._grid.focus()
+            self._grid.setAttribute("aria-activedescendant", f"point-{self._cursor}")
+            self._set_view(self._view.showing(self._place(self._cursor)))
+            self._mark("data-cursor", self._cursor)
+        elif event.key in ("Enter", " ") and not event.target.closest("a, button, summary"):
+            self._cursor = cursor
+            self._pick(cursor)
+        else:
+            return
+        event.preventDefault()
+
+    def toggle_zoom(self) -> None:
+        picture = self._picture
+        focus = self._place(self.preview or picture.hint or picture.last or picture.board.centre)
+        self._set_view(Viewport() if self.is_zoomed else Viewport().moved(focus, _MIDDLE, 2))
+
+    def _place(self, point: Point) -> Place:
+        size = self._picture.board.size
+        return (point.col + 0.5) / size, 1 - (point.row + 0.5) / size
+
+    def _pointer(self, event: dom.Event) -> Place:
+        box = self.element.getBoundingClientRect()
+        return (event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height
+
+    def _on_down(self, event: dom.Event) -> None:
+        self._touch = event.pointerType == "touch"
+        if not event.button:
+            self._gesture.down(event.pointerId, self._pointer(event), first=event.isPrimary)
+
+    def _on_move(self, event: dom.Event) -> None:
+        if self._gesture.is_active:
+            self._set_view(self._gesture.move(event.pointerId, self._pointer(event), self._view))
+
+    def _on_wheel(self, event: dom.Event) -> None:
+        # A pinch on a touchpad arrives as the wheel with Ctrl held.
+        if event.ctrlKey:
+            event.preventDefault()
+            place, turn = self._pointer(event), min(max(event.deltaY, -30), 30)
+            self._set_view(self._view.moved(place, place, 0.99**turn))
+
+    def _set_view(self, view: Viewport) -> None:
+        was_zoomed, self._view = self.is_zoomed, view
+        shift = f"translate({view.left:.3%}, {view.top:.3%})"
+        self._sheet.style.transform = f"{shift} scale({view.zoom:.4f})" if self.is_zoomed else ""
+        if was_zoomed != self.is_zoomed:
+            self._changed()

@@ -1,0 +1,1 @@
+"""Thin wrappers around the browser's own objects."""

@@ -1,0 +1,37 @@
+"""The document."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import js
+from pyodide.ffi import create_once_callable, create_proxy, to_js
+
+Element: TypeAlias = Any
+Event: TypeAlias = Any
+
+root: Element = js.document.documentElement
+_MORPH_INSIDE = to_js({"morphStyle": "innerHTML"})
+
+
+def find(selector: str) -> Element | None:
+    return js.document.querySelector(selector) or None
+
+
+def by_id(name: str) -> Element:
+    return js.document.getElementById(name)
+
+
+def listen(target: Element, event: str, handler: Callable[[Event], object]) -> None:
+    """For targets that last as long as the page: the listener is never removed."""
+    target.addEventListener(event, create_proxy(handler), to_js({"passive": False}))
+
+
+def morph(element: Element, markup: str) -> None:
+    """Give the element this content, keeping focus and whatever is unchanged."""
+    js.caro.morph(element, markup, _MORPH_INSIDE)
+
+
+def after_paint(action: Callable[[], None]) -> None:
+    loop = asyncio.get_event_loop()
+    js.requestAnimationFrame(create_once_callable(lambda _time: loop.call_soon(action)))

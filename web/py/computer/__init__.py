@@ -1,0 +1,1 @@
+"""The engine in its worker, and the page's link to it."""

@@ -1,0 +1,35 @@
+"""The page's side. To stop the thinking, cancel the task that waits for it."""
+
+import asyncio
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.reasons import Hint
+from engine.rules import Board, Point
+from web.py.computer.requests import HintRequest, MoveRequest, Request
+
+T = TypeVar("T")
+
+
+class Computer:
+    def __init__(self, worker: "asyncio.Future[Any]") -> None:
+        self._worker = worker
+        self._latest: Request | None = None
+
+    async def move(self, board: Board, level: int) -> Point:
+        return await self._ask(MoveRequest(board, level), Point)
+
+    async def hint(self, board: Board) -> Hint:
+        return await self._ask(HintRequest(board), Hint)
+
+    async def _ask(self, request: Request, answer: type[T]) -> T:
+        worker = await asyncio.shield(self._worker)
+        self._latest = request
+        try:
+            text = await worker.ask(msgspec.json.encode(request).decode())
+        except asyncio.CancelledError:
+            if self._latest is request:
+                worker.cancel()
+            raise
+        return msgspec.json.decode(text, type=answer)

@@ -1,0 +1,24 @@
+"""The page's entry: takes over from the start-up script."""
+
+import asyncio
+
+import js
+
+from web.py.browser import dom
+from web.py.computer.link import Computer
+from web.py.play.screen import PlayScreen
+from web.py.rules.screen import RulesScreen
+from web.py.shell.app import App
+
+# The share of the progress bar that is left for each interpreter's start.
+_START_SHARE = 0.05
+
+
+async def main() -> None:
+    worker = asyncio.ensure_future(js.caro.engine)
+    app = App(Computer(worker))
+    await app.start(PlayScreen(app), RulesScreen(app))
+    dom.root.dataset.started = ""
+    js.caro.advance(_START_SHARE)
+    await worker
+    dom.root.dataset.ready = ""

@@ -1,0 +1,167 @@
+"""The play screen's behaviour."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+import js
+
+from engine.rules import SIZES, Game, Point, Side
+from web.py.board.picture import Picture
+from web.py.browser.sound import Sound
+from web.py.play import views
+from web.py.play.records import Sittings, Tally
+from web.py.play.sitting import LEVEL_NUMBERS, Sitting
+from web.py.play.views import Setup, Table
+from web.py.saved import Saved
+from web.py.shell.app import App
+from web.py.shell.screen import Screen
+from web.py.shell.views import Parts
+
+# An instant reply is easy to miss, and feels like no opponent at all.
+_LEAST_PAUSE = 0.35
+
+
+class PlayScreen(Screen):
+    name = "play"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._saved = Saved(app.storage, "caro.game", Sittings, Sittings.opened)
+        self._saved_tally = Saved(app.storage, "caro.tally", Tally)
+        current, self._previous = self._saved.load().opened()
+        self.table = Table(current, self._saved_tally.load())
+        self._setup = Setup.like(current)
+        self._obey_query()
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.table.sitting
+
+    def _obey_query(self) -> None:
+        sitting, query = self.sitting, self.app.query
+        size = {str(size): size for size in SIZES}.get(query.get("size", ""), sitting.game.size)
+        level = {str(n): n for n in LEVEL_NUMBERS}.get(query.get("level", ""), sitting.level)
+        if (size, level) != (sitting.game.size, sitting.level):
+            self.begin(Sitting(Game.new(size), level))
+
+    def enter(self, argument: str) -> None:
+        first_tap, js.caro.firstTap = js.caro.firstTap, ""
+        self._change(self.sitting)
+        if first_tap and not self.sitting.game.moves:
+            self.choose(Point.parse(first_tap))
+
+    def parts(self) -> Parts:
+        board = self.app.board
+        return views.play_parts(self.table, board.preview, zoomed=board.is_zoomed)
+
+    def picture(self) -> Picture:
+        return self.table.picture
+
+    def begin(self, sitting: Sitting) -> None:
+        if self.sitting.is_in_progress:
+            self._previous = self.sitting
+        self._change(sitting)
+
+    def _change(self, sitting: Sitting) -> None:
+        """Every change of the game comes through here, and ends all thinking about the old one."""
+        self.stop_work()
+        tally = self.table.tally
+        if sitting.level and sitting.outcome and not sitting.counted:
+            # Read afresh, as another tab may have added to it.
+            tally = self._saved_tally.load().add(sitting.level, sitting.side, sitting.outcome)
+            self._saved_tally.save(tally)
+            sitting = replace(sitting, counted=True)
+        if len(sitting.game.moves) > 2:
+            self._previous = None
+        self.table = Table(sitting, tally, can_restore=self._previous is not None)
+        self._saved.save(Sittings.of(sitting, self._previous))
+        if sitting.level and not sitting.outcome and not sitting.person_to_move:
+            self.start_work(self._reply(sitting.level))
+
+    def _show(self, **changes: Any) -> None:
+        self.table = replace(self.table, **changes)
+
+    async def _reply(self, level: int) -> None:
+        move = self.app.computer.move(self.sitting.game.board, level)
+        point, _ = await asyncio.gather(move, asyncio.sleep(_LEAST_PAUSE))
+        self._play(point)
+
+    async def _find_hint(self) -> None:
+        hint = await self.app.computer.hint(self.sitting.game.board)
+        self._show(hint=hint, wants_hint=False)
+
+    def _play(self, point: Point) -> None:
+        mover = self.sitting.game.turn
+        self._change(self.sitting.play(point))
+        if outcome := self.sitting.outcome:
+            by_person = self.sitting.level is None or mover is self.sitting.side
+            self.app.play(Sound.WIN if outcome.winner and by_person else Sound.END)
+        else:
+            self.app.play(Sound.X if mover is Side.X else Sound.O)
+
+    def choose(self, point: Point) -> None:
+        if self.table.viewing is not None:
+            self._show(viewing=None)
+        elif self.sitting.person_to_move and self.sitting.game.board.is_empty(point):
+            self._play(point)
+
+    def do_hint(self, _value: str) -> None:
+        self.app.board.preview = None
+        self._show(viewing=None)
+        if self.sitting.person_to_move and not self.table.hint and not self.table.wants_hint:
+            self._show(wants_hint=True)
+            self.start_work(self._find_hint())
+
+    def do_undo(self, _value: str) -> None:
+        self._change(self.sitting.undo())
+
+    def do_swap(self, _value: str) -> None:
+        self._change(self.sitting.swap())
+
+    def do_resign(self, _value: str) -> None:
+        self.app.open_dialog(views.resign_dialog)
+
+    def do_give_up(self, _value: str) -> None:
+        self.app.close_dialog()
+        self._change(self.sitting.resign())
+
+    def do_draw(self, _value: str) -> None:
+        self._change(self.sitting.agree_draw())
+
+    def do_new(self, _value: str) -> None:
+        self.begin(Sitting(Game.new(self.sitting.game.size), self.sitting.level))
+
+    do_again = do_new
+
+    def do_next_level(self, level: str) -> None:
+        self.begin(Sitting(Game.new(self.sitting.game.size), int(level)))
+
+    def do_restore(self, _value: str) -> None:
+        if previous := self._previous:
+            self._previous = None
+            self._change(previous)
+
+    def do_view(self, ply: str) -> None:
+        self._show(viewing=max(int(ply), 0) if int(ply) < len(self.sitting.game.moves) else None)
+
+    def do_step(self, step: str) -> None:
+        self.do_view(str(self.table.ply + int(step)))
+
+    def do_setup(self, _value: str) -> None:
+        self._setup = Setup.like(self.sitting)
+        self.app.open_dialog(lambda: views.setup_dialog(self._setup, self.table.tally))
+
+    def do_opponent(self, kind: str) -> None:
+        self._setup = replace(self._setup, two_players=kind == "person")
+
+    def do_level(self, level: str) -> None:
+        self._setup = replace(self._setup, level=int(level))
+
+    def do_size(self, size: str) -> None:
+        self._setup = replace(self._setup, size=int(size))
+
+    def do_start(self, _value: str) -> None:
+        setup = self._setup
+        self.app.close_dialog()
+        self.begin(Sitting(Game.new(setup.size), None if setup.two_players else setup.level))

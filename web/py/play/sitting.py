@@ -1,0 +1,69 @@
+"""A game at this device: who plays it, and how it stands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from engine.rules import Game, Outcome, Point, Side
+
+LEVEL_NUMBERS = range(1, 13)
+FIRST_LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Sitting:
+    game: Game = field(default_factory=Game.new)
+    level: int | None = FIRST_LEVEL
+    """The computer's level, or None for two people."""
+    side: Side = Side.X
+    """The player's side against the computer."""
+    conceded: Outcome | None = None
+    """The result, if it came from resigning or from agreeing a draw."""
+    counted: bool = False
+    """Whether the tally has had a result of this game. Undoing and finishing again adds none."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.conceded or self.game.outcome
+
+    @property
+    def is_in_progress(self) -> bool:
+        return bool(self.game.moves) and not self.outcome
+
+    @property
+    def person_to_move(self) -> bool:
+        return not self.outcome and (self.level is None or self.game.turn is self.side)
+
+    @property
+    def can_swap(self) -> bool:
+        return self.level is not None and not self.outcome
+
+    @property
+    def can_undo(self) -> bool:
+        return self.conceded is not None or self._last_own_ply() is not None
+
+    def _last_own_ply(self) -> int | None:
+        plies = reversed(range(len(self.game.moves)))
+        return next(
+            (i for i in plies if self.level is None or self.game.mover(i) is self.side), None
+        )
+
+    def play(self, point: Point) -> Sitting:
+        return replace(self, game=self.game.play(point))
+
+    def undo(self) -> Sitting:
+        """Take back a concession, or else the person's last move and any reply to it."""
+        if self.conceded:
+            return replace(self, conceded=None)
+        ply = self._last_own_ply()
+        return self if ply is None else replace(self, game=self.game.until(ply))
+
+    def swap(self) -> Sitting:
+        return replace(self, side=self.side.other) if self.can_swap else self
+
+    def resign(self) -> Sitting:
+        loser = self.game.turn if self.level is None else self.side
+        return self if self.outcome else replace(self, conceded=Outcome.won_by(loser.other))
+
+    def agree_draw(self) -> Sitting:
+        return self if self.outcome else replace(self, conceded=Outcome.DRAW)

@@ -1,0 +1,1 @@
+"""What is around every screen: header, menu, dialogs and settings."""
