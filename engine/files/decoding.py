@@ -18,8 +18,8 @@ _MARKS = (
 # An SGF file's own claim. Not every name is let through: Python has codecs that are no charset,
 # and Latin-1 is the format's default, which programs declare whatever they write.
 _DECLARED = re.compile(
-    rb"CA\[(gb2312|gbk|gb18030|big5|shift.jis|sjis|euc.(?:jp|kr)|koi8.[ru]|tis.620"
-    rb"|(?:windows.|cp)[0-9]{3,4}|iso.8859.(?:[2-9]|1[0-6]))\]",
+    rb"CA\[(gb2312|gbk|gb18030|big5|shift[-_]jis|sjis|euc-(?:jp|kr)|koi8-[ru]|tis-620"
+    rb"|(?:windows-|cp)(?:874|9[35][0-9]|125[0-8])|iso-8859-(?:[2-9]|1[0-6]))\]",
     re.IGNORECASE,
 )
 # In Windows-1258: the letters đ and ư, and tone marks, which follow their vowel.
@@ -27,6 +27,8 @@ _VIETNAMESE = re.compile(rb"[\xd0\xf0\xfd]|[aeiouy\xe2\xe3\xea\xf4\xf5][\xcc\xd2
 # Chinese comes in runs of high bytes, and accented letters stand among plain ones.
 _HIGH_RUN = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2,}")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
+# Text copied from a chat or a forum often comes inside a code block.
+_FENCE = re.compile(r"^```[a-z]*+[ \t]*+$", re.MULTILINE)
 
 
 def is_too_large(data: bytes | str) -> bool:
@@ -40,11 +42,11 @@ def decode(data: bytes | str) -> str:
 
 
 def decodings(data: bytes | str) -> Iterator[str]:
-    """What the text may be, likeliest first, with plain newlines and no byte order marks."""
+    """What the text may be, likeliest first, with plain newlines and nothing wrapped round it."""
     for text in [data] if isinstance(data, str) else _guesses(data):
         text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
         # Old Windows programs end a file with Ctrl-Z, or with the NUL of a C string.
-        yield text.rstrip("\x1a\0")
+        yield _FENCE.sub("", text.rstrip("\x1a\0"))
 
 
 def _guesses(data: bytes) -> Iterator[str]:
@@ -56,7 +58,7 @@ def _guesses(data: bytes) -> Iterator[str]:
     is_chinese = 2 * in_runs > len(_HIGH_BYTE.findall(data))
     guesses = ["gb18030", "cp932", western] if is_chinese else [western, "gb18030", "cp932"]
     if declared := _DECLARED.search(data):
-        guesses.insert(0, declared[1].decode("ascii", "replace"))
+        guesses.insert(0, declared[1].decode())
     for encoding in guesses:
         with suppress(UnicodeError, LookupError):
             yield data.decode(encoding)

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     r"|(?P<label>[0-9]{1,3}[.):])"
     r"|(?P<number>[0-9]{1,3})(?![0-9])"
     r"|(?P<swap>--|(?i:black|white|swap)\b)"
-    r"|(?P<comment>#(?![0-9]).*)"
+    r"|(?P<comment>(?<!\S)#(?![0-9]).*)"
     r"|(?P<word>[^\W_]+)"
 )
 # Chinese and Japanese keyboards type full-width letters, and word processors lengthen hyphens.
@@ -41,7 +41,9 @@ class MoveText:
 def read_move_list(text: str, size: int | None) -> Record:
     if not re.search(rf"(?<![^\W\d_]){_POINT}", text.translate(_PLAIN)):
         raise GameFileError(Problem.NO_GAME)
-    moves = read_move_text(text, first_line=1)
+    # Lines before the first digit can hold no move and no size: they are a title.
+    title = text[: re.split(r"\d", text, maxsplit=1)[0].rfind("\n") + 1]
+    moves = read_move_text(text.removeprefix(title), 1 + title.count("\n"))
     if not moves.stones:
         raise GameFileError(Problem.NO_GAME)
     return judge(Transcript(moves.size(size), moves.stones, result=moves.result))

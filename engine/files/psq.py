@@ -13,8 +13,9 @@ from engine.rules import Board, Game, Outcome, Point, Side
 SIGNATURE = re.compile(r'^[ \t"]*+Piskvorky(?=[ \t]*+(?:[0-9]|$))', re.IGNORECASE | re.MULTILINE)
 
 _HEADER = re.compile(r"Piskvorky *([0-9]{1,4}) ?[x×] ?([0-9]{1,4})(?![0-9])", re.IGNORECASE)
-_MOVE = re.compile(r"(-?[0-9]{1,4}) *+[,;\t] *+(-?[0-9]{1,4})( *+[,;\t] *+-?[0-9]*+)?")
+_MOVE = re.compile(r"(-?[0-9]{1,4}) *+[,;\t] *+(-?[0-9]{1,4})( *+[,;\t] *+-?[0-9.]++)?")
 _MOVE_START = re.compile(r"-?[0-9]++ *+[,;\t]")
+_LONE_COLUMN = re.compile(r"[1-9][0-9]?,")
 _STATUS = re.compile(r"-?[0-9]++")
 # Gomocup's last line: who won, then the name of the tournament.
 _RESULT = re.compile(r"([012]) *+[,;\t] *+[^\W\d].*")
@@ -32,7 +33,7 @@ def read_psq(text: str) -> Iterator[Record]:
     for number, line in enumerate(lines, 1):
         if SIGNATURE.match(line):
             games.append([])
-        if games and (stripped := line.strip().strip('"')):
+        if games and (stripped := _cells(line)):
             games[-1].append(_Line(number, stripped))
     for header, *rest in games:
         yield _game(header, rest, unended_line=len(lines))
@@ -50,9 +51,15 @@ def write_psq(game: Game, x_name: str | None = None, o_name: str | None = None) 
     return "".join(f"{line}\r\n" for line in (*lines, "-1"))
 
 
+def _cells(line: str) -> str:
+    """A line without the quotes and empty cells that a spreadsheet adds."""
+    line = line.replace('"', "").strip()
+    return line if _LONE_COLUMN.fullmatch(line) else line.rstrip(",;\t ")
+
+
 def _name_line(name: str | None) -> str:
     """The format has no escapes, so a name that would be read as something else is left out."""
-    line = (tidy_name(name) or "").strip('" ')
+    line = _cells(tidy_name(name) or "")
     misread = SIGNATURE.match(line) or _MOVE_START.match(line) or _STATUS.fullmatch(line)
     return line if line and not misread else "?"
 
@@ -61,7 +68,8 @@ def _game(header: _Line, lines: list[_Line], unended_line: int) -> Record:
     stated = _HEADER.match(header.text)
     if header.number == unended_line and header.text.count(",") < 2:
         raise GameFileError(Problem.CUT_OFF, header.number)
-    if not stated:
+    # Moves on the header's own line would be lost.
+    if not stated or re.search(r" [0-9]++,[0-9]++,", header.text):
         raise GameFileError(Problem.UNREADABLE, header.number, text=header.text)
     transcript = Transcript(checked_size(int(stated[1]), int(stated[2]), header.number))
     moves = takewhile(bool, (_MOVE.fullmatch(line.text) for line in lines))
@@ -81,7 +89,7 @@ def _game(header: _Line, lines: list[_Line], unended_line: int) -> Record:
 def _is_cut(lines: list[_Line], unended_line: int, size: int) -> bool:
     """Whether the last line, which follows the moves or is one, is only the start of a move."""
     number, text = lines[-1]
-    if re.fullmatch(r"[0-9]++,", text):
+    if _LONE_COLUMN.fullmatch(text):
         return True
     if number != unended_line:
         return False
@@ -94,11 +102,13 @@ def _is_cut(lines: list[_Line], unended_line: int, size: int) -> bool:
 
 def _read_trailer(transcript: Transcript, lines: list[_Line], first: Side) -> None:
     names = []
-    for count, (_, text) in enumerate(lines, 1):
+    for count, (number, text) in enumerate(lines, 1):
         if result := _RESULT.fullmatch(text):
             winner = first if result[1] == "1" else first.other
             transcript.result = Outcome.DRAW if result[1] == "0" else Outcome.won_by(winner)
-        elif _MOVE_START.match(text) or count > _LONGEST_TRAILER:
+        elif count > _LONGEST_TRAILER and not _MOVE_START.match(text):
+            raise GameFileError(Problem.UNREADABLE, number, text=text)
+        elif _MOVE_START.match(text):
             # The moves did not end where the trailer seemed to start: that line is a broken one.
             move = len(transcript.stones) + 1
             raise GameFileError(Problem.UNREADABLE, lines[0].number, move, text=lines[0].text)

@@ -10,13 +10,22 @@ MOVES = "1,1,0\r\n11,10,532\r\n20,20,47\r\n"
 
 @pytest.mark.parametrize(
     "trailer",
-    ["", "-1", "0\r\n", "15\r\n", "first.zip\r\n5row.zip\r\n-1\r\n", "a\r\nb\r\n-1\r\n2,Caro\r\n"],
+    [
+        "",
+        "-1",
+        "0\r\n",
+        "15\r\n",
+        "first.zip\r\n5row.zip\r\n-1\r\n",
+        "a\r\nb\r\n-1\r\n2,Caro\r\n",
+    ],
 )
 def test_moves_count_from_one_at_the_top_left_and_the_trailer_holds_none(trailer):
     assert moves(HEADER + MOVES + trailer) == "a20 k11 t1"
 
 
-@pytest.mark.parametrize("text", ["1,1\n2,1", "1,1,0\n2,1\n", " 1, 1, 0 \n\n2;1;5\n"])
+@pytest.mark.parametrize(
+    "text", ["1,1\n2,1", "1,1,0\n2,1\n", " 1, 1, 0 \n\n2;1;5\n", '"1","1","0",\n,,\n2,1,0.5,,\n']
+)
 def test_times_may_be_missing_and_spacing_loose(text):
     assert moves("Piskvorky 15x15, 11:11, 0\n" + text) == "a15 b15"
 
@@ -48,6 +57,8 @@ def test_files_joined_together_are_several_games():
         ("Piskvorky 19x19, 11:11, 0\n", "line 1: the board is 19x19"),
         ("Piskvorky 20x15, 11:11, 0\n", "line 1: the board is 20x15"),
         ("Piskvorky 20\n1,1,0\n", "line 1: cannot make sense"),
+        ("Piskvorky 20x20, 11:11, 0 5,5,0 6,6,0", "line 1: cannot make sense"),
+        (HEADER + "a\r\nb\r\n-1\r\n2,Caro\r\nmore", "line 6: cannot make sense of 'more'"),
         ("Piskvorky 20x2", "line 1: the game is cut off"),
         (HEADER + MOVES + "11,10,5\r\n", "line 5, move 4: k11 is already taken"),
         (HEADER + "0,5,0\r\n", "line 2, move 1: 0,5 is off the 20x20 board"),
@@ -55,7 +66,7 @@ def test_files_joined_together_are_several_games():
         (HEADER + "5,5,0\r\noops\r\n6,6,0\r\n", "line 3, move 2: cannot make sense of 'oops'"),
         (HEADER + "5,5,0\r\n6,x,0\r\n", "line 3, move 2: cannot make sense of '6,x,0'"),
         (HEADER + MOVES + "12", "line 5, move 4: the game is cut off"),
-        (HEADER + MOVES + "12,", "line 5, move 4: the game is cut off"),
+        (HEADER + MOVES + "12,\r\n", "line 5, move 4: the game is cut off"),
         (HEADER + MOVES + "12,1", "line 5, move 4: the game is cut off"),
     ],
 )

@@ -44,6 +44,11 @@ def test_the_format_is_told_from_the_content_however_it_is_saved(sample, newline
     assert moves(sample.replace("\n", newline).encode(encoding)) == "h8 i9 h9"
 
 
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_game_may_be_pasted_in_a_code_block(sample):
+    assert moves(f"```text\n{sample}```\n") == "h8 i9 h9"
+
+
 @pytest.mark.parametrize(
     "data", [b"", " \n", "Just some words.", "# h8", "7,7 8,8", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR h8"]
 )

@@ -119,7 +119,9 @@ def test_a_file_can_hold_several_games():
         ("чёрные", "cp1251", "windows-1251"),
         ("café", "cp1252", "UTF-8"),
         ("café", "cp1252", "GBK"),
-        ("café", "cp1252", "cp9999"),
+        ("café", "cp1252", "cp959"),
+        ("café", "cp1252", "cp037"),
+        ("café", "cp1252", "euc\0kr"),
         ("quân đen", "cp1258", ""),
     ],
 )
