@@ -1,11 +1,13 @@
 """Games between two players, judged under our rule."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
+from itertools import product, starmap
 from multiprocessing import get_context
 from typing import Protocol, TypeAlias
 
@@ -47,16 +49,20 @@ def play_match(
 ) -> Generator[Played, None, None]:
     """Each opening with `first` as X and then as O, in that order however many `jobs` run."""
     play = partial(play_game, first, second)
-    starts = [opening for opening in openings for _ in Side]
-    sides = list(Side) * (len(starts) // 2)
+    pairings = product(openings, Side)
     if jobs == 1:
-        yield from map(play, starts, sides)
+        yield from starmap(play, pairings)
         return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
-    try:
-        yield from pool.map(play, starts, sides)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    games: deque[Future[Played]] = deque()
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        for pairing in pairings:
+            games.append(pool.submit(play, *pairing))
+            # A game queued in the pool cannot be called off, so none is until a process is free.
+            if len(running := [game for game in games if not game.done()]) >= jobs:
+                wait(running, return_when=FIRST_COMPLETED)
+            while games and games[0].done():
+                yield games.popleft().result()
+        yield from (game.result() for game in games)
 
 
 def play_game(first: Player, second: Player, opening: Game, first_side: Side) -> Played:
