@@ -7,18 +7,22 @@ position takes only look-ups and sums: NumPy in the browser has no fast matrix p
 from array import array
 from functools import cache
 from itertools import accumulate
+from math import tanh
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.position import Grid, Memo, Position
-from engine.shapes import ARMS, TAKEN, pattern_of, shape
+from engine.rules import DIRECTIONS
+from engine.shapes import ARMS, REACH, TAKEN, pattern_of, shape
 from engine.views import SIGHT_NUMBERS, SIGHTS, SPANS, VIEWS
 from engine.weights import CHANNELS, LINKS, SHIPPED, Floats, Weights, decode
 
 LEAK = 0.1
 # A *reading* is a point's two sights in order, from X's side. The last one means a stone.
+# Diagonals have a second set of them.
 _READINGS = len(SIGHTS) ** 2 + 1
 _STONE = _READINGS - 1
 
@@ -53,7 +57,7 @@ def view_numbers() -> NDArray[np.intp]:
 def view_units(weights: Weights) -> Floats:
     """The hidden layer between a view and its row."""
     back, ahead, own, other = view_inputs()
-    units = weights["sights"][back]
+    units: Floats = weights["sights"][back]
     units += weights["sights"][ahead]
     units += weights["own_shapes"][own]
     units += weights["other_shapes"][other]
@@ -66,7 +70,7 @@ class _Reader:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._line = Memo(self._read_line).__getitem__
+        self._lines = Memo(self._read_line)
         self._sights = {
             (pattern_of("", x), pattern_of("", o)): number for number, (x, o) in enumerate(SIGHTS)
         }
@@ -75,68 +79,76 @@ class _Reader:
         self._slots = np.array([[starts[n] + i for n, i in at] for at in grid.through]).T.copy()
         # The cell in each slot, after a spare one that lets a running sum start before the first.
         self.cells = np.array([0, *(cell for line in grid.lines for cell in line)])
-        # Where a point's own slot lies in running sums that have a row for each slot and side.
-        self.sums = (2 * self._slots[..., None] + np.array([0, 1])).astype(np.intp)
+        # Running sums have an entry for each slot and side. Spans are measured from these.
+        self.origins = (2 * self._slots[..., None] + np.array([0, 0, 1, 1])).ravel()
+        self.ones = np.ones(grid.area, np.float32)
 
     def _read_line(self, key: int) -> bytes:
         sights, arms = self._sights, len(ARMS)
+        start = _READINGS * self._grid.is_diagonal(key)
         readings = [
-            _STONE
+            start + _STONE
             if x == TAKEN
-            else sights[x // arms, o // arms] * len(SIGHTS) + sights[x % arms, o % arms]
+            else start + sights[x // arms, o // arms] * len(SIGHTS) + sights[x % arms, o % arms]
             for x, o in zip(*self._grid.patterns[key], strict=True)
         ]
         return array("H", readings).tobytes()
 
     def __call__(self, position: Position) -> NDArray[np.intp]:
         """The readings, by direction and cell."""
-        joined = b"".join(map(self._line, position.keys))
-        return np.frombuffer(joined, np.uint16).take(self._slots).astype(np.intp)
+        joined = b"".join(itemgetter(*position.keys)(self._lines))
+        readings: NDArray[np.uint16] = np.frombuffer(joined, np.uint16)[self._slots]
+        return readings.astype(np.intp)
 
 
 _reader = cache(_Reader)
 
 
+def _span_steps(spans: NDArray[np.intp]) -> NDArray[np.uint64]:
+    """For each reading, packed in a word: the steps to both ends of each side's span."""
+    back, ahead = np.divmod(np.arange(2 * _READINGS) % _READINGS % _STONE, len(SIGHTS))
+    steps = np.stack([-2 * spans[back], 2 * spans[ahead] + 2], axis=2)
+    return steps.astype(np.int16).ravel().view(np.uint64)
+
+
 class Network:
     def __init__(self, weights: Weights) -> None:
         rows = (view_units(weights) @ weights["rows"]).reshape(-1, CHANNELS + LINKS)
+        # Links travel as 16-bit integers, four to a word, which makes their running sums ten times
+        # as quick. At this scale the sum over a span cannot overflow.
+        loudest = len(DIRECTIONS) * (2 * REACH - 1) * max(float(rows[:, :LINKS].max()), 1)
+        self._scale = np.float32(65_000 / loudest)
         # A stone's row switches off all of its features.
-        stone = np.array([[-1e4] * CHANNELS + [0] * LINKS] * 2, np.float32)
-        rows = np.concatenate([rows, stone])
-        self._features, self._gates = rows[:, :CHANNELS].copy(), rows[:, CHANNELS:].copy()
-        self._rows = [2 * np.append(numbers, len(VIEWS)) for numbers in view_numbers()]
+        rows = np.concatenate([rows, np.array([[-1e4] * CHANNELS + [0] * LINKS] * 2, np.float32)])
+        self._features, self._gates = rows[:, :CHANNELS].copy(), rows[:, CHANNELS:] / self._scale
         self._head = [weights[f"head_{name}"] for name in ("in", "in_bias", "out", "out_bias")]
-
-        # By colour to move, reading and side: the steps to each end of a span in the running sums.
-        self._backs, self._aheads = [], []
-        for spans in (np.array(SPANS), np.array(SPANS)[:, ::-1]):
-            back, ahead = np.divmod(np.append(np.arange(_STONE), 0), len(SIGHTS))
-            self._backs.append(-2 * spans[back])
-            self._aheads.append(2 * spans[ahead] + 2)
+        # Both by the colour to move.
+        straight = [2 * np.append(numbers, len(VIEWS)) for numbers in view_numbers()]
+        self._rows = [np.concatenate([numbers, numbers + 1]) for numbers in straight]
+        self._spans = [_span_steps(np.array(SPANS)[:, ::order]) for order in (1, -1)]
 
     def __call__(self, position: Position) -> Evaluation:
+        # In the browser, indexing is twice as quick as `take` for numbers, and slower for rows.
         reader, turn = _reader(position.grid), position.turn
         readings = reader(position)
-        rows = self._rows[turn].take(readings)
-        rows[2:] += 1
+        rows = self._rows[turn][readings]
         features = _add_directions(self._features.take(rows, 0))
 
         # Each point hears from those it could share a five with: half the links for each side.
-        sent = np.maximum(features[:, :LINKS], 0).take(reader.cells, 0)
-        sums = np.add.accumulate(sent).reshape(-1, LINKS // 2)
-        heard = sums.take(self._aheads[turn].take(readings, 0) + reader.sums, 0)
-        heard -= sums.take(self._backs[turn].take(readings, 0) + reader.sums, 0)
+        sent = np.maximum(features[:, :LINKS].copy() * self._scale + 0.5, 0).astype(np.uint16)
+        sums = np.add.accumulate(sent.view(np.uint64).take(reader.cells, 0)).ravel()
+        ends = sums[self._spans[turn][readings.ravel()].view(np.int16) + reader.origins]
         gated = self._gates.take(rows, 0)
-        gated *= heard.reshape(gated.shape)
+        gated *= (ends[1::2] - ends[::2]).view(np.uint16).astype(np.float32).reshape(gated.shape)
         features[:, -LINKS:] += _add_directions(gated)
         np.maximum(features, 0, out=features)
 
         head_in, head_in_bias, head_out, head_out_bias = self._head
-        units = np.log1p(np.add.reduce(features)) @ head_in + head_in_bias
-        out = np.maximum(units, LEAK * units) @ head_out + head_out_bias
-        policy = features @ out[:CHANNELS]
+        units = np.log1p(reader.ones.dot(features)).dot(head_in) + head_in_bias
+        out = np.maximum(units, LEAK * units).dot(head_out) + head_out_bias
+        policy = features.dot(out[:CHANNELS])
         policy[readings[0] == _STONE] = -np.inf
-        return Evaluation(policy, float(np.tanh(out[CHANNELS])))
+        return Evaluation(policy, tanh(out.item(CHANNELS)))
 
 
 def _add_directions(rows: Floats) -> Floats:

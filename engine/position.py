@@ -3,7 +3,7 @@
 A *cell* is `row * size + col`, and a *colour* is 0 for X or 1 for O. A *fork* is a move that no
 single reply stops: an open four, or two fours at once.
 
-All threats live in one big integer, with a four-bit counter for each cell in each of six planes.
+All threats live in one big integer, with a four-bit counter for each cell in each of eight planes.
 A line's share of it depends on that line alone and is remembered, so a move costs a few look-ups
 and additions, and taking it back costs none.
 """
@@ -17,9 +17,10 @@ from engine.shapes import Shape, line_patterns, shape, spoilers
 
 _LINE_BITS = 20
 _STONES = (1 << _LINE_BITS) - 1
-_THREES, _FOURS, _WINS = range(3)
+_PLANES = _CLOSED_THREES, _THREES, _FOURS, _WINS = range(4)
 # The plane that each shape counts in, and for how much. Two or more in the fours' plane is a fork.
 _COUNTS = {
+    Shape.THREE: (_CLOSED_THREES, 1),
     Shape.OPEN_THREE: (_THREES, 1),
     Shape.FOUR: (_FOURS, 1),
     Shape.OPEN_FOUR: (_FOURS, 2),
@@ -64,12 +65,16 @@ class Grid:
             ]
             for colour in (0, 1)
         ]
-        self.shifts = [[(2 * plane + c) * 4 * self.area for c in (0, 1)] for plane in range(3)]
+        self.shifts = [[(2 * plane + c) * 4 * self.area for c in (0, 1)] for plane in _PLANES]
         self.plane = (1 << 4 * self.area) - 1
-        self.several = self.plane // 0b1111 * 0b1110
+        self.ones = self.plane // 0b1111
+        self.several = self.ones * 0b1110
         self.below = [(1 << 4 * cell) - 1 for cell in range(self.area)]
         self.patterns = Memo(self._patterns)
         self.threats = Memo(self._threats)
+
+    def is_diagonal(self, key: int) -> bool:
+        return key >> 2 * _LINE_BITS >= 2 * len(self.lines[0])
 
     def _patterns(self, key: int) -> tuple[list[int], list[int]]:
         length = len(self.lines[key >> 2 * _LINE_BITS])
@@ -97,6 +102,7 @@ class Position:
 
     def __init__(self, board: Board) -> None:
         self.size = board.size
+        self.centre = self.cell(board.centre)
         self.grid = _grid(board.size)
         self.keys = [number << 2 * _LINE_BITS for number in range(len(self.grid.lines))]
         # Two bits for each cell. Unlike a hash it has no collisions, so proofs can rest on it.
@@ -164,6 +170,14 @@ class Position:
     def threes(self, colour: int) -> int:
         """Where a stone makes an open three."""
         return self._threats >> self.grid.shifts[_THREES][colour] & self.grid.plane
+
+    def building_fours(self, colour: int) -> int:
+        """Where a stone makes a four, and on another line a three that can become one."""
+        if not (fours := self.fours(colour)):
+            return 0
+        closed = self._threats >> self.grid.shifts[_CLOSED_THREES][colour]
+        threes = closed | self.threes(colour)
+        return fours & ((threes | threes >> 1) & self.grid.ones) * 0b1111
 
     def cells(self, counters: int) -> list[int]:
         found, below = [], self.grid.below

@@ -7,14 +7,12 @@ from __future__ import annotations
 
 from engine.network import Evaluation, Network
 from engine.position import Position
-from engine.threats import OutOfWorkError, Solver, Win, Wins, forced_replies, known_win
+from engine.threats import HastySolver, OutOfWorkError, Solver, Win, Wins, forced_replies, known_win
 from engine.tree import Node
 
 _LEAF_LENGTH = 10
 _LEAF_WORK = 12
-_PROVE_AT = frozenset({16, 64, 256, 1024, 4096})
-_LAST_HOPE_WORK = 60
-_MOST_WORK = 300
+_LAST_HOPE_WORK = 30
 _MOST_WINS_KEPT = 50_000
 
 
@@ -31,6 +29,7 @@ class Search:
         self._evaluations: tuple[dict[int, Evaluation], ...] = ({}, {})
         if earlier and earlier._is_of_use(position):
             self.root, self.wins = earlier._node_of(position) or self.root, earlier.wins
+        self._hasty = HastySolver(position, self.wins)
         self.fours = Solver(position, threes=False, wins=self.wins)
         self.threes = Solver(position, threes=True, wins=self.wins)
 
@@ -49,6 +48,11 @@ class Search:
             node = played[0]
             stones, turn = stones | 1 << 2 * node.move + turn, 1 - turn
         return node if turn == position.turn else None
+
+    @property
+    def nodes(self) -> int:
+        """The playouts, and the positions that the solvers looked at."""
+        return self.playouts + self._hasty.nodes + self.fours.nodes + self.threes.nodes
 
     @property
     def has_choice(self) -> bool:
@@ -71,11 +75,8 @@ class Search:
             parent, node, first = node, first or node.select(), None
             position.push(node.move)
             path.append(node)
-            if node.visits in _PROVE_AT:
-                value = self._prove_by_threes(node, min(2 * node.visits, _MOST_WORK))
-            elif not node.visits and parent.children[0].proof and parent.children[-2].proof:
-                # The likelier moves have lost, so this one probably does too.
-                value = self._prove_by_threes(node, _LAST_HOPE_WORK)
+            if not node.visits and parent.children[0].proof and parent.children[-2].proof:
+                value = self._test_last_hope(node)
         self.playouts += 1
 
         while path[-1].proof and len(path) > 1:
@@ -104,9 +105,15 @@ class Search:
         elif not node.has_untried and all(other.proof for other in node.children):
             node.proof = -max(other.proof for other in node.children)
 
-    def _prove_by_threes(self, node: Node, work: int) -> float | None:
+    def _test_last_hope(self, node: Node) -> float | None:
+        """Where the likelier moves have lost, the solver refutes nine in ten of the next.
+
+        Elsewhere in the tree, looking for wins by threes succeeds 3% of the time: not worth it.
+        """
         try:
-            win = known_win(self.position, self.wins) or self.threes.shortest(_LEAF_LENGTH, work)
+            win = known_win(self.position, self.wins) or self.threes.shortest(
+                _LEAF_LENGTH, _LAST_HOPE_WORK
+            )
         except OutOfWorkError:
             return None
         if not win:
@@ -118,7 +125,7 @@ class Search:
         """Prove or evaluate a new node. None if its one sensible move should just be followed."""
         position = self.position
         try:
-            win = known_win(position, self.wins) or self.fours.find(_LEAF_LENGTH, _LEAF_WORK)
+            win = known_win(position, self.wins) or self._hasty.find(_LEAF_LENGTH, _LEAF_WORK)
         except OutOfWorkError:
             win = None
         if win:
@@ -126,7 +133,8 @@ class Search:
             return 1.0
         if position.is_full:
             return 0.0
-        replies = forced_replies(position)
+        # The network never learns the first move, since its games start from scattered stones.
+        replies = forced_replies(position) if position.stones else [position.centre]
         if replies == []:
             node.proof = -1 if position.wins(1 - position.turn) else -2
             return -1.0

@@ -169,3 +169,14 @@ class Solver:
         worth = 2 * threes + 3 * fours
         moves.sort(key=lambda cell: -(worth >> 4 * cell & 0b1111))
         return moves
+
+
+class HastySolver(Solver):
+    """Tries only the fours that prepare another. It misses a few wins, for a part of the work."""
+
+    def __init__(self, position: Position, wins: Wins) -> None:
+        super().__init__(position, threes=False, wins=wins)
+
+    def _threats(self) -> list[int]:
+        position = self.position
+        return position.cells(position.building_fours(position.turn))

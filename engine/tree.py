@@ -21,7 +21,7 @@ class _Untried:
 
     def __init__(self, moves: Sequence[int], logits: Floats) -> None:
         self._moves = moves
-        self._index = logits.argmax()
+        self._index = int(logits.argmax())
         self._logits = logits - logits[self._index]
         self._scale = self.prior = 1 / float(np.add.reduce(np.exp(self._logits)))
 
@@ -29,7 +29,7 @@ class _Untried:
         """A node for the next move, and whether that was the last."""
         node, logits = Node(self._moves[self._index], self.prior), self._logits
         logits[self._index] = -inf
-        self._index = logits.argmax()
+        self._index = int(logits.argmax())
         logit = logits.item(self._index)
         self.prior = exp(logit) * self._scale
         return node, logit == -inf

@@ -1,0 +1,1 @@
+"""Makes the engine's weights by self-play. Needs the `train` extra; playing never does."""

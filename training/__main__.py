@@ -1,0 +1,117 @@
+"""`python -m training`: play, learn, export, and ship the weights if they win their match."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import fields
+from math import isfinite
+from pathlib import Path
+
+import numpy as np
+
+from engine.weights import SHIPPED, WeightsError, decode, encode
+from training.checkpoint import COMMITTED, Checkpoint, write_whole
+from training.gate import PASS_MARK, challenge
+from training.learning import first_weights
+from training.rounds import Plan, play_round
+
+
+def _count(text: str) -> int:
+    if int(text) < 1:
+        raise ArgumentTypeError("must be 1 or more")
+    return int(text)
+
+
+def _natural(text: str) -> int:
+    if int(text) < 0:
+        raise ArgumentTypeError("must be 0 or more")
+    return int(text)
+
+
+def _rate(text: str) -> float:
+    if not (isfinite(float(text)) and float(text) > 0):
+        raise ArgumentTypeError("must be above 0")
+    return float(text)
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="python -m training", description=__doc__)
+    for name, kind, default, meaning in (
+        ("rounds", _natural, 10, "rounds beyond the checkpoint, with those already in the folder"),
+        ("games", _count, 1000, "games in a round"),
+        ("playouts", _count, 400, "playouts for a move of self-play"),
+        ("window", _count, 15, "rounds of games to learn from"),
+        ("steps", _count, 500, "steps of learning in a round"),
+        ("batch", _count, 1024, "positions in a step"),
+        ("rate", _rate, 0.003, "the highest learning rate of a round"),
+        ("seed", _natural, 1, "for everything random"),
+        ("jobs", _count, 2, "cores to use"),
+        ("pairs", _count, 100, "openings in the match, each played with both colours"),
+        ("match-playouts", _count, 200, "playouts for a move of the match"),
+        ("folder", Path, Path(".cache/training"), "for games and progress"),
+        ("checkpoint", Path, COMMITTED, "to start from; if there is none, start from nothing"),
+        ("weights", Path, SHIPPED, "to beat and replace; if there are none, no match is played"),
+    ):
+        parser.add_argument(
+            f"--{name}", type=kind, default=default, help=f"{meaning} (%(default)s)"
+        )
+    return parser
+
+
+def _train(options: Namespace) -> Checkpoint:
+    plan = Plan(**{field.name: getattr(options, field.name) for field in fields(Plan)})
+    if options.checkpoint.exists():
+        reached = Checkpoint.read(options.checkpoint)
+    else:
+        reached = Checkpoint(first_weights(np.random.default_rng(plan.seed)))
+    last_round = reached.rounds + options.rounds
+    options.folder.mkdir(parents=True, exist_ok=True)
+    progress = options.folder / "checkpoint.npz"
+    if progress.exists():
+        reached = max(reached, Checkpoint.read(progress), key=lambda saved: saved.rounds)
+    while reached.rounds < last_round:
+        reached, loss = play_round(reached, plan, options.folder)
+        reached.write(progress)
+        print(
+            f"Round {reached.rounds} of {last_round}: {reached.games} games so far, "
+            f"policy loss {loss.policy:.3f}, value loss {loss.value:.3f}",
+            flush=True,
+        )
+    return reached
+
+
+def _run(options: Namespace) -> None:
+    old = options.weights.read_bytes() if options.weights.exists() else None
+    if old is not None:
+        decode(old)  # Better to refuse a damaged file now than after an hour.
+    reached = _train(options)
+    new = encode(reached.weights)
+    decode(new)
+    write_whole(options.folder / "weights.bin", new)
+    if old is not None:
+        result = challenge(
+            new, old, options.pairs, options.match_playouts, options.seed, options.jobs
+        )
+        print(f"Against the old weights: {result}")
+        if result.share < PASS_MARK:
+            print(f"That is under {PASS_MARK:.0%}, so they stay. Raise --rounds to go on.")
+            return
+    write_whole(options.weights, new)
+    reached.write(options.checkpoint)
+    print(f"Wrote {options.weights} and {options.checkpoint}")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        _run(options)
+    except (OSError, WeightsError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Stopped. The same command goes on from the last whole round.", file=sys.stderr)
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

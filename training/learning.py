@@ -1,0 +1,140 @@
+"""Fitting the weights to samples, with Adam."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.network import view_inputs, view_units
+from engine.shapes import Shape
+from engine.weights import CHANNELS, LAYOUT, LINKS, Floats, Weights
+from training.board import BOARD, CELLS, EMPTY, clear, forced_replies, push
+from training.compiling import Record, compiled, wide
+from training.passes import BAKED, HEAD, TRACE, backward, bake, forward
+from training.tree import WIDTH
+
+_VALUE_WEIGHT = 2.0
+_DECAY = 0.01
+_WARM_UP = 20
+
+
+class Loss(NamedTuple):
+    policy: float
+    """The divergence of the policy from the search's shares."""
+    value: float
+    """The squared error of the value."""
+
+
+def first_weights(rng: np.random.Generator) -> Weights:
+    """Small random weights, but for a liking for better shapes, so that the first games are won."""
+    scales = {"rows": 0.02, "head_in": 0.1, "head_out": 0.02, "head_in_bias": 0.0}
+    weights = {
+        name: rng.normal(0, scales.get(name, 0.2), shape).astype(np.float32)
+        for name, shape in LAYOUT.items()
+    }
+    rows = weights["rows"].reshape(-1, 2, CHANNELS + LINKS)
+    rows[..., CHANNELS:] *= 0.2
+    weights["sights"][:, 0] = 0
+    weights["own_shapes"][:, 0] = weights["other_shapes"][:, 0] = np.arange(len(Shape)) - 2
+    rows[0, :, LINKS] = weights["head_out_bias"][LINKS] = 1
+    return weights
+
+
+@compiled
+def _set_up(board: Record, sample: Record) -> None:
+    clear(board, wide(sample.size))
+    for cell in range(board.end):
+        if sample.stones[cell] < EMPTY:
+            board.turn = sample.stones[cell]
+            push(board, cell)
+    board.turn = sample.turn
+
+
+@compiled
+def _policy_slopes(
+    board: Record, sample: Record, policy: Floats, slopes: Floats, cells: Record
+) -> float:
+    """As in play, a threat narrows the choice to the moves that meet it."""
+    slopes[:] = 0
+    if sample.shares.sum() == 0:
+        return 0.0
+    count = forced_replies(board, cells)
+    if count <= 0 or not sample.valued:
+        count = 0
+        for cell in range(board.end):
+            cells[count] = cell
+            count += board.stones[cell] == EMPTY
+    best, weight, loss = np.float32(-1e9), np.float32(0), 0.0
+    for cell in cells[:count]:
+        best = max(best, policy[cell])
+    for cell in cells[:count]:
+        slopes[cell] = np.exp(max(policy[cell] - best, np.float32(-20)))
+        weight += slopes[cell]
+    for cell in cells[:count]:
+        slopes[cell] /= weight
+    for i in range(WIDTH):
+        share = sample.shares[i]
+        if share > 0:
+            loss += share * np.log(share / slopes[sample.moves[i]])
+            slopes[sample.moves[i]] -= share
+    return loss
+
+
+@compiled
+def _add_gradient(
+    net: Record, samples: Record, board: Record, traces: Record, cells: Record, gradient: Record
+) -> tuple[float, float]:
+    trace, slopes = traces[0], traces[1]
+    policy_loss = value_loss = 0.0
+    for sample in samples:
+        _set_up(board, sample)
+        error = (forward(net, board, trace) - sample.value) * sample.valued
+        value_loss += error**2
+        # The slope of the cross-entropy between expected scores.
+        slopes.out[CHANNELS] = _VALUE_WEIGHT * error
+        policy_loss += _policy_slopes(board, sample, trace.policy, slopes.policy, cells)
+        backward(net, board, trace, slopes, gradient)
+    return policy_loss / len(samples), value_loss / len(samples)
+
+
+@compiled
+def _scatter(slopes: Floats, units: Floats, places: Record, gradient: Floats) -> None:
+    for view in range(len(places)):
+        row, view_slopes, active = gradient[places[view]], slopes[view], units[view]
+        for unit in range(len(row)):
+            row[unit] += view_slopes[unit] * (active[unit] > 0)
+
+
+def gradient_of(weights: Weights, samples: Record) -> tuple[Weights, Loss]:
+    """The gradient of the loss, summed over the samples, and its mean parts."""
+    units = view_units(weights)
+    baked = np.zeros(1, BAKED)[0]
+    board, traces = np.zeros(1, BOARD)[0], np.zeros(2, TRACE)
+    cells = np.zeros(CELLS, np.int64)
+    loss = _add_gradient(bake(weights, units), samples, board, traces, cells, baked)
+
+    rows = baked["rows"].reshape(len(units), -1)
+    gradient = {name: np.zeros_like(part) for name, part in weights.items()}
+    gradient |= {name: baked[name] for name in HEAD} | {"rows": units.T @ rows}
+    slopes = rows @ weights["rows"].T
+    names = ("sights", "sights", "own_shapes", "other_shapes")
+    for name, places in zip(names, view_inputs(), strict=True):
+        _scatter(slopes, units, places, gradient[name])
+    return gradient, Loss(*loss)
+
+
+def fit(
+    weights: Weights, samples: Record, steps: int, batch: int, rate: float, rng: np.random.Generator
+) -> Weights:
+    """The weights after so many steps, at a rate that rises quickly and then falls to nothing."""
+    weights = {name: part.copy() for name, part in weights.items()}
+    means = {name: np.zeros_like(part) for name, part in weights.items()}
+    squares = {name: np.zeros_like(part) for name, part in weights.items()}
+    for step in range(1, steps + 1):
+        gradient, _ = gradient_of(weights, samples.take(rng.integers(len(samples), size=batch)))
+        pace = rate * min(step / _WARM_UP, 1) * (1 - (step - 1) / steps)
+        for name, part in weights.items():
+            means[name] += 0.1 * (gradient[name] - means[name])
+            squares[name] += 0.01 * (gradient[name] ** 2 - squares[name])
+            size = np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-3
+            part -= pace * (means[name] / (1 - 0.9**step) / size + _DECAY * part)
+    return weights
