@@ -121,7 +121,6 @@ def test_a_file_can_hold_several_games():
         ("café", "cp1252", "GBK"),
         ("café", "cp1252", "cp959"),
         ("café", "cp1252", "cp037"),
-        ("café", "cp1252", "euc\0kr"),
         ("quân đen", "cp1258", ""),
     ],
 )
@@ -155,3 +154,7 @@ def test_an_error_names_the_place(text, message):
 def test_a_game_cut_anywhere_is_refused():
     text = "(;SZ[15]C[a \\] b]\n;B[aa](;W[bb])(;W[cc]))"
     assert {refusal(text[:cut]).problem for cut in range(2, len(text))} == {Problem.CUT_OFF}
+
+
+def test_a_charset_name_with_a_nul_is_refused_like_any_binary_file():
+    assert refusal(b"(;CA[euc\0kr]PB[\xe9];B[aa])").problem is Problem.NO_GAME
