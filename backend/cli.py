@@ -13,6 +13,7 @@ from backend.commands import CommandError
 # Each is a module of `backend.commands`, imported only when it is the one asked for.
 COMMANDS = {
     "analyse": "read a game file, and give its result or the best move",
+    "bench": "measure the engine here and in Chromium, and the page's response",
     "match": "play two Gomocup engines against each other",
     "serve": "serve the game to browsers",
 }

@@ -64,11 +64,11 @@ def _serve(port: str) -> int:
 
 
 def _test() -> None:
-    chromium = setup.install_chromium()
+    setup.install_chromium()
     setup.install_python_packages("site", "test")
     run(in_venv("ruff"), "check")
     run(in_venv("ruff"), "format", "--check")
     run(in_venv("mypy"))
     run(in_venv("lint-imports"))
     _build_site()
-    run(in_venv("pytest"), "--numprocesses=2", env=os.environ | {"CARO_CHROMIUM": chromium})
+    run(in_venv("pytest"), "--numprocesses=2")

@@ -6,12 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from backend.bench.chromium import find_chromium
 from builder.steps import NODE_MODULES, ROOT, BuildError, digest, is_stamped, run
 
 VENV = ROOT / ".venv"
 _LEAST_NODE = 20
 _INSTALL_NODE = f"Install Node {_LEAST_NODE} or later, with npm: https://nodejs.org/en/download"
-_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 _CHROMIUM_PACKAGES = ("chromium", "fonts-noto-core")
 
 
@@ -49,23 +49,17 @@ def install_node_packages() -> None:
         stamp.write_text(fingerprint)
 
 
-def _find_chromium() -> str | None:
-    names = [os.environ["CARO_CHROMIUM"]] if "CARO_CHROMIUM" in os.environ else _CHROMIUM_NAMES
-    return next(filter(None, map(shutil.which, names)), None)
-
-
-def install_chromium() -> str:
-    """The path of a Chromium, installed first if apt is here and needs no password."""
-    if not _find_chromium() and (apt := shutil.which("apt-get")):
+def install_chromium() -> None:
+    """Installs it if it is missing, and apt is here and needs no password."""
+    if not find_chromium() and (apt := shutil.which("apt-get")):
         sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
         if not sudo or (shutil.which("sudo") and subprocess.call([*sudo, "true"]) == 0):
             print("Installing Chromium for the browser tests", flush=True)
             env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
             run(*sudo, apt, "update", "-qq", env=env)
             run(*sudo, apt, "install", "-qq", "--yes", *_CHROMIUM_PACKAGES, env=env)
-    if chromium := _find_chromium():
-        return chromium
-    raise BuildError(
-        "The browser tests need Chromium. Install it (on Debian: sudo apt-get install "
-        f"{' '.join(_CHROMIUM_PACKAGES)}), or set CARO_CHROMIUM to a Chromium or Chrome program."
-    )
+    if not find_chromium():
+        raise BuildError(
+            "The browser tests need Chromium. Install it (on Debian: sudo apt-get install "
+            f"{' '.join(_CHROMIUM_PACKAGES)}), or set CARO_CHROMIUM to a Chromium or Chrome."
+        )

@@ -23,7 +23,7 @@ DIST = ROOT / "dist"
 _WEB = ROOT / "web"
 _SOURCES = ("builder", "engine", "locales", "web", "package-lock.json", "pyproject.toml")
 _NOT_FOR_BROWSERS = {"gomocup", "matches"}
-_STYLES = ("theme", "shell", "board", "screens")
+_STYLES = ("theme", "shell", "board", "screens", "analysis")
 
 
 def build_site(target: Path, api: str | None = None) -> None:

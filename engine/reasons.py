@@ -19,6 +19,7 @@ class Reason(Enum):
     BLOCKS_FOUR = "blocks-four"
     CLOSES_FAR_END = "closes-far-end"
     BLOCKS_ONE_OF_TWO = "blocks-one-of-two"
+    LEAVES_FOUR = "leaves-four"
     OPEN_FOUR = "open-four"
     FOUR_FOUR = "four-four"
     FOUR_THREE = "four-three"
@@ -83,14 +84,13 @@ class _Move:
             return Reason.WINS_BY_OVERLINE if overline else Reason.WINS, lines
         if wins := position.wins(self.foe_colour):
             lines = self._threats(wins, Shape.WIN)
+            blocks = Shape.WIN in self.denied
             if self.cell in position.saves():
-                blocks = Shape.WIN in self.denied
                 return Reason.BLOCKS_FOUR if blocks else Reason.CLOSES_FAR_END, lines
-            if Shape.WIN in self.denied:
-                return Reason.BLOCKS_ONE_OF_TWO, lines
-        elif Shape.OPEN_FOUR in self.made:
+            return Reason.BLOCKS_ONE_OF_TWO if blocks else Reason.LEAVES_FOUR, lines
+        if Shape.OPEN_FOUR in self.made:
             return Reason.OPEN_FOUR, self._own(Shape.OPEN_FOUR)
-        elif self.made.count(Shape.FOUR) > 1:
+        if self.made.count(Shape.FOUR) > 1:
             return Reason.FOUR_FOUR, self._own(Shape.FOUR)
         return None
 

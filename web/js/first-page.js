@@ -36,6 +36,7 @@ function showFirstPage() {
 
   const sameLevel = !query.has("level") || query.get("level") === String(saved.level);
   const resumed = sheet === sheetFor(saved.size) && sameLevel;
+  if (resumed && saved.start) return;
   const moves = resumed && Array.isArray(saved.moves) ? saved.moves : [];
   const pointAt = (name) => board.querySelector(`[data-point="${CSS.escape(name)}"]`);
   moves.forEach((name, ply) => pointAt(name)?.setAttribute("data-stone", "xo"[ply % 2]));

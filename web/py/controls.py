@@ -24,9 +24,14 @@ def button(label: str, action: str, value: object = None, *, primary: bool = Fal
     )[label]
 
 
-def tool(which: Icon, label: str, action: str, *, enabled: bool = True) -> h.Element:
+def tool(
+    which: Icon, label: str, action: str, *, enabled: bool = True, pressed: bool | None = None
+) -> h.Element:
     """A button with an icon above its label."""
-    return h.button(".tool", data_action=action, disabled=not enabled)[icon(which), h.span[label]]
+    state = None if pressed is None else str(pressed).lower()
+    return h.button(".tool", data_action=action, disabled=not enabled, aria_pressed=state)[
+        icon(which), h.span[label]
+    ]
 
 
 def icon_button(

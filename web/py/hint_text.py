@@ -1,8 +1,9 @@
-"""A hint in words."""
+"""Hints, proofs and results in words."""
 
 import htpy as h
 
 from engine.reasons import Hint, Reason
+from engine.rules import Outcome, Side
 from web.py.language import _, ngettext
 
 
@@ -15,6 +16,7 @@ def reason_text(reason: Reason) -> str:
             "It closes the far end of a four, so that five there would be a dead five."
         ),
         Reason.BLOCKS_ONE_OF_TWO: _("It blocks one winning point, but another is left."),
+        Reason.LEAVES_FOUR: _("It does not stop the opponent's four."),
         Reason.OPEN_FOUR: _("It makes an open four, which no reply can stop."),
         Reason.FOUR_FOUR: _("It makes a 4–4: two fours at once, and only one can be blocked."),
         Reason.FOUR_THREE: _("It makes a 4–3: a four and an open three at once."),
@@ -45,6 +47,21 @@ def proof_text(proof: int) -> str:
         "Lost: the opponent can force a win in {n} moves",
         -proof,
     ).format(n=-proof)
+
+
+def winner_text(turn: Side, proof: int) -> str:
+    """The same fact, naming the side that wins. It is used as part of a sentence."""
+    winner, length = turn if proof > 0 else turn.other, abs(proof)
+    text = ngettext("{side} wins in {n} move", "{side} wins in {n} moves", length)
+    return text.format(side=winner.name, n=length)
+
+
+def outcome_text(outcome: Outcome) -> str:
+    return _("{side} wins").format(side=outcome.winner.name) if outcome.winner else _("Draw")
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
 
 
 def hint_view(hint: Hint) -> h.Node:

@@ -4,9 +4,11 @@ import asyncio
 
 import js
 
+from web.py.analysis.screen import AnalysisScreen
 from web.py.browser import dom
 from web.py.computer.link import Computer
 from web.py.play.screen import PlayScreen
+from web.py.review.screen import ReviewScreen
 from web.py.rules.screen import RulesScreen
 from web.py.shell.app import App
 
@@ -17,7 +19,8 @@ _START_SHARE = 0.05
 async def main() -> None:
     worker = asyncio.ensure_future(js.caro.engine)
     app = App(Computer(worker))
-    await app.start(PlayScreen(app), RulesScreen(app))
+    play = PlayScreen(app)
+    await app.start(play, AnalysisScreen(app, play), ReviewScreen(app, play), RulesScreen(app))
     dom.root.dataset.started = ""
     js.caro.advance(_START_SHARE)
     await worker

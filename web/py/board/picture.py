@@ -15,12 +15,21 @@ class Stroke(NamedTuple):
     end: Point
 
 
+class Badge(NamedTuple):
+    """A small label on an empty point."""
+
+    point: Point
+    kind: Literal["rank", "fault", "x", "o"]
+    text: str
+
+
 @dataclass(frozen=True)
 class Picture:
     board: Board
     last: Point | None = None
     strokes: tuple[Stroke, ...] = ()
     hint: Point | None = None
+    badges: tuple[Badge, ...] = ()
     placing: Side | None = None
     """Whose stone a tap would place. None if a tap places nothing."""
 

@@ -1,13 +1,14 @@
 """The board's markup, and the controls that every screen with a board has."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
 from engine.rules import COLUMNS, Game, Point, Side
-from web.py.board.picture import Stroke
+from web.py.board.picture import Badge, Stroke
 from web.py.controls import button, icon_button
 from web.py.icons import Icon
 from web.py.language import _
@@ -40,10 +41,10 @@ def sheet(size: int) -> Markup:
     return Markup(
         h.div(".sheet", data_size=size)[
             frame[ruling(size, size), edge, coordinates(size)],
+            h.svg(".strokes", viewBox=f"0 0 {size} {size}", aria_hidden="true"),
             h.div(".points", role="grid", tabindex=0)[
                 [h.div(role="row")[Markup(row)] for row in rows][::-1]
             ],
-            h.svg(".strokes", viewBox=f"0 0 {size} {size}", aria_hidden="true"),
         ]
     )
 
@@ -55,6 +56,20 @@ def strokes(marks: Iterable[Stroke], rows: int) -> h.Fragment:
     return h.fragment[
         (h.path(f".stroke.{kind}", d=f"M{at(start)}L{at(end)}") for kind, start, end in marks)
     ]
+
+
+def badges(marks: Collection[Badge], size: int) -> h.Fragment:
+    sharing = Counter(badge.point for badge in marks)
+
+    def one(point: Point, kind: str, text: str) -> h.Element:
+        place = f"translate({point.col + 0.5} {size - point.row - 0.5})"
+        if sharing[point] > 1:
+            shift = -0.2 if kind == "x" else 0.2
+            place += f" translate({shift} {shift}) scale(.75)"
+        classes = ["badge", kind, {"faint": kind != "rank" and text == "3"}]
+        return h.g(class_=classes, transform=place)[h.circle(r=".38"), h.text(dy=".35em")[text]]
+
+    return h.fragment[(one(*badge) for badge in marks)]
 
 
 def crosshair(point: Point, size: int) -> h.Element:
@@ -89,14 +104,17 @@ def stepper(ply: int, length: int, *, zoomed: bool) -> h.Node:
 
 
 @lru_cache(maxsize=1024)
-def _move(ply: int, side: Side, point: Point, current: bool) -> str:
-    pressed = "step" if current else None
-    label = h.fragment[h.small[ply], f" {point}"]
-    return str(
-        h.button(class_=side.value, data_action="view", value=ply, aria_current=pressed)[label]
+def _move(ply: int, side: Side, name: str, current: bool) -> str:
+    mark = "step" if current else None
+    control = h.button(class_=side.value, data_action="view", value=ply, aria_current=mark)
+    return str(control[h.small[ply], f" {name}"])
+
+
+def move_list(game: Game, ply: int, doubtful: Collection[int] = ()) -> Markup:
+    """`ply` moves are on the board. The moves at the plies in `doubtful` get a question mark."""
+    return Markup(
+        "".join(
+            _move(i + 1, game.mover(i), f"{point}{'?' * (i in doubtful)}", i + 1 == ply)
+            for i, point in enumerate(game.moves)
+        )
     )
-
-
-def move_list(game: Game, ply: int) -> Markup:
-    moves = enumerate(game.moves)
-    return Markup("".join(_move(i + 1, game.mover(i), point, i + 1 == ply) for i, point in moves))

@@ -80,10 +80,12 @@ class BoardWidget:
         self._sheet.toggleAttribute("data-placing", bool(picture.placing))
         self._grid.ariaLabel = _("Board")
         strokes = str(views.strokes(picture.strokes, board.size))
+        if picture.badges:
+            strokes += str(views.badges(picture.badges, board.size))
         if self.preview:
             strokes += str(views.crosshair(self.preview, board.size))
         if strokes != self._strokes:
-            self._sheet.lastElementChild.innerHTML = self._strokes = strokes
+            self._sheet.querySelector(".strokes").innerHTML = self._strokes = strokes
 
     def _draw_stone(self, point: Point, side: Side | None) -> None:
         element = self._at(point)

@@ -6,11 +6,13 @@ from time import monotonic
 
 import msgspec
 
+from engine.assessing import assess
+from engine.bench import run_bench
 from engine.hints import find_hint
 from engine.levels import LEVELS, choose_move
 from engine.rules import Game
 from engine.thinking import Thought, finish
-from web.py.computer.requests import HintRequest, MoveRequest, Request
+from web.py.computer.requests import AssessRequest, BenchRequest, HintRequest, MoveRequest, Request
 
 # A busy worker reads no messages, so it pauses this often.
 _SLICE_SECONDS = 0.03
@@ -46,3 +48,12 @@ class Desk:
                 return choose_move(board, level, self._rng)
             case HintRequest(board):
                 return find_hint(board)
+            case AssessRequest(board, deep):
+                return assess(board, deep=deep)
+            case BenchRequest():
+                return _bench()
+
+
+def _bench() -> Thought[object]:
+    yield
+    return run_bench()

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from engine.reasons import Hint
+from engine.review import Assessment
 from engine.rules import Board, Point
-from web.py.computer.requests import HintRequest, MoveRequest, Request
+from web.py.computer.requests import AssessRequest, HintRequest, MoveRequest, Request
 
 T = TypeVar("T")
 
@@ -22,6 +23,9 @@ class Computer:
 
     async def hint(self, board: Board) -> Hint:
         return await self._ask(HintRequest(board), Hint)
+
+    async def assess(self, board: Board, *, deep: bool) -> Assessment:
+        return await self._ask(AssessRequest(board, deep), Assessment)
 
     async def _ask(self, request: Request, answer: type[T]) -> T:
         worker = await asyncio.shield(self._worker)

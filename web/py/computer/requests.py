@@ -16,4 +16,13 @@ class HintRequest(Struct, tag=True):
     board: Board
 
 
-Request: TypeAlias = MoveRequest | HintRequest
+class AssessRequest(Struct, tag=True):
+    board: Board
+    deep: bool
+
+
+class BenchRequest(Struct, tag=True):
+    """Sent by `caro bench`."""
+
+
+Request: TypeAlias = MoveRequest | HintRequest | AssessRequest | BenchRequest

@@ -6,13 +6,21 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.rules import Game, Outcome, Side
+from engine.rules import Board, Game, Outcome, Point, Side
 from web.py.play.sitting import LEVEL_NUMBERS, Sitting
 
 Level = Annotated[int, Meta(ge=LEVEL_NUMBERS[0], le=LEVEL_NUMBERS[-1])]
 Count = Annotated[int, Meta(ge=0)]
 
 _WINS_TO_MOVE_UP = 3
+
+
+class StartRecord(Struct, frozen=True):
+    """The set-up position of a game that did not begin on an empty board."""
+
+    x: list[str]
+    o: list[str]
+    turn: Side
 
 
 class SittingRecord(Struct, frozen=True):
@@ -22,15 +30,21 @@ class SittingRecord(Struct, frozen=True):
     side: Side
     conceded: Outcome | None = None
     counted: bool = False
+    start: StartRecord | None = None
 
     @classmethod
     def of(cls, sitting: Sitting) -> SittingRecord:
-        game = sitting.game
-        moves = list(map(str, game.moves))
-        return cls(game.size, moves, sitting.level, sitting.side, sitting.conceded, sitting.counted)
+        game, board = sitting.game, sitting.game.start
+        x, o, moves = ([*map(str, points)] for points in (board.x, board.o, game.moves))
+        start = None if board == Board(game.size) else StartRecord(x, o, board.turn)
+        return cls(
+            game.size, moves, sitting.level, sitting.side, sitting.conceded, sitting.counted, start
+        )
 
     def sitting(self) -> Sitting:
-        game = Game.new(self.size, self.moves)
+        start = self.start or StartRecord([], [], Side.X)
+        x, o = (map(Point.parse, names) for names in (start.x, start.o))
+        game = Game.from_board(Board.set_up(self.size, x, o, start.turn), self.moves)
         return Sitting(game, self.level, self.side, self.conceded, self.counted)
 
 

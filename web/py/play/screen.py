@@ -7,12 +7,14 @@ from typing import Any
 import js
 
 from engine.rules import SIZES, Game, Point, Side
+from web.py.analysis.study import Study
 from web.py.board.picture import Picture
 from web.py.browser.sound import Sound
 from web.py.play import views
 from web.py.play.records import Sittings, Tally
+from web.py.play.setup import Setup, setup_dialog
 from web.py.play.sitting import LEVEL_NUMBERS, Sitting
-from web.py.play.views import Setup, Table
+from web.py.play.views import Table
 from web.py.saved import Saved
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
@@ -20,6 +22,8 @@ from web.py.shell.views import Parts
 
 # An instant reply is easy to miss, and feels like no opponent at all.
 _LEAST_PAUSE = 0.35
+# The game that a new one replaced is offered back until this many stones are played.
+_MOVES_TO_REPENT = 2
 
 
 class PlayScreen(Screen):
@@ -31,7 +35,8 @@ class PlayScreen(Screen):
         self._saved_tally = Saved(app.storage, "caro.tally", Tally)
         current, self._previous = self._saved.load().opened()
         self.table = Table(current, self._saved_tally.load())
-        self._setup = Setup.like(current)
+        self._setup = Setup(self._start)
+        app.add_actions(self._setup)
         self._obey_query()
 
     @property
@@ -43,12 +48,12 @@ class PlayScreen(Screen):
         size = {str(size): size for size in SIZES}.get(query.get("size", ""), sitting.game.size)
         level = {str(n): n for n in LEVEL_NUMBERS}.get(query.get("level", ""), sitting.level)
         if (size, level) != (sitting.game.size, sitting.level):
-            self.begin(Sitting(Game.new(size), level))
+            self._begin(Sitting(Game.new(size), level))
 
     def enter(self, argument: str) -> None:
         first_tap, js.caro.firstTap = js.caro.firstTap, ""
         self._change(self.sitting)
-        if first_tap and not self.sitting.game.moves:
+        if first_tap and self.sitting.game == Game.new(self.sitting.game.size):
             self.choose(Point.parse(first_tap))
 
     def parts(self) -> Parts:
@@ -58,7 +63,7 @@ class PlayScreen(Screen):
     def picture(self) -> Picture:
         return self.table.picture
 
-    def begin(self, sitting: Sitting) -> None:
+    def _begin(self, sitting: Sitting) -> None:
         if self.sitting.is_in_progress:
             self._previous = self.sitting
         self._change(sitting)
@@ -72,8 +77,6 @@ class PlayScreen(Screen):
             tally = self._saved_tally.load().add(sitting.level, sitting.side, sitting.outcome)
             self._saved_tally.save(tally)
             sitting = replace(sitting, counted=True)
-        if len(sitting.game.moves) > 2:
-            self._previous = None
         self.table = Table(sitting, tally, can_restore=self._previous is not None)
         self._saved.save(Sittings.of(sitting, self._previous))
         if sitting.level and not sitting.outcome and not sitting.person_to_move:
@@ -93,6 +96,8 @@ class PlayScreen(Screen):
 
     def _play(self, point: Point) -> None:
         mover = self.sitting.game.turn
+        if len(self.sitting.game.moves) >= _MOVES_TO_REPENT:
+            self._previous = None
         self._change(self.sitting.play(point))
         if outcome := self.sitting.outcome:
             by_person = self.sitting.level is None or mover is self.sitting.side
@@ -130,12 +135,12 @@ class PlayScreen(Screen):
         self._change(self.sitting.agree_draw())
 
     def do_new(self, _value: str) -> None:
-        self.begin(Sitting(Game.new(self.sitting.game.size), self.sitting.level))
+        self._begin(Sitting(Game.new(self.sitting.game.size), self.sitting.level))
 
     do_again = do_new
 
-    def do_next_level(self, level: str) -> None:
-        self.begin(Sitting(Game.new(self.sitting.game.size), int(level)))
+    def do_move_up(self, level: str) -> None:
+        self._begin(Sitting(Game.new(self.sitting.game.size), int(level)))
 
     def do_restore(self, _value: str) -> None:
         if previous := self._previous:
@@ -148,20 +153,19 @@ class PlayScreen(Screen):
     def do_step(self, step: str) -> None:
         self.do_view(str(self.table.ply + int(step)))
 
+    def do_review(self, _value: str) -> None:
+        self.app.go(f"review/{Study.of(self.sitting.game).link()}")
+
     def do_setup(self, _value: str) -> None:
-        self._setup = Setup.like(self.sitting)
-        self.app.open_dialog(lambda: views.setup_dialog(self._setup, self.table.tally))
+        self.offer_to_play_from(None)
 
-    def do_opponent(self, kind: str) -> None:
-        self._setup = replace(self._setup, two_players=kind == "person")
+    def offer_to_play_from(self, position: Game | None) -> None:
+        """Ask for the opponent of a game from `position`, or from an empty board."""
+        self._setup.reset(self.sitting, position)
+        self.app.open_dialog(lambda: setup_dialog(self._setup.choices, self.table.tally))
 
-    def do_level(self, level: str) -> None:
-        self._setup = replace(self._setup, level=int(level))
-
-    def do_size(self, size: str) -> None:
-        self._setup = replace(self._setup, size=int(size))
-
-    def do_start(self, _value: str) -> None:
-        setup = self._setup
+    def _start(self, sitting: Sitting) -> None:
         self.app.close_dialog()
-        self.begin(Sitting(Game.new(setup.size), None if setup.two_players else setup.level))
+        self._begin(sitting)
+        if self.app.screen is not self:
+            self.app.go("")

@@ -6,15 +6,15 @@ from functools import cached_property
 import htpy as h
 
 from engine.reasons import Hint
-from engine.rules import SIZES, Outcome, Point, Side
+from engine.rules import Outcome, Point, Side
 from web.py.board.picture import Picture
 from web.py.board.views import dead_five_note, move_list, preview_prompt, stepper
-from web.py.controls import button, choice, icon, stone, tool
-from web.py.hint_text import hint_view
+from web.py.controls import button, icon, stone, tool
+from web.py.hint_text import hint_view, outcome_text
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.play.records import Score, Tally
-from web.py.play.sitting import FIRST_LEVEL, LEVEL_NUMBERS, Sitting
+from web.py.play.sitting import Sitting
 from web.py.shell.views import Dialog, Parts
 
 
@@ -43,19 +43,6 @@ class Table:
         return len(self.sitting.game.moves) if self.viewing is None else self.viewing
 
 
-@dataclass(frozen=True)
-class Setup:
-    """The choices for the next game."""
-
-    size: int
-    level: int
-    two_players: bool
-
-    @classmethod
-    def like(cls, sitting: Sitting) -> "Setup":
-        return cls(sitting.game.size, sitting.level or FIRST_LEVEL, sitting.level is None)
-
-
 def play_parts(table: Table, preview: Point | None = None, *, zoomed: bool = False) -> Parts:
     game = table.sitting.game
     return {
@@ -68,14 +55,8 @@ def play_parts(table: Table, preview: Point | None = None, *, zoomed: bool = Fal
     }
 
 
-def _level_name(level: int) -> str:
+def level_name(level: int) -> str:
     return _("Level {level}").format(level=level)
-
-
-def _score_text(score: Score) -> str:
-    return _("Won {wins} · Drawn {draws} · Lost {losses}").format(
-        wins=score.wins, draws=score.draws, losses=score.losses
-    )
 
 
 def _seats(table: Table) -> h.Node:
@@ -87,7 +68,7 @@ def _seats(table: Table) -> h.Node:
             score = table.tally.score(sitting.level)
             name, detail = _("You"), f"{score.wins} : {score.losses}" if score != Score() else ""
         elif sitting.level:
-            name, detail = _("Computer"), _level_name(sitting.level)
+            name, detail = _("Computer"), level_name(sitting.level)
         to_move = not sitting.outcome and sitting.game.turn is side
         return h.button(class_=["seat", side.value, {"to-move": to_move}], data_action="setup")[
             stone(side), h.span[h.b[name], detail and h.small[detail]]
@@ -114,7 +95,7 @@ def _status(table: Table) -> h.Node:
     elif sitting.outcome:
         title, reason = _result(sitting, sitting.outcome)
         detail = reason and h.p(".detail")[reason]
-        buttons = _after_game(table)
+        buttons = [_next_game(table), button(_("Review"), "review")]
     else:
         title = _("Looking for the best move…") if table.wants_hint else _turn(sitting)
         if sitting.game.board.is_deadlocked():
@@ -141,20 +122,20 @@ def _turn(sitting: Sitting) -> str:
 def _result(sitting: Sitting, outcome: Outcome) -> tuple[str, str]:
     winner = outcome.winner
     if winner is None:
-        return _("Draw"), "" if sitting.conceded else _("The board is full.")
+        return outcome_text(outcome), "" if sitting.conceded else _("The board is full.")
     reason = _("{side} resigned.").format(side=winner.other.name) if sitting.conceded else ""
     if sitting.level is None:
-        return _("{side} wins").format(side=winner.name), reason
+        return outcome_text(outcome), reason
     return _("You win!") if winner is sitting.side else _("The computer wins"), reason
 
 
-def _after_game(table: Table) -> list[h.Element]:
+def _next_game(table: Table) -> h.Element:
     sitting, level = table.sitting, table.sitting.level
     won = sitting.outcome is Outcome.won_by(sitting.side)
     if level and won and table.tally.has_outgrown(level):
         label = _("Try level {level}").format(level=level + 1)
-        return [button(label, "next-level", level + 1, primary=True)]
-    return [button(_("Play again"), "again", primary=True)]
+        return button(label, "move-up", level + 1, primary=True)
+    return button(_("Play again"), "again", primary=True)
 
 
 def _tools(sitting: Sitting) -> h.Node:
@@ -165,32 +146,6 @@ def _tools(sitting: Sitting) -> h.Node:
         tool(Icon.RESIGN, _("Resign"), "resign", enabled=sitting.is_in_progress),
         tool(Icon.NEW, _("New game"), "new"),
     ]
-
-
-def setup_dialog(setup: Setup, tally: Tally) -> Dialog:
-    opponents = {"computer": _("Computer"), "person": _("Two players")}
-    levels = {
-        str(level): h.span(class_={"beaten": tally.score(level).wins > 0})[h.b[level]]
-        for level in LEVEL_NUMBERS
-    }
-    sizes = {str(size): f"{size}×{size}" for size in SIZES}
-    return Dialog(
-        _("Opponent and board"),
-        [
-            choice(
-                _("Opponent"), "opponent", opponents, "person" if setup.two_players else "computer"
-            ),
-            not setup.two_players
-            and [
-                choice(_("Level"), "level", levels, setup.level),
-                h.p(".tally")[
-                    h.b[_level_name(setup.level)], " ", _score_text(tally.score(setup.level))
-                ],
-            ],
-            choice(_("Board"), "size", sizes, setup.size),
-            h.div(".buttons")[button(_("Start a new game"), "start", primary=True)],
-        ],
-    )
 
 
 def resign_dialog() -> Dialog:

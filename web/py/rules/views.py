@@ -31,8 +31,8 @@ def _diagram(*rows: str) -> h.Element:
     return h.svg(".diagram", viewBox=view, aria_hidden="true")[
         ruling(width + 2, height),
         at_edge and h.path(".edge", d=f"M.5 0v{height}"),
-        stones(picture.board, height),
         strokes(picture.strokes, height),
+        stones(picture.board, height),
         hint and h.circle(".spot", cx=f"{hint.col}.5", cy=f"{height - hint.row - 0.5}", r=".3"),
     ]
 

@@ -3,12 +3,14 @@
 import asyncio
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
 import htpy as h
 import js
 from msgspec.structs import replace
+from pyodide.ffi import JsException
 from pyodide.http import pyfetch
 
 from web.py import language
@@ -39,6 +41,7 @@ class App:
             settings=lambda: self.settings,
         )
         self._dialog: Callable[[], Dialog] | None = None
+        self._actors: list[object] = [self]
         self._notice = ""
         self._notice_timer: asyncio.TimerHandle | None = None
         self._drawn: dict[str, str] = {}
@@ -58,6 +61,21 @@ class App:
         dom.listen(dom.by_id("dialog"), "close", self._on_dialog_closed)
         self._route()
         self._draw()
+
+    def add_actions(self, actor: object) -> None:
+        """Let the `do_` methods of `actor` answer on every screen, as those of a shared dialog."""
+        self._actors.append(actor)
+
+    def go(self, route: str) -> None:
+        """Go to `#/route`, as a step that the browser's Back undoes."""
+        js.history.pushState(None, "", f"#/{route}")
+        self._route()
+
+    def show_address(self, route: str) -> None:
+        """Keep the address in step with the screen, so that a reload comes back to it."""
+        # Safari refuses when this is done too often.
+        with suppress(JsException):
+            js.history.replaceState(None, "", f"#/{route}")
 
     def _route(self) -> None:
         name, _slash, argument = js.location.hash.removeprefix("#/").partition("/")
@@ -131,10 +149,10 @@ class App:
             self.close_dialog()
         elif control := event.target.closest("[data-action]"):
             name = f"do_{control.dataset.action.replace('-', '_')}"
-            action = getattr(self.screen, name, None) or getattr(self, name, None)
+            actors = [actor for actor in (self.screen, *self._actors) if hasattr(actor, name)]
             # The control may belong to a screen that has just been left.
-            if action:
-                action(control.getAttribute("value") or "")
+            if actors:
+                getattr(actors[0], name)(control.getAttribute("value") or "")
         else:
             return
         self.render()

@@ -43,10 +43,6 @@ class Screen:
     def choose(self, point: Point) -> None:
         """The player has chosen this point on the board."""
 
-    @property
-    def is_working(self) -> bool:
-        return self._task is not None
-
     def start_work(self, work: Coroutine[None, None, None]) -> None:
         """Run `work` in place of any earlier work, which then has no further effect."""
         self.stop_work()

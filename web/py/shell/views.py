@@ -24,6 +24,7 @@ def _navigation(screen: str) -> h.Element:
     """A new screen joins the app with a line here and one in `main`."""
     entries = [
         ("play", "#/", Icon.PLAY, _("Play")),
+        ("analysis", "#/analysis", Icon.ANALYSIS, _("Analysis")),
         ("rules", "#/rules", Icon.HELP, _("How to play")),
     ]
     return h.nav[

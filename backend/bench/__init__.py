@@ -1,0 +1,1 @@
+"""Measuring speed, here and in a browser."""

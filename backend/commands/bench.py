@@ -1,0 +1,61 @@
+"""`caro bench`: the engine's speed in CPython and in Chromium, and the page's response."""
+
+import argparse
+from importlib.util import find_spec
+from statistics import median
+
+from backend.bench.chromium import find_chromium
+from backend.commands import CommandError
+from backend.static import find_site
+from engine.bench import Bench, run_bench
+
+_TAPS = 120
+_MOVES = 16
+_TIMED_LEVELS = (8, 12)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-browser", action="store_true", help="measure CPython alone")
+
+
+def run(args: argparse.Namespace) -> int:
+    here = run_bench()
+    print(f"{'':18}{'search nodes/s':>16}{'solver nodes/s':>16}{'nodes':>10}")
+    _print_speeds("CPython", here)
+    if not args.no_browser:
+        _measure_browser(here)
+    return 0
+
+
+def _print_speeds(name: str, bench: Bench) -> None:
+    speeds = f"{bench.search_nodes_per_second:16,.0f}{bench.solver_nodes_per_second:16,.0f}"
+    print(f"{name:18}{speeds}{bench.nodes:10,}", flush=True)
+
+
+def _measure_browser(here: Bench) -> None:
+    site, chromium = find_site(), find_chromium()
+    if not site:
+        raise CommandError("the site is not built; run `python build.py site` first")
+    if not chromium:
+        raise CommandError("install Chromium, or set CARO_CHROMIUM, to measure the browser")
+    if not find_spec("playwright"):
+        raise CommandError(
+            "install the package's `bench` extra (Playwright) to measure the browser"
+        )
+    from backend.bench import page as measure
+
+    with measure.ready_page(site, chromium) as page:
+        there = measure.engine_bench(page)
+        _print_speeds("Chromium", there)
+        search = there.search_nodes_per_second / here.search_nodes_per_second
+        solver = there.solver_nodes_per_second / here.solver_nodes_per_second
+        print(f"{'Chromium / CPython':18}{search:16.2f}{solver:16.2f}\n", flush=True)
+        for level in _TIMED_LEVELS:
+            times = measure.answer_seconds(page, level, _MOVES)
+            print(
+                f"Level {level} answers on 20x20: median {median(times):.2f} s, longest {max(times):.2f} s"
+            )
+        times = measure.tap_milliseconds(page, _TAPS)
+        print(
+            f"A tapped stone is drawn on 20x20: median {median(times):.0f} ms, longest {max(times):.0f} ms"
+        )

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.rules import Game, Outcome, Side
+from tests.diagrams import board
+from web.py.play.records import Score, Sittings, Tally
+from web.py.play.sitting import Sitting
+from web.py.saved import Saved
+from web.py.shell.settings import Settings
+
+
+class Storage(dict):
+    set = dict.__setitem__
+
+
+def games(text=None):
+    storage = Storage() if text is None else Storage(game=text)
+    return Saved(storage, "game", Sittings, Sittings.opened), storage
+
+
+def test_a_game_from_a_set_up_position_is_read_back():
+    game = Game.from_board(board("X X O", size=20, turn=Side.O), ["t20", "k11"])
+    current, previous = Sitting(game, 12, Side.O, Outcome.X, counted=True), Sitting(level=None)
+    saved, _ = games()
+    saved.save(Sittings.of(current, previous))
+    assert saved.load().opened() == (current, previous)
+
+
+def test_version_1_of_each_value_opens():
+    storage = Storage(
+        game='{"version":1,"current":{"size":10,"moves":["e5","f6"],"level":4,"side":"o",'
+        '"conceded":"draw","counted":true,"start":null},"previous":null}',
+        tally='{"version":1,"levels":{"4":{"wins":2,"draws":1,"losses":5}}}',
+        settings='{"version":1,"language":"lo","theme":"dark","sound":"off","motion":"off",'
+        '"confirm":"always"}',
+    )
+    sitting = Sitting(Game.new(10, ["e5", "f6"]), 4, Side.O, Outcome.DRAW, counted=True)
+    assert Saved(storage, "game", Sittings).load().opened() == (sitting, None)
+    assert Saved(storage, "tally", Tally).load() == Tally({4: Score(2, 1, 5)})
+    settings = Settings("lo", "dark", "off", "off", "always")
+    assert Saved(storage, "settings", Settings).load() == settings
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "null",
+        '{"version":1,"current":{"size":15,"moves":["h8"',
+        '{"version":2,"current":null}',
+        '{"version":1,"current":{"size":19,"moves":[],"level":1,"side":"x"}}',
+        '{"version":1,"current":{"size":15,"moves":["h8","h8"],"level":1,"side":"x"}}',
+        '{"version":1,"current":{"size":15,"moves":[],"level":13,"side":"x"}}',
+        '{"version":1,"current":"\ud800"}',
+        '{"version":1,"other":' + "[" * 100_000,
+    ],
+    ids=range(9),
+)
+def test_what_cannot_be_read_is_set_aside_and_play_starts_afresh(text):
+    saved, storage = games(text)
+    assert saved.load() == Sittings()
+    saved.save(Sittings())
+    assert storage["game.unreadable"] == text
+
+
+@given(st.data())
+def test_no_damage_stops_play(data):
+    saved, storage = games()
+    saved.save(Sittings.of(Sitting(Game.new(15, ["h8", "i9"])), None))
+    text = storage["game"]
+    start = data.draw(st.integers(0, len(text)))
+    storage["game"] = text[:start] + data.draw(st.text(max_size=3)) + text[start + 1 :]
+    current, _ = saved.load().opened()
+    assert len(current.game.moves) in (0, 2)

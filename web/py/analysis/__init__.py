@@ -1,0 +1,1 @@
+"""The analysis board: any position, its variations, and games in and out."""

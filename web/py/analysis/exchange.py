@@ -1,0 +1,108 @@
+"""Games in and out of the analysis board."""
+
+import asyncio
+from collections.abc import Callable
+
+import js
+
+from engine import files
+from engine.files import GameFileError, Record
+from engine.files.decoding import MOST_BYTES
+from web.py.analysis import file_views
+from web.py.analysis.study import LinkError, Study
+from web.py.board.drawing import standalone
+from web.py.board.picture import Picture
+from web.py.browser import dom, transfer
+from web.py.language import _
+from web.py.shell.app import App
+
+_QUICK_BYTES = 20_000
+_WRITERS = {"txt": files.write_move_list, "psq": files.write_psq, "sgf": files.write_sgf}
+
+
+def damaged_link_text() -> str:
+    return _("This link is damaged, or needs a newer version of Caro.")
+
+
+class Exchange:
+    """Has the actions of its dialogs. A file dropped on any screen opens too."""
+
+    def __init__(self, app: App, study: Callable[[], Study], show: Callable[[Study], None]) -> None:
+        self._app, self._study, self._show = app, study, show
+        self._records: list[Record] = []
+        self._message = ""
+        transfer.watch_files(self._take, most_bytes=MOST_BYTES + 1)
+        dom.listen(js.document, "paste", self._on_paste)
+
+    def _on_paste(self, event: dom.Event) -> None:
+        if self._app.screen.name == "analysis" and not event.target.closest("input, textarea"):
+            self._take(event.clipboardData.getData("text"))
+
+    def _take(self, data: bytes | str) -> None:
+        def read() -> None:
+            self._read(data)
+            self._app.notify("")
+
+        # A megabyte of games takes seconds, so the page first says that it is busy.
+        self._app.notify(_("Reading…") if len(data) > _QUICK_BYTES else "")
+        dom.after_paint(lambda: dom.after_paint(read))
+
+    def _read(self, data: bytes | str) -> None:
+        text = data if isinstance(data, str) else ""
+        try:
+            if "#/" in text and text.strip().startswith("http"):
+                self._app.close_dialog()
+                self._show(Study.from_link(text.strip().rpartition("/")[2]))
+                return
+            self._records = files.read_games(data)
+        except (GameFileError, LinkError) as error:
+            problem = (
+                damaged_link_text()
+                if isinstance(error, LinkError)
+                else file_views.problem_text(error)
+            )
+            kept = text if len(text) <= MOST_BYTES else ""
+            self._app.open_dialog(lambda: file_views.open_dialog(kept, problem))
+            return
+        if len(self._records) > 1:
+            self.do_games_from("0")
+        else:
+            self.do_pick_game("0")
+
+    def do_open(self, _value: str) -> None:
+        self._app.open_dialog(lambda: file_views.open_dialog("", ""))
+
+    def do_open_text(self, _value: str) -> None:
+        self._take(dom.by_id("game-text").value)
+
+    def do_games_from(self, first: str) -> None:
+        self._app.open_dialog(lambda: file_views.games_dialog(self._records, int(first)))
+
+    def do_pick_game(self, number: str) -> None:
+        record = self._records[int(number)]
+        self._app.close_dialog()
+        self._show(Study.of(record.game))
+        if record.notes:
+            self._app.open_dialog(lambda: file_views.notes_dialog(record.notes))
+
+    def do_share(self, _value: str) -> None:
+        self._message = ""
+        self._app.open_dialog(lambda: file_views.share_dialog(self._address(), self._message))
+
+    def _address(self) -> str:
+        return f"{js.location.origin}{js.location.pathname}#/analysis/{self._study().link()}"
+
+    def do_copy_link(self, _value: str) -> None:
+        copied = transfer.copy_field(dom.find("#dialog input"))
+        self._message = _("The link is copied.") if copied else _("Select the link and copy it.")
+
+    def do_save(self, kind: str) -> None:
+        study, self._message = self._study(), ""
+        if kind == "png":
+            drawing = standalone(Picture.of(study.shown))
+            self._saving = asyncio.create_task(transfer.save_png("caro.png", drawing))
+            return
+        try:
+            transfer.save_text(f"caro.{kind}", _WRITERS[kind](study.game))
+        except GameFileError as error:
+            self._message = file_views.problem_text(error)

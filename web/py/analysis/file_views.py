@@ -1,0 +1,124 @@
+"""The dialogs that bring games in and send them out, and a reader's findings in words."""
+
+import htpy as h
+
+from engine.files import GameFileError, Note, Problem, Record, Remark
+from web.py.controls import button
+from web.py.hint_text import outcome_text
+from web.py.language import _, ngettext
+from web.py.shell.views import Dialog
+
+GAMES_A_PAGE = 50
+
+
+def problem_text(error: GameFileError) -> str:
+    message = {
+        Problem.TOO_LARGE: _("The file is larger than 1 MB."),
+        Problem.TOO_DEEP: _("Its variations are nested more than 1,000 deep."),
+        Problem.TOO_MANY_GAMES: _("The file holds more than 10,000 games."),
+        Problem.NO_GAME: _("No game was found. Use moves such as h8 i9, .psq, SGF or PlayOK text."),
+        Problem.RENLIB: _("This is a RenLib opening library, not a game."),
+        Problem.UNREADABLE: _("“{text}” cannot be read."),
+        Problem.CUT_OFF: _("The game is cut off."),
+        Problem.UNSUPPORTED_SIZE: _("The board is {size}. Only 10×10, 15×15 and 20×20 can open."),
+        Problem.OFF_BOARD: _("{point} is off the {size} board."),
+        Problem.REPEATED_POINT: _("{point} is already taken."),
+        Problem.OUT_OF_TURN: _("{point} is a second move in a row by one side."),
+        Problem.STONE_REMOVED: _("{point} is cleared during play, but stones are never removed."),
+        Problem.NEEDS_SGF: _("Only SGF can hold a game that starts from a set-up position."),
+    }[error.problem].format(point=error.point, size=error.size, text=error.text)
+    places = [
+        (_("Game {n}"), error.game),
+        (_("Line {n}"), error.line),
+        (_("Move {n}"), error.move),
+    ]
+    place = " · ".join(label.format(n=n) for label, n in places if n)
+    return f"{place}: {message}" if place else message
+
+
+def note_text(note: Note) -> str:
+    claimed, actual = (
+        outcome_text(outcome) if outcome else _("No result")
+        for outcome in (note.claimed, note.actual)
+    )
+    return {
+        Remark.RESULT_DIFFERS: _(
+            "The file says: {claimed}. Under the Vietnamese rule it is: {actual}."
+        ),
+        Remark.PLAYED_ON: _(
+            "Under the Vietnamese rule this game is over at move {move}. "
+            "The file's later moves are left out."
+        ),
+        Remark.STARTS_LATER: _(
+            "The file has a pass or added stones after move {move}, so the game starts from there."
+        ),
+    }[note.remark].format(claimed=claimed, actual=actual, move=note.move)
+
+
+def open_dialog(text: str, problem: str) -> Dialog:
+    return Dialog(
+        _("Open a game"),
+        [
+            h.label(".field")[
+                _("Paste moves, .psq, SGF, PlayOK text or a link, or drop a file here."),
+                h.textarea("#game-text", rows=4, placeholder="h8 i9 h9", spellcheck="false")[text],
+            ],
+            problem and h.p(".problem", role="alert")[problem],
+            h.div(".buttons")[
+                h.label(".button")[_("Choose a file"), h.input("#game-file", type="file")],
+                button(_("Open"), "open-text", primary=True),
+            ],
+        ],
+    )
+
+
+def games_dialog(records: list[Record], first: int) -> Dialog:
+    def row(number: int, record: Record) -> h.Element:
+        count = len(record.game.moves)
+        return h.button(data_action="pick-game", value=number)[
+            h.b[f"{number + 1}. ", h.bdi[record.x_name or "X"], " – ", h.bdi[record.o_name or "O"]],
+            h.small[ngettext("{n} move", "{n} moves", count).format(n=count)],
+        ]
+
+    after = first + GAMES_A_PAGE
+    return Dialog(
+        _("Choose a game"),
+        [
+            h.div(".games")[(row(*pair) for pair in enumerate(records[first:after], first))],
+            h.div(".buttons")[
+                first > 0 and button(_("Earlier games"), "games-from", first - GAMES_A_PAGE),
+                after < len(records) and button(_("Later games"), "games-from", after),
+            ],
+        ],
+    )
+
+
+def notes_dialog(notes: tuple[Note, ...]) -> Dialog:
+    return Dialog(
+        _("About this game"),
+        [
+            (h.p[note_text(note)] for note in notes),
+            h.div(".buttons")[button(_("Close"), "close", primary=True)],
+        ],
+    )
+
+
+def share_dialog(address: str, message: str) -> Dialog:
+    formats = {"txt": _("Move list"), "psq": ".psq", "sgf": "SGF", "png": _("Picture")}
+    return Dialog(
+        _("Share"),
+        [
+            h.label(".field")[_("Link to this position"), h.input(readonly=True, value=address)],
+            h.div(".buttons")[button(_("Copy the link"), "copy-link", primary=True)],
+            h.fieldset(".choice")[
+                h.legend[_("Save as a file")],
+                h.div[
+                    (
+                        h.button(data_action="save", value=kind)[label]
+                        for kind, label in formats.items()
+                    )
+                ],
+            ],
+            h.p(".detail", role="status")[message],
+        ],
+    )

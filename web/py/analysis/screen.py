@@ -1,0 +1,144 @@
+"""The analysis board's behaviour."""
+
+from dataclasses import replace
+
+from engine.rules import Board, Game, Point, Side
+from web.py.analysis.editor import Editor, editor_parts
+from web.py.analysis.exchange import Exchange, damaged_link_text
+from web.py.analysis.study import MOST_LINES, LinkError, Study, TooManyLinesError
+from web.py.analysis.views import Bench, analysis_parts
+from web.py.board.picture import Picture
+from web.py.board.views import preview_prompt
+from web.py.language import _
+from web.py.play.screen import PlayScreen
+from web.py.shell.app import App
+from web.py.shell.screen import Screen
+from web.py.shell.views import Parts
+
+
+class AnalysisScreen(Screen):
+    name = "analysis"
+
+    def __init__(self, app: App, play: PlayScreen) -> None:
+        super().__init__(app)
+        self._play = play
+        self.bench = Bench()
+        self._editor: Editor | None = None
+        app.add_actions(Exchange(app, lambda: self.study, self._open))
+
+    @property
+    def study(self) -> Study:
+        return self.bench.study
+
+    def enter(self, argument: str) -> None:
+        study, self._editor = self.study, None
+        if argument:
+            try:
+                study = Study.from_link(argument)
+            except LinkError:
+                self.app.notify(damaged_link_text())
+        elif study == Study():
+            study = Study.of(self._play.sitting.game)
+        self._change(study)
+
+    def _open(self, study: Study) -> None:
+        self.app.go(f"analysis/{study.link()}")
+
+    def parts(self) -> Parts:
+        board = self.app.board
+        prompt = board.preview and preview_prompt(board.preview)
+        if self._editor:
+            parts = editor_parts(self._editor, prompt)
+        else:
+            parts = analysis_parts(self.bench, prompt, zoomed=board.is_zoomed)
+        return {"gauge": None, "board": None} | parts
+
+    def picture(self) -> Picture:
+        if self._editor:
+            return Picture.of(Game.from_board(self._editor.board), self._editor.brush)
+        return self.bench.picture
+
+    def _change(self, study: Study) -> None:
+        self.stop_work()
+        thinking = self.bench.engine_on and not study.shown.outcome
+        self.bench = replace(self.bench, study=study, assessment=None, thinking=thinking)
+        self.app.show_address(f"analysis/{study.link()}")
+        if thinking:
+            self.start_work(self._assess(study.shown.board))
+
+    async def _assess(self, board: Board) -> None:
+        glance = await self.app.computer.assess(board, deep=False)
+        self.bench = replace(self.bench, assessment=glance)
+        self.app.render()
+        best = glance if glance.analysis.proof else await self.app.computer.assess(board, deep=True)
+        self.bench = replace(self.bench, assessment=best, thinking=False)
+
+    def _try(self, *moves: Point) -> None:
+        try:
+            self._change(self.study.play(*moves))
+        except TooManyLinesError:
+            text = _("There is room for {n} lines. Delete a variation first.")
+            self.app.notify(text.format(n=MOST_LINES))
+
+    def choose(self, point: Point) -> None:
+        if self._editor:
+            self._editor = self._editor.touch(point)
+        elif not self.study.shown.outcome and self.study.shown.board.is_empty(point):
+            self._try(point)
+
+    def do_candidate(self, move: str) -> None:
+        for candidate in self.bench.assessment.analysis.candidates if self.bench.assessment else ():
+            if str(candidate.move) == move:
+                self._try(*candidate.line)
+
+    def do_view(self, ply: str) -> None:
+        self._change(self.study.at(int(ply)))
+
+    def do_step(self, step: str) -> None:
+        self._change(self.study.at(self.study.ply + int(step)))
+
+    def do_line(self, line: str) -> None:
+        self._change(self.study.follow(int(line)))
+
+    def do_delete_line(self, _value: str) -> None:
+        self._change(self.study.without_variation())
+
+    def do_engine(self, _value: str) -> None:
+        self.bench = replace(self.bench, engine_on=not self.bench.engine_on)
+        self._change(self.study)
+
+    def do_threats(self, _value: str) -> None:
+        self.bench = replace(self.bench, shows_threats=not self.bench.shows_threats)
+
+    def do_review(self, _value: str) -> None:
+        self.app.go(f"review/{Study.of(self.study.game).link()}")
+
+    def do_play_on(self, _value: str) -> None:
+        self._play.offer_to_play_from(self.study.shown)
+
+    def do_edit(self, _value: str) -> None:
+        self.stop_work()
+        self._editor = Editor(self.study.shown.board)
+
+    def do_brush(self, side: str) -> None:
+        self._editor = self._editor and replace(self._editor, brush=Side(side))
+
+    def do_turn(self, side: str) -> None:
+        if editor := self._editor:
+            self._editor = replace(editor, board=replace(editor.board, turn=Side(side)))
+
+    def do_size(self, size: str) -> None:
+        self._editor = self._editor and self._editor.resized(int(size))
+
+    def do_clear(self, _value: str) -> None:
+        self._editor = self._editor and Editor(Board(self._editor.board.size))
+
+    def do_cancel_edit(self, _value: str) -> None:
+        self._editor = None
+        self._change(self.study)
+
+    def do_finish_edit(self, _value: str) -> None:
+        if self._editor and self._editor.board != self.study.shown.board:
+            self._open(Study.of(Game.from_board(self._editor.board)))
+        else:
+            self.do_cancel_edit("")

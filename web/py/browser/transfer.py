@@ -1,0 +1,64 @@
+"""Files and text between the page and the device."""
+
+import asyncio
+from collections.abc import Callable
+from urllib.parse import quote
+
+import js
+
+from web.py.browser import dom
+
+
+def watch_files(handler: Callable[[bytes], None], most_bytes: int) -> None:
+    """Call `handler` with the start of each file that is chosen in a field or dropped."""
+    reading: set[asyncio.Task[None]] = set()
+
+    async def read(part: dom.Element) -> None:
+        handler((await part.arrayBuffer()).to_bytes())
+
+    def take(files: dom.Element) -> None:
+        if files.length:
+            task = asyncio.create_task(read(files.item(0).slice(0, most_bytes)))
+            reading.add(task)
+            task.add_done_callback(reading.discard)
+
+    def on_change(event: dom.Event) -> None:
+        if event.target.type == "file":
+            take(event.target.files)
+            # Or choosing the same file again would be no change.
+            event.target.value = ""
+
+    def on_drag(event: dom.Event) -> None:
+        if "Files" in event.dataTransfer.types:
+            event.preventDefault()
+            if event.type == "drop":
+                take(event.dataTransfer.files)
+
+    dom.listen(js.document, "change", on_change)
+    dom.listen(js.document, "dragover", on_drag)
+    dom.listen(js.document, "drop", on_drag)
+
+
+def copy_field(field: dom.Element) -> bool:
+    # `navigator.clipboard` is missing on plain HTTP and in many messengers' own browsers.
+    field.select()
+    return bool(js.document.execCommand("copy"))
+
+
+def _save(name: str, address: str) -> None:
+    link = js.document.createElement("a")
+    link.download, link.href = name, address
+    link.click()
+
+
+def save_text(name: str, text: str) -> None:
+    _save(name, f"data:application/octet-stream,{quote(text)}")
+
+
+async def save_png(name: str, svg: str) -> None:
+    image, canvas = js.Image.new(), js.document.createElement("canvas")
+    image.src = f"data:image/svg+xml,{quote(svg)}"
+    await image.decode()
+    canvas.width, canvas.height = image.width, image.height
+    canvas.getContext("2d").drawImage(image, 0, 0)
+    _save(name, canvas.toDataURL())

@@ -1,0 +1,1 @@
+"""The review of a game: its chart, and the moves that mattered."""

@@ -1,0 +1,200 @@
+"""The review's markup."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import htpy as h
+
+from engine.review import Fault, Moment, Review
+from engine.rules import Game
+from web.py.board.picture import Badge, Picture
+from web.py.board.views import dead_five_note, move_list, stepper
+from web.py.controls import button, tool
+from web.py.hint_text import outcome_text, percent, reason_text, winner_text
+from web.py.icons import Icon
+from web.py.language import _
+from web.py.shell.views import Parts
+
+_CHART_HEIGHT = 20
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that the screen shows."""
+
+    game: Game
+    ply: int
+    review: Review | None = None
+    progress: float | None = 0.0
+    """None once the work has ended or been stopped."""
+    in_line: int | None = None
+    """How many moves of the better line are shown, while stepping through it."""
+
+    @property
+    def moment(self) -> Moment | None:
+        moments = self.review.moments if self.review else ()
+        return next((moment for moment in moments if moment.ply == self.ply), None)
+
+    def neighbour(self, direction: int) -> Moment | None:
+        """The nearest moment before or after this ply."""
+        moments = self.review.moments[::direction] if self.review else ()
+        return next((m for m in moments if (m.ply - self.ply) * direction > 0), None)
+
+    @cached_property
+    def line(self) -> Game:
+        """The game, or the better line while that is being stepped through."""
+        if self.moment and self.in_line is not None:
+            return Game.from_board(self.game.start, self.game.moves[: self.ply] + self.moment.line)
+        return self.game
+
+    @property
+    def shown_ply(self) -> int:
+        return self.ply + (self.in_line or 0)
+
+    @cached_property
+    def picture(self) -> Picture:
+        picture, moment = Picture.of(self.line.until(self.shown_ply)), self.moment
+        if not moment or self.in_line:
+            return picture
+        return replace(
+            picture.with_hint(moment.better), badges=(Badge(moment.played, "fault", "?"),)
+        )
+
+
+def review_parts(reading: Reading, *, zoomed: bool) -> Parts:
+    ply, line = reading.shown_ply, reading.line
+    moments = reading.review.moments if reading.review and reading.in_line is None else ()
+    return {
+        "gauge": _chart(reading.review, reading.ply) if reading.review else h.h1[_("Review")],
+        "board": None,
+        "status": _status(reading),
+        "tools": [
+            tool(Icon.BACK, _("Previous"), "earlier", enabled=bool(reading.neighbour(-1))),
+            tool(Icon.FORWARD, _("Next"), "later", enabled=bool(reading.neighbour(1))),
+            tool(
+                Icon.LINE,
+                _("Better line"),
+                "line",
+                enabled=bool(reading.moment),
+                pressed=reading.in_line is not None,
+            ),
+            tool(Icon.RETRY, _("Try from here"), "retry", enabled=not line.until(ply).outcome),
+            tool(Icon.ANALYSIS, _("Analysis"), "analyse"),
+        ],
+        "stepper": stepper(ply, len(line.moves), zoomed=zoomed),
+        "moves": move_list(line, ply, doubtful={moment.ply for moment in moments}),
+    }
+
+
+def _chart(review: Review, ply: int) -> h.Element:
+    """X's share of each column is X's winning chances. Proved columns are in full colour."""
+    chances, height = review.chances, _CHART_HEIGHT
+    tops = [(i + 0.5, round(height * (1 - chance.score), 1)) for i, chance in enumerate(chances)]
+    outline = f"M0 {tops[0][1]}{''.join(f'L{x} {y}' for x, y in tops)}h.5"
+    proved = {
+        side: "".join(
+            f"M{i} 0h1v{height}h-1z" for i, c in enumerate(chances) if c.proved and c.score == score
+        )
+        for side, score in (("x", 1), ("o", 0))
+    }
+
+    def dots(moments: list[Moment]) -> str:
+        return "".join(
+            f"M{m.ply + 0.5} {min(max(tops[m.ply][1], 2), height - 2)}h0" for m in moments
+        )
+
+    label = _("Winning chances, move by move. Full colour is proved; pale colour is an estimate.")
+    return h.svg(
+        ".chart",
+        viewBox=f"0 0 {len(chances)} {height}",
+        preserveAspectRatio="none",
+        role="img",
+        aria_label=label,
+    )[
+        h.title[label],
+        h.path(".estimate.o", d=f"{outline}V0H0z"),
+        h.path(".estimate.x", d=f"{outline}V{height}H0z"),
+        (h.path(f".proved.{side}", d=columns) for side, columns in proved.items() if columns),
+        h.path(".level", d=f"M0 {height / 2}H{len(chances)}"),
+        h.path(".now", d=f"M{ply + 0.5} 0V{height}"),
+        h.path(".dot.rim", d=dots(list(review.moments))),
+        h.path(".dot", d=dots(list(review.moments))),
+        h.path(".dot.turn", d=dots([review.turning_point])) if review.turning_point else None,
+        (
+            h.rect(x=i, width=1, height=height, data_action="jump", value=i)
+            for i in range(len(chances))
+        ),
+    ]
+
+
+def _status(reading: Reading) -> h.Node:
+    review, moment = reading.review, reading.moment
+    if reading.progress is not None:
+        return [
+            h.label(".working")[
+                _("Reviewing the game…"), h.progress(value=f"{reading.progress:.2f}")
+            ],
+            h.div(".buttons")[button(_("Stop"), "stop")],
+        ]
+    if not review:
+        return h.div(".buttons")[button(_("Go on with the review"), "resume", primary=True)]
+    if moment and reading.in_line:
+        proof = moment.better.proof
+        return [
+            h.p(".title")[_("Better line")],
+            _proved(winner_text(moment.side, proof)) if proof else _estimate(_("Likely play.")),
+            h.p(".detail")[_("Step through it with the arrows.")],
+        ]
+    if moment:
+        return _moment(moment, is_turn=moment is review.turning_point)
+    chance, outcome = review.chances[reading.ply], reading.game.until(reading.ply).outcome
+    if outcome:
+        verdict = h.p(".title")[outcome_text(outcome)]
+    elif chance.proved:
+        verdict = _proved(_("{side} can force a win.").format(side="X" if chance.score else "O"))
+    else:
+        chances = _("Winning chances: X {x}, O {o}.")
+        verdict = _estimate(chances.format(x=percent(chance.score), o=percent(1 - chance.score)))
+    advice = _("Previous and Next go to the moves that mattered.")
+    return [
+        verdict,
+        reading.picture.has_dead_five and dead_five_note(),
+        h.p(".detail.muted")[advice if review.moments else _("No clear mistake was found.")],
+    ]
+
+
+def _proved(text: str) -> h.Element:
+    return h.p(".detail")[h.span(".tag.proved")[_("Proved")], text]
+
+
+def _estimate(text: str) -> h.Element:
+    return h.p(".detail")[h.span(".tag")[_("Estimate")], text]
+
+
+def _moment(moment: Moment, *, is_turn: bool) -> h.Node:
+    better, side = moment.better, moment.side
+    words = {"side": side.name, "played": moment.played, "better": better.point}
+    title = {
+        Fault.MISSED_WIN: _("{side} missed a win"),
+        Fault.LOSING_MOVE: _("{side} allowed a forced win"),
+        Fault.MISTAKE: _("{side} made a mistake"),
+    }[moment.fault]
+    facts = []
+    if moment.punished_in:
+        fact = winner_text(side.other, moment.punished_in)
+        facts.append(_proved(_("After {played}, {fact}.").format(fact=fact, **words)))
+    else:
+        fall = _("{played} took {side}'s chances from {before} to {after}.")
+        before, after = percent(moment.before), percent(moment.after)
+        facts.append(_estimate(fall.format(before=before, after=after, **words)))
+    reason = reason_text(better.reason)
+    if moment.fault is Fault.MISSED_WIN:
+        win = _("With {better}, {fact}.").format(fact=winner_text(side, better.proof), **words)
+        facts.append(_proved(f"{win} {reason}"))
+    else:
+        advice = _("{better} would have held.") if moment.punished_in else _("{better} was better.")
+        facts.append(_estimate(f"{advice.format(**words)} {reason}"))
+    return h.div(".moment", data_fault=moment.fault.value)[
+        h.p(".title")[title.format(**words), is_turn and h.span(".tag.turn")[_("Turning point")]],
+        facts,
+    ]
