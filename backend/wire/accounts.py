@@ -1,0 +1,58 @@
+"""People, and signing in."""
+
+from msgspec import Struct
+
+# Lengths are in code points.
+NAME_MAX = 32
+PASSWORD_MIN = 8
+PASSWORD_MAX = 200
+
+
+class Person(Struct, frozen=True):
+    """The name is None once the account is deleted; the page then shows a word of its own."""
+
+    id: str
+    name: str | None
+
+
+class Me(Struct, frozen=True):
+    id: str
+    name: str
+    guest: bool
+    moderator: bool
+
+
+class NewGuest(Struct, frozen=True):
+    name: str
+
+
+class Credentials(Struct, frozen=True):
+    name: str
+    password: str
+
+
+class Recovery(Struct, frozen=True):
+    """`password` is the new one."""
+
+    name: str
+    recovery_code: str
+    password: str
+
+
+class PasswordChange(Struct, frozen=True):
+    password: str
+    new_password: str
+
+
+class Confirmation(Struct, frozen=True):
+    """A guest has no password to give."""
+
+    password: str = ""
+
+
+class SignedIn(Struct, frozen=True):
+    """A recovery code comes with a new password, and is never shown again."""
+
+    token: str
+    user: Me
+    recovery_code: str | None = None

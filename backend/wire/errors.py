@@ -1,0 +1,55 @@
+"""Why the server refuses. The page translates each code."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+
+class ErrorCode(Enum):
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    NOT_FOUND = "not_found"
+    METHOD_NOT_ALLOWED = "method_not_allowed"
+    ORIGIN_NOT_ALLOWED = "origin_not_allowed"
+    RATE_LIMITED = "rate_limited"
+    UNAVAILABLE = "unavailable"
+
+    SIGN_IN_NEEDED = "sign_in_needed"
+    ACCOUNT_NEEDED = "account_needed"
+    MODERATOR_NEEDED = "moderator_needed"
+    BANNED = "banned"
+    BAD_NAME = "bad_name"
+    NAME_TAKEN = "name_taken"
+    BAD_PASSWORD = "bad_password"
+    WRONG_CREDENTIALS = "wrong_credentials"
+    NO_SUCH_USER = "no_such_user"
+    NOT_YOURSELF = "not_yourself"
+    BLOCKED = "blocked"
+
+    BAD_SIZE = "bad_size"
+    BAD_CLOCK = "bad_clock"
+    NO_SUCH_ROOM = "no_such_room"
+    NO_SUCH_GAME = "no_such_game"
+    ROOM_FULL = "room_full"
+    ROOM_CLOSED = "room_closed"
+    NOT_INVITED = "not_invited"
+    NO_SPECTATORS = "no_spectators"
+    REMOVED = "removed"
+    NOT_A_PLAYER = "not_a_player"
+    NOT_THE_HOST = "not_the_host"
+    NOT_ALLOWED = "not_allowed"
+
+    NOT_STARTED = "not_started"
+    GAME_OVER = "game_over"
+    WRONG_TURN = "wrong_turn"
+    WRONG_PLY = "wrong_ply"
+    BAD_POINT = "bad_point"
+    OFF_BOARD = "off_board"
+    POINT_TAKEN = "point_taken"
+    BAD_TEXT = "bad_text"
+
+
+class Problem(Struct, frozen=True):
+    """The body of every HTTP error."""
+
+    error: ErrorCode

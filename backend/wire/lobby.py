@@ -1,0 +1,54 @@
+"""Finding a game: the lobby's lists, and the socket that brings one person's news."""
+
+from msgspec import Struct
+
+from backend.wire.accounts import Person
+from backend.wire.clocks import TimeControl
+from backend.wire.rooms import Seat, Settings, Status
+from backend.wire.sockets import Error, Hello, Ping, Pong
+from engine.rules import DEFAULT_SIZE
+
+
+class Card(Struct, frozen=True):
+    """A room in a list. `ply` is the number of moves made."""
+
+    id: str
+    settings: Settings
+    status: Status
+    seats: tuple[Seat, ...]
+    invited: Person | None
+    ply: int
+    watching: int
+
+
+class Lobby(Struct, frozen=True):
+    open: tuple[Card, ...]
+    playing: tuple[Card, ...]
+
+
+class Seek(Struct, frozen=True, tag="seek"):
+    """Asks to be paired with someone who wants the same. It lasts while the socket does."""
+
+    size: int = DEFAULT_SIZE
+    rated: bool = False
+    clock: TimeControl | None = None
+
+
+class Unseek(Struct, frozen=True, tag="unseek"):
+    pass
+
+
+class Home(Struct, frozen=True, tag="home"):
+    """Challenges to me, my rooms that are waiting or playing, and what I seek."""
+
+    challenges: tuple[Card, ...]
+    rooms: tuple[Card, ...]
+    seek: Seek | None
+
+
+class Paired(Struct, frozen=True, tag="paired"):
+    room: str
+
+
+ToHome = Hello | Ping | Seek | Unseek
+FromHome = Home | Paired | Pong | Error

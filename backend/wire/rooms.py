@@ -1,0 +1,164 @@
+"""A room, as everyone in it sees it."""
+
+from enum import Enum
+from typing import Literal
+
+from msgspec import Struct
+
+from backend.wire.accounts import Person
+from backend.wire.clocks import Clocks, Pace, TimeControl
+from engine.rules import DEFAULT_SIZE, Outcome, Side
+
+CODE_LENGTH = 9
+SPECTATORS_NAMED = 50
+
+
+class Settings(Struct, frozen=True):
+    """`side` is the host's, in the first game."""
+
+    size: int = DEFAULT_SIZE
+    side: Literal["x", "o", "random"] = "random"
+    rated: bool = False
+    clock: TimeControl | None = None
+    listed: bool = False
+    spectators: bool = True
+    shared_chat: bool = False
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.CORRESPONDENCE if self.clock and self.clock.days else Pace.LIVE
+
+
+class NewRoom(Settings, frozen=True):
+    """With the name of an `opponent` it is a challenge: the seat is kept for them."""
+
+    opponent: str | None = None
+
+
+class RoomId(Struct, frozen=True):
+    id: str
+
+
+class RoomCode(Struct, frozen=True):
+    code: str
+
+
+class Status(Enum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+class Reason(Enum):
+    """Why a game finished or, for the last three, why a room closed before any game."""
+
+    LINE = "line"
+    FULL_BOARD = "full_board"
+    RESIGNED = "resigned"
+    TIME = "time"
+    AGREED = "agreed"
+    LEFT = "left"
+    ABORTED = "aborted"
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+
+
+class Action(Enum):
+    """`DRAW`, `TAKEBACK` and `REMATCH` make an offer, or accept the opponent's."""
+
+    RESIGN = "resign"
+    ABORT = "abort"
+    CLAIM = "claim"
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+    # Turns down the opponent's offers, and withdraws one's own.
+    DECLINE = "decline"
+    # The host cancels a waiting room, or the one challenged turns it down.
+    CLOSE = "close"
+
+
+class Offer(Struct, frozen=True):
+    action: Action
+    by: Side
+
+
+class Seat(Struct, frozen=True):
+    """`rating` is as the game began, and None for a guest. `score` runs over the room's games."""
+
+    user: Person
+    rating: int | None
+    provisional: bool
+    side: Side | None = None
+    away_since: float | None = None
+    score: float = 0.0
+    rating_change: int | None = None
+
+
+class Room(Struct, frozen=True, kw_only=True):
+    """The host has the first seat. `game` is the current game's id.
+
+    `watching` counts all spectators, of whom `spectators` names the first who have a name.
+    """
+
+    id: str
+    seq: int = 0
+    size: int
+    settings: Settings
+    status: Status = Status.WAITING
+    seats: tuple[Seat, ...]
+    invited: Person | None = None
+    spectators: tuple[Person, ...] = ()
+    watching: int = 0
+    game: str | None = None
+    moves: tuple[str, ...] = ()
+    clocks: Clocks | None = None
+    offers: tuple[Offer, ...] = ()
+    result: Outcome | None = None
+    reason: Reason | None = None
+
+    @property
+    def host(self) -> Person:
+        return self.seats[0].user
+
+    @property
+    def turn(self) -> Side:
+        return Side.O if len(self.moves) % 2 else Side.X
+
+    def seat_of(self, user: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user.id == user), None)
+
+    def seat_on(self, side: Side) -> Seat:
+        """Only once a game has begun."""
+        return next(seat for seat in self.seats if seat.side is side)
+
+
+class Move(Struct, frozen=True, tag="move", omit_defaults=True):
+    """`game` keeps a late copy out of the rematch.
+
+    `thought` is the seconds from seeing one's turn to moving. The rest of the time counts as lag.
+    """
+
+    ply: int
+    point: str
+    game: str | None = None
+    thought: float | None = None
+
+
+class Act(Struct, frozen=True, tag="act"):
+    action: Action
+
+
+class Configure(Struct, frozen=True, tag="configure", omit_defaults=True):
+    """The host changes these two settings at any time. None leaves one as it is."""
+
+    spectators: bool | None = None
+    shared_chat: bool | None = None
+
+
+class Remove(Struct, frozen=True, tag="remove"):
+    """The host sends a spectator away for good."""
+
+    user: str

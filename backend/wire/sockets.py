@@ -1,0 +1,33 @@
+"""The messages that both sockets have."""
+
+from msgspec import Struct
+
+from backend.wire.errors import ErrorCode
+
+# The most for a socket message or a request's body.
+MESSAGE_BYTES = 8192
+# The close code after an error that connecting again would only repeat.
+CLOSE_REFUSED = 4000
+
+
+class Hello(Struct, frozen=True, tag="hello", omit_defaults=True):
+    """`since` is the `seq` of a room's state that was got with this same token."""
+
+    token: str | None = None
+    since: int | None = None
+
+
+class Ping(Struct, frozen=True, tag="ping"):
+    pass
+
+
+class Pong(Struct, frozen=True, tag="pong"):
+    now: float
+
+
+class Error(Struct, frozen=True, tag="error", omit_defaults=True):
+    """`about` is the type of the message refused, and `id` that of a chat message."""
+
+    error: ErrorCode
+    about: str | None = None
+    id: str | None = None
