@@ -1,29 +1,61 @@
 """The Litestar application: the API, and the site beside it."""
 
-from http import HTTPStatus
+import logging
 from pathlib import Path
 from typing import Any
 
 from litestar import Litestar, Request, Response, get
+from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 
+from backend import openapi
+from backend.accounts import routes as accounts
+from backend.calls import Call
+from backend.games import routes as games
+from backend.lobby import routes as lobby
+from backend.moderation import routes as moderation
+from backend.node import Node
+from backend.refusals import RefusedError
+from backend.rooms import routes as rooms
+from backend.rooms.tables import PulseRow
 from backend.static import site_routes
+from backend.wire.errors import ErrorCode, Problem
+from backend.wire.sockets import MESSAGE_BYTES
+
+_CODES = {404: ErrorCode.NOT_FOUND, 405: ErrorCode.METHOD_NOT_ALLOWED, 413: ErrorCode.TOO_LARGE}
+_log = logging.getLogger(__name__)
 
 
 @get("/api/health")
 async def health() -> dict[str, str]:
+    await PulseRow.count()
     return {"status": "ok"}
 
 
-def _error(_: Request[Any, Any, Any], error: HTTPException) -> Response[dict[str, str]]:
-    code = HTTPStatus(error.status_code).name.lower()
-    return Response({"error": code}, status_code=error.status_code, headers=error.headers)
-
-
-def create_app(site: Path) -> Litestar:
-    return Litestar(
-        [health, site_routes(site)],
-        exception_handlers={HTTPException: _error},
-        # The stock pages for the schema load their scripts from another host.
+def create_app(site: Path, node: Node) -> Litestar:
+    features = [accounts.router, rooms.router, lobby.router, games.router, moderation.router]
+    app = Litestar(
+        [health, openapi.describe_api, *features, site_routes(site)],
+        state=State({"node": node}),
+        request_class=Call,
+        request_max_body_size=MESSAGE_BYTES,
+        exception_handlers={Exception: _answer_error},
+        # Litestar would log each refusal with a traceback.
+        logging_config=None,
+        # Given one here, Litestar adds HTML pages, which load their scripts from another host.
         openapi_config=None,
     )
+    app.openapi_config = openapi.CONFIG
+    return app
+
+
+def _answer_error(_: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    if isinstance(error, RefusedError):
+        refusal = error
+    elif isinstance(error, HTTPException) and error.status_code < 500:
+        refusal = RefusedError(_CODES.get(error.status_code, ErrorCode.MALFORMED))
+    else:
+        _log.error("A request failed", exc_info=error)
+        refusal = RefusedError(ErrorCode.UNAVAILABLE)
+    headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
+    return Response(Problem(refusal.code), status_code=refusal.status, headers=headers)

@@ -1,52 +1,34 @@
 """`python -m training`: play, learn, export, and ship the weights if they win their match."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import fields
-from math import isfinite
 from pathlib import Path
 
 import numpy as np
 
 from engine.weights import SHIPPED, WeightsError, decode, encode
+from training.arguments import count, natural, rate
 from training.checkpoint import COMMITTED, Checkpoint, write_whole
 from training.gate import PASS_MARK, challenge
 from training.learning import first_weights
 from training.rounds import Plan, play_round
 
 
-def _count(text: str) -> int:
-    if int(text) < 1:
-        raise ArgumentTypeError("must be 1 or more")
-    return int(text)
-
-
-def _natural(text: str) -> int:
-    if int(text) < 0:
-        raise ArgumentTypeError("must be 0 or more")
-    return int(text)
-
-
-def _rate(text: str) -> float:
-    if not (isfinite(float(text)) and float(text) > 0):
-        raise ArgumentTypeError("must be above 0")
-    return float(text)
-
-
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="python -m training", description=__doc__)
     for name, kind, default, meaning in (
-        ("rounds", _natural, 10, "rounds beyond the checkpoint, with those already in the folder"),
-        ("games", _count, 1000, "games in a round"),
-        ("playouts", _count, 400, "playouts for a move of self-play"),
-        ("window", _count, 15, "rounds of games to learn from"),
-        ("steps", _count, 500, "steps of learning in a round"),
-        ("batch", _count, 1024, "positions in a step"),
-        ("rate", _rate, 0.003, "the highest learning rate of a round"),
-        ("seed", _natural, 1, "for everything random"),
-        ("jobs", _count, 2, "cores to use"),
-        ("pairs", _count, 100, "openings in the match, each played with both colours"),
-        ("match-playouts", _count, 200, "playouts for a move of the match"),
+        ("rounds", natural, 10, "rounds beyond the checkpoint, with those already in the folder"),
+        ("games", count, 1000, "games in a round"),
+        ("playouts", count, 400, "playouts for a move of self-play"),
+        ("window", count, 15, "rounds of games to learn from"),
+        ("steps", count, 500, "steps of learning in a round"),
+        ("batch", count, 1024, "positions in a step"),
+        ("rate", rate, 0.003, "the highest learning rate of a round"),
+        ("seed", natural, 1, "for everything random"),
+        ("jobs", count, 2, "cores to use"),
+        ("pairs", count, 100, "openings in the match, each played with both colours"),
+        ("match-playouts", count, 200, "playouts for a move of the match"),
         ("folder", Path, Path(".cache/training"), "for games and progress"),
         ("checkpoint", Path, COMMITTED, "to start from; if there is none, start from nothing"),
         ("weights", Path, SHIPPED, "to beat and replace; if there are none, no match is played"),

@@ -79,16 +79,16 @@ def clear(board: Record, size: int) -> None:
         board.stones[cell] = WALL
         board.threats[0, cell] = board.threats[1, cell] = 0
     for row in range(size):
+        down, up = min(row, REACH), min(size - 1 - row, REACH)
         for col in range(size):
-            board.stones[cell_at(board, col, row)] = EMPTY
-    for cell in range(board.end):
-        if board.stones[cell] == EMPTY:
-            for direction in range(4):
-                for way in range(2):
-                    step, room = board.steps[direction] * (2 * way - 1), 0
-                    while room < REACH and board.stones[cell + (room + 1) * step] == EMPTY:
-                        room += 1
-                    board.sights[cell, direction, way] = _OPEN[room]
+            left, right = min(col, REACH), min(size - 1 - col, REACH)
+            cell = cell_at(board, col, row)
+            board.stones[cell] = EMPTY
+            sights = board.sights[cell]
+            sights[0, 0], sights[0, 1] = _OPEN[left], _OPEN[right]
+            sights[1, 0], sights[1, 1] = _OPEN[down], _OPEN[up]
+            sights[2, 0], sights[2, 1] = _OPEN[min(left, down)], _OPEN[min(right, up)]
+            sights[3, 0], sights[3, 1] = _OPEN[min(right, down)], _OPEN[min(left, up)]
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""Fitting the weights to samples, with Adam."""
+"""Fitting the weights to samples."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,15 @@ from engine.shapes import Shape
 from engine.weights import CHANNELS, LAYOUT, LINKS, Floats, Weights
 from training.board import BOARD, CELLS, EMPTY, clear, forced_replies, push
 from training.compiling import Record, compiled, wide
+from training.descent import Descent
 from training.passes import BAKED, HEAD, TRACE, backward, bake, forward
 from training.tree import WIDTH
 
 _VALUE_WEIGHT = 2.0
 _DECAY = 0.01
 _WARM_UP = 20
+# These hold smaller numbers than the rest, so they take shorter steps.
+_PACES = {"rows": 0.3, "head_in": 0.5, "head_out": 0.5}
 
 
 class Loss(NamedTuple):
@@ -26,13 +29,19 @@ class Loss(NamedTuple):
 
 def first_weights(rng: np.random.Generator) -> Weights:
     """Small random weights, but for a liking for better shapes, so that the first games are won."""
-    scales = {"rows": 0.02, "head_in": 0.1, "head_out": 0.02, "head_in_bias": 0.0}
+    scales = {"sights": 0.06, "rows": 0.05, "head_out": 0.02, "head_in_bias": 0.0}
     weights = {
-        name: rng.normal(0, scales.get(name, 0.2), shape).astype(np.float32)
+        name: rng.normal(0, scales.get(name, 0.15), shape).astype(np.float32)
         for name, shape in LAYOUT.items()
     }
+    # Neighbouring shapes start alike, as do diagonals and other lines.
+    for name in ("own_shapes", "other_shapes"):
+        weights[name][: Shape.TWO] = 0
+        weights[name] = weights[name].cumsum(axis=0)
     rows = weights["rows"].reshape(-1, 2, CHANNELS + LINKS)
+    rows[:, 1] = rows[:, 0]
     rows[..., CHANNELS:] *= 0.2
+    rows[0] = 0
     weights["sights"][:, 0] = 0
     weights["own_shapes"][:, 0] = weights["other_shapes"][:, 0] = np.arange(len(Shape)) - 2
     rows[0, :, LINKS] = weights["head_out_bias"][LINKS] = 1
@@ -127,14 +136,11 @@ def fit(
 ) -> Weights:
     """The weights after so many steps, at a rate that rises quickly and then falls to nothing."""
     weights = {name: part.copy() for name, part in weights.items()}
-    means = {name: np.zeros_like(part) for name, part in weights.items()}
-    squares = {name: np.zeros_like(part) for name, part in weights.items()}
-    for step in range(1, steps + 1):
+    descents = {name: Descent(part.shape) for name, part in weights.items()}
+    for step in range(steps):
         gradient, _ = gradient_of(weights, samples.take(rng.integers(len(samples), size=batch)))
-        pace = rate * min(step / _WARM_UP, 1) * (1 - (step - 1) / steps)
+        pace = rate * min((step + 1) / _WARM_UP, 1) * (1 - step / steps)
         for name, part in weights.items():
-            means[name] += 0.1 * (gradient[name] - means[name])
-            squares[name] += 0.01 * (gradient[name] ** 2 - squares[name])
-            size = np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-3
-            part -= pace * (means[name] / (1 - 0.9**step) / size + _DECAY * part)
+            direction = descents[name].direction(gradient[name])
+            part -= pace * _PACES.get(name, 1) * (direction + _DECAY * part)
     return weights

@@ -1,14 +1,25 @@
 """`caro serve`: the site and the API."""
 
 import argparse
+import asyncio
 import os
+import signal
 import socket
+import time
+from collections.abc import Callable
+from pathlib import Path
 
 import uvicorn
 
 from backend.app import create_app
 from backend.commands import CommandError
+from backend.gate import Gate
+from backend.running import running_node
+from backend.settings import Settings, SetupError
 from backend.static import find_site
+
+# A message over the API's limit gets a named error. One over this is not read, and ends the socket.
+SOCKET_CUTOFF_BYTES = 1 << 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,16 +29,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, now: Callable[[], float] = time.time) -> int:
     site = find_site()
     if not site:
         raise CommandError("the site is not built; run `python build.py site` first")
-    server = uvicorn.Server(uvicorn.Config(create_app(site), log_level="warning"))
-    with _listen(args.host, args.port) as listener:
-        host = f"[{args.host}]" if ":" in args.host else args.host
-        print(f"Caro is at http://{host}:{listener.getsockname()[1]}/", flush=True)
-        server.run([listener])
+    try:
+        settings = Settings.from_environment()
+        with _listen(args.host, args.port) as listener:
+            asyncio.run(_serve(site, settings, now, args.host, listener))
+    except SetupError as error:
+        raise CommandError(error) from None
     return 0
+
+
+async def _serve(
+    site: Path, settings: Settings, now: Callable[[], float], host: str, listener: socket.socket
+) -> None:
+    async with running_node(settings, now) as node:
+        config = uvicorn.Config(
+            Gate(create_app(site, node), settings.origins),
+            lifespan="off",
+            log_level="warning",
+            server_header=False,
+            forwarded_allow_ips=list(settings.proxies),
+            timeout_graceful_shutdown=3,
+            ws_max_size=SOCKET_CUTOFF_BYTES,
+            # Compression costs 40 KB a socket.
+            ws_per_message_deflate=False,
+            ws_ping_interval=15,
+            ws_ping_timeout=15,
+        )
+        server = uvicorn.Server(config)
+        # uvicorn raises the signal again once stopped, which would skip closing the database.
+        signal.signal(signal.SIGTERM, server.handle_exit)
+        shown = f"[{host}]" if ":" in host else host
+        print(f"Caro is at http://{shown}:{listener.getsockname()[1]}/", flush=True)
+        await server.serve([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -36,7 +73,10 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"the port must be from 0 to 65535, not {port}")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise CommandError(f"cannot listen on {host} port {port}: {reason}") from None
+    # Connections inherit this. asyncio sets it only on sockets that it has opened itself.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

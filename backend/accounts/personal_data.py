@@ -1,0 +1,44 @@
+"""Everything about one person: handing it over, and erasing it."""
+
+from backend.accounts import people
+from backend.accounts.tables import PersonRow
+from backend.games import archive, profiles, standings
+from backend.lobby import pairing
+from backend.moderation import ignoring, reports
+from backend.node import Write
+from backend.rooms import chat, membership
+from backend.wire.accounts import Person
+from backend.wire.export import Export
+from backend.wire.profiles import FinishedGame
+
+
+async def export(person: str) -> Export:
+    games: list[FinishedGame] = []
+    before = None
+    while True:
+        page = await archive.games_of(person, before)
+        games += page.games
+        if not (before := page.next):
+            break
+    return Export(
+        profile=await profiles.profile(await people.with_id(person)),
+        games=tuple(games),
+        chat=await chat.written_by(person),
+        ignored=await ignoring.ignored_by(person),
+        reports=await reports.made_by(person),
+    )
+
+
+async def erase(write: Write, person: str) -> None:
+    """The row stays, with no name, for the sake of the opponents' games."""
+    await people.end_tokens(write, person)
+    await pairing.stop_seeking(write, person)
+    await membership.withdraw(write, person)
+    await PersonRow.update(
+        name=None, name_key=None, password_hash=None, recovery_hash=None, moderator=False
+    ).where(PersonRow.id == person)
+    await membership.rename(write, Person(person, None))
+    await chat.erase(person)
+    await standings.erase(person)
+    await ignoring.erase(person)
+    await reports.dismiss_about(person)

@@ -1,0 +1,21 @@
+from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Text
+from piccolo.table import Table
+
+
+class PersonRow(Table, tablename="person"):
+    """A guest has no password. A deleted account keeps its row, with no name."""
+
+    id = Text(primary_key=True)
+    name = Text(null=True, default=None)
+    name_key = Text(null=True, default=None)
+    password_hash = Text(null=True, default=None)
+    recovery_hash = Text(null=True, default=None)
+    moderator = Boolean()
+    banned = Boolean()
+    joined_at = DoublePrecision()
+
+
+class SignInRow(Table, tablename="sign_in"):
+    token_hash = Text(primary_key=True)
+    person = ForeignKey(PersonRow)
+    at = DoublePrecision()

@@ -1,0 +1,81 @@
+"""Takes news from a write to the sockets that want it."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from backend.wire.events import Event
+from backend.wire.lobby import Paired
+from backend.wire.sockets import Error, Ping
+
+BACKLOG = 256
+
+
+class Stale(Struct, frozen=True, tag="stale"):
+    """What the listener knows may be out of date, its right to listen included."""
+
+
+Notice = Event | Paired | Stale
+
+
+def room_topic(room: str) -> str:
+    return f"room:{room}"
+
+
+def person_topic(person: str) -> str:
+    """All of a person's sockets listen to this."""
+    return f"person:{person}"
+
+
+def home_topic(person: str) -> str:
+    return f"home:{person}"
+
+
+class Inbox:
+    """One socket's queue. When full it drops notices, so that a slow reader holds no one up."""
+
+    def __init__(self) -> None:
+        self._queue: asyncio.Queue[Notice | Error | Ping] = asyncio.Queue(BACKLOG)
+        self._dropped = False
+
+    def offer(self, notice: Notice) -> None:
+        try:
+            self._queue.put_nowait(notice)
+        except asyncio.QueueFull:
+            self._dropped = True
+
+    async def answer(self, reply: Error | Ping) -> None:
+        """The socket's own answers wait for room, and keep their place among the notices."""
+        await self._queue.put(reply)
+
+    async def take(self) -> Notice | Error | Ping:
+        if self._dropped:
+            self._dropped = False
+            return Stale()
+        return await self._queue.get()
+
+
+class Bus:
+    """The fan-out within one process."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[str, set[Inbox]] = {}
+
+    def publish(self, topic: str, notice: Notice) -> None:
+        for inbox in self._listeners.get(topic, ()):
+            inbox.offer(notice)
+
+    @contextmanager
+    def subscribe(self, topics: Iterable[str]) -> Iterator[Inbox]:
+        inbox, topics = Inbox(), set(topics)
+        for topic in topics:
+            self._listeners.setdefault(topic, set()).add(inbox)
+        try:
+            yield inbox
+        finally:
+            for topic in topics:
+                self._listeners[topic].remove(inbox)
+                if not self._listeners[topic]:
+                    del self._listeners[topic]

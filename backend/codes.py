@@ -1,0 +1,29 @@
+"""Random strings that cannot be guessed."""
+
+import secrets
+import unicodedata
+from hashlib import sha256
+
+# Crockford's base 32, which has no letters that look like digits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def new_id() -> str:
+    """80 bits, since a private room's id is all that its link has."""
+    return new_code(16).lower()
+
+
+def read_code(typed: str) -> str:
+    """Forgives case, spaces, hyphens, and a letter in place of the digit that it looks like."""
+    letters = unicodedata.normalize("NFKC", typed).upper().translate(_LOOKALIKES)
+    return "".join(filter(str.isalnum, letters))
+
+
+def digest(text: str) -> str:
+    """A quick hash. It is enough to store a secret that is random and long."""
+    return sha256(text.encode()).hexdigest()

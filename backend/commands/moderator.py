@@ -1,0 +1,43 @@
+"""`caro moderator`: who may read reports and ban."""
+
+import argparse
+import asyncio
+import time
+
+from backend.accounts.tables import PersonRow
+from backend.commands import CommandError
+from backend.database.opening import FILE_NAME, open_database
+from backend.moderation import bans
+from backend.node import Node
+from backend.rate_limits import RateLimits
+from backend.refusals import RefusedError
+from backend.settings import Settings, SetupError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    actions.add_parser("list", help="name the moderators")
+    for action, summary in (("add", "appoint an account"), ("remove", "dismiss a moderator")):
+        actions.add_parser(action, help=summary).add_argument("name", metavar="NAME")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        asyncio.run(_run(args))
+    except SetupError as error:
+        raise CommandError(error) from None
+    except (RefusedError, UnicodeError):
+        raise CommandError(f"no account is named {args.name!r}") from None
+    return 0
+
+
+async def _run(args: argparse.Namespace) -> None:
+    data = Settings.from_environment().data
+    if not (data / FILE_NAME).is_file():
+        raise SetupError(f"there is no data in {data}; set CARO_DATA as for `caro serve`")
+    async with open_database(data):
+        if args.action != "list":
+            node = Node(RateLimits(enabled=False), time.time)
+            await node.write(bans.set_moderator, args.name, appointed=args.action == "add")
+        for person in await bans.everyone_who_is(PersonRow.moderator):
+            print(person.name)

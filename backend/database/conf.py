@@ -1,0 +1,5 @@
+"""The module that Piccolo reads its engine from."""
+
+from backend.database.sqlite import KeptSQLite
+
+DB = KeptSQLite()

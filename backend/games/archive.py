@@ -1,0 +1,93 @@
+"""Finished games. They are filed only once over, so none can be fetched for analysis in play."""
+
+import msgspec
+
+from backend.codes import digest
+from backend.games import standings
+from backend.games.tables import GameRow, PartRow
+from backend.refusals import require
+from backend.wire.accounts import Person
+from backend.wire.errors import ErrorCode
+from backend.wire.profiles import FinishedGame, GamePage
+from backend.wire.rights import OPENING_PLIES
+from backend.wire.rooms import Room, Seat
+
+SHORT_GAME = 20
+PAGE = 20
+
+
+async def file_game(room: Room, now: float) -> tuple[Seat, ...]:
+    """Store a game that has a result, and rate it if it counts. Gives the seats after that."""
+    assert room.result
+    settings, seats, fingerprint = room.settings, room.seats, None
+    if settings.rated and len(room.moves) >= OPENING_PLIES:
+        if len(room.moves) < SHORT_GAME:
+            fingerprint = digest(" ".join([*sorted(seat.user.id for seat in seats), *room.moves]))
+        if not (fingerprint and await GameRow.exists().where(GameRow.fingerprint == fingerprint)):
+            seats = await standings.rate(room, room.result)
+    await GameRow.insert(
+        GameRow(
+            id=room.game,
+            size=room.size,
+            rated=settings.rated,
+            clock=msgspec.json.encode(settings.clock).decode(),
+            moves=" ".join(room.moves),
+            result=room.result,
+            reason=room.reason,
+            ended_at=now,
+            fingerprint=fingerprint,
+        )
+    )
+    parts = (
+        PartRow(
+            game=room.game,
+            side=seat.side,
+            person=seat.user.id,
+            pace=settings.pace,
+            rating=seat.rating,
+            rating_change=seat.rating_change,
+            ended_at=now,
+        )
+        for seat in seats
+    )
+    await PartRow.insert(*parts)
+    return seats
+
+
+async def game_with_id(game: str) -> FinishedGame:
+    found = await _games([game])
+    require(found, ErrorCode.NO_SUCH_GAME)
+    return found[0]
+
+
+async def games_of(person: str, before: str | None) -> GamePage:
+    query = PartRow.select(PartRow.game).where(PartRow.person == person)
+    if before:
+        at = (await game_with_id(before)).ended_at
+        query = query.where(
+            PartRow.ended_at <= at, (PartRow.ended_at < at) | (PartRow.game < before)
+        )
+    rows = await query.order_by(PartRow.ended_at, PartRow.game, ascending=False).limit(PAGE + 1)
+    ids = [row["game"] for row in rows[:PAGE]]
+    return GamePage(tuple(await _games(ids)), ids[-1] if len(rows) > PAGE else None)
+
+
+async def recent_opponents(person: str) -> list[Person]:
+    games = (await games_of(person, None)).games
+    players = dict.fromkeys(part.user for game in games for part in (game.x, game.o))
+    return [player for player in players if player.id != person and player.name is not None]
+
+
+async def _games(ids: list[str]) -> list[FinishedGame]:
+    if not ids:
+        return []
+    games = {
+        row["id"]: row | {"moves": row["moves"].split(), "clock": msgspec.json.decode(row["clock"])}
+        for row in await GameRow.select().where(GameRow.id.is_in(ids))
+    }
+    if games:
+        parts = PartRow.select(*PartRow.all_columns(), PartRow.person._.name)
+        for part in await parts.where(PartRow.game.is_in(list(games))):
+            user = {"id": part["person"], "name": part["person.name"]}
+            games[part["game"]][part["side"]] = part | {"user": user}
+    return [msgspec.convert(games[game], FinishedGame) for game in ids if game in games]

@@ -1,0 +1,41 @@
+"""A person's public page."""
+
+from backend.accounts.people import as_me
+from backend.accounts.tables import PersonRow
+from backend.games import elo
+from backend.games.standings import rating_of
+from backend.games.tables import PartRow
+from backend.wire.clocks import Pace
+from backend.wire.profiles import Career, Profile, RatingPoint, Ratings
+
+HISTORY_POINTS = 500
+
+
+async def profile(person: PersonRow) -> Profile:
+    ratings = {pace: await rating_of(person.id, pace) for pace in Pace}
+    return Profile(
+        id=person.id,
+        name=person.name,
+        guest=as_me(person).guest,
+        joined_at=person.joined_at,
+        ratings=Ratings(
+            ratings[Pace.LIVE].points, ratings[Pace.CORRESPONDENCE].points, puzzle=elo.START
+        ),
+        careers={
+            pace: Career(rating.games, rating.provisional, await _history(person.id, pace))
+            for pace, rating in ratings.items()
+        },
+    )
+
+
+async def _history(person: str, pace: Pace) -> tuple[RatingPoint, ...]:
+    rows = await (
+        PartRow.select(PartRow.ended_at, PartRow.rating, PartRow.rating_change)
+        .where(PartRow.person == person, PartRow.pace == pace.value)
+        .where(PartRow.rating_change.is_not_null())
+        .order_by(PartRow.ended_at, ascending=False)
+        .limit(HISTORY_POINTS)
+    )
+    return tuple(
+        RatingPoint(row["ended_at"], row["rating"] + row["rating_change"]) for row in reversed(rows)
+    )

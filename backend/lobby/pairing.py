@@ -1,0 +1,76 @@
+"""Quick pairing."""
+
+import msgspec
+
+from backend.accounts import people
+from backend.bus import Stale, home_topic
+from backend.games.standings import rating_of
+from backend.lobby.matching import Seeker, pairs
+from backend.lobby.tables import SeekRow
+from backend.moderation.ignoring import kept_apart_from_each
+from backend.node import Node, Write
+from backend.rooms import membership, seating
+from backend.wire.lobby import Paired, Seek
+from backend.wire.rooms import NewRoom
+
+
+async def seek(write: Write, person: str, socket: str, terms: Seek) -> None:
+    room = _room_for(terms)
+    seating.check_terms(room, people.as_me(await people.with_id(person)))
+    await SeekRow.delete().where(SeekRow.person == person)
+    await SeekRow.insert(
+        SeekRow(
+            person=person,
+            socket=socket,
+            terms=msgspec.json.encode(terms).decode(),
+            rating=(await rating_of(person, room.pace)).points,
+            since=write.now,
+        )
+    )
+    write.tell(home_topic(person), Stale())
+
+
+async def stop_seeking(write: Write, person: str, socket: str | None = None) -> None:
+    """With `socket`, only a seek that was made through it ends."""
+    query = SeekRow.delete().where(SeekRow.person == person)
+    if socket:
+        query = query.where(SeekRow.socket == socket)
+    if await query.returning(SeekRow.person):
+        write.tell(home_topic(person), Stale())
+
+
+async def forget_seeks(_: Write) -> None:
+    await SeekRow.delete(force=True)
+
+
+async def sought_by(person: str) -> Seek | None:
+    row = await SeekRow.select(SeekRow.terms).where(SeekRow.person == person).first()
+    return msgspec.json.decode(row["terms"], type=Seek) if row else None
+
+
+async def pair_seekers(node: Node) -> None:
+    if any(pairs(await _seekers(), node.now())):
+        await node.write(_pair)
+
+
+async def _pair(write: Write) -> None:
+    for pair in pairs(await _seekers(), write.now):
+        host, opponent = [people.as_me(await people.with_id(seeker.person)) for seeker in pair]
+        terms = msgspec.json.decode(pair[0].terms, type=Seek)
+        room = await membership.open_room(write, host, _room_for(terms))
+        await membership.join(write, room, opponent)
+        for seeker in pair:
+            await stop_seeking(write, seeker.person)
+            write.tell(home_topic(seeker.person), Paired(room))
+
+
+async def _seekers() -> list[Seeker]:
+    rows = await SeekRow.select(SeekRow.person, SeekRow.terms, SeekRow.rating, SeekRow.since)
+    if len(rows) < 2:
+        return []
+    apart = await kept_apart_from_each([row["person"] for row in rows])
+    return [Seeker(**row, apart=apart[row["person"]]) for row in rows]
+
+
+def _room_for(terms: Seek) -> NewRoom:
+    return NewRoom(size=terms.size, rated=terms.rated, clock=terms.clock, listed=True)

@@ -1,0 +1,1 @@
+"""Mutes, blocks, reports and bans."""

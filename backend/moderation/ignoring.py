@@ -1,0 +1,59 @@
+"""Mutes and blocks."""
+
+from collections import defaultdict
+
+from backend.accounts import people
+from backend.bus import Stale, person_topic
+from backend.moderation.tables import IgnoringRow
+from backend.node import Write
+from backend.refusals import require
+from backend.wire.accounts import Person
+from backend.wire.errors import ErrorCode
+from backend.wire.moderation import Distance, Ignored
+
+IGNORED_MAX = 1000
+
+
+async def ignore(write: Write, person: str, other: str, distance: Distance) -> None:
+    require(other != person, ErrorCode.NOT_YOURSELF)
+    await people.with_id(other)
+    await stop_ignoring(write, person, other)
+    count = await IgnoringRow.count().where(IgnoringRow.person == person)
+    require(count < IGNORED_MAX, ErrorCode.NOT_ALLOWED)
+    await IgnoringRow.insert(IgnoringRow(person=person, other=other, distance=distance))
+
+
+async def stop_ignoring(write: Write, person: str, other: str) -> None:
+    await IgnoringRow.delete().where(IgnoringRow.person == person, IgnoringRow.other == other)
+    write.tell(person_topic(person), Stale())
+
+
+async def ignored_by(person: str) -> tuple[Ignored, ...]:
+    rows = await (
+        IgnoringRow.select(IgnoringRow.other, IgnoringRow.other._.name, IgnoringRow.distance)
+        .where(IgnoringRow.person == person)
+        .order_by(IgnoringRow.other)
+    )
+    return tuple(
+        Ignored(Person(row["other"], row["other.name"]), Distance(row["distance"])) for row in rows
+    )
+
+
+async def kept_apart(person: str) -> set[str]:
+    """Those whom `person` blocks, and those who block them."""
+    return (await kept_apart_from_each([person]))[person]
+
+
+async def kept_apart_from_each(group: list[str]) -> defaultdict[str, set[str]]:
+    apart = defaultdict(set)
+    for row in await IgnoringRow.select(IgnoringRow.person, IgnoringRow.other).where(
+        IgnoringRow.person.is_in(group) | IgnoringRow.other.is_in(group),
+        IgnoringRow.distance == Distance.BLOCK.value,
+    ):
+        apart[row["person"]].add(row["other"])
+        apart[row["other"]].add(row["person"])
+    return apart
+
+
+async def erase(person: str) -> None:
+    await IgnoringRow.delete().where((IgnoringRow.person == person) | (IgnoringRow.other == person))

@@ -1,0 +1,73 @@
+"""Reports, which wait until a moderator dismisses them or bans."""
+
+import msgspec
+
+from backend.accounts import people
+from backend.codes import new_id
+from backend.moderation.tables import ReportRow
+from backend.node import Write
+from backend.refusals import require
+from backend.rooms import chat, store
+from backend.rooms.viewing import viewer_of
+from backend.wire.accounts import Person
+from backend.wire.chat import Said
+from backend.wire.errors import ErrorCode
+from backend.wire.moderation import NOTE_MAX, NewReport, Offence, Report
+
+LISTED = 100
+
+
+async def file_report(write: Write, reporter: str, report: NewReport) -> None:
+    require(report.user != reporter, ErrorCode.NOT_YOURSELF)
+    note = chat.checked_text(report.note, NOTE_MAX)
+    await people.with_id(report.user)
+    evidence = []
+    if report.room:
+        record = await store.load(report.room)
+        # Only what the reporter could read, so that a report uncovers no one's private chat.
+        evidence = await chat.shown_to(await viewer_of(record, reporter), record.room, report.user)
+    await ReportRow.insert(
+        ReportRow(
+            id=new_id(),
+            at=write.now,
+            reporter=reporter,
+            accused=report.user,
+            offence=report.offence,
+            note=note,
+            chat=msgspec.json.encode(evidence).decode(),
+        )
+    )
+
+
+async def waiting() -> list[Report]:
+    names = (ReportRow.reporter._.name, ReportRow.accused._.name)
+    rows = (
+        await ReportRow.select(*ReportRow.all_columns(), *names)
+        .order_by(ReportRow.at)
+        .limit(LISTED)
+    )
+    return [
+        Report(
+            id=row["id"],
+            at=row["at"],
+            reporter=Person(row["reporter"], row["reporter.name"]),
+            accused=Person(row["accused"], row["accused.name"]),
+            offence=Offence(row["offence"]),
+            note=row["note"],
+            chat=msgspec.json.decode(row["chat"], type=tuple[Said, ...]),
+        )
+        for row in rows
+    ]
+
+
+async def made_by(reporter: str) -> tuple[NewReport, ...]:
+    rows = await ReportRow.select().where(ReportRow.reporter == reporter).order_by(ReportRow.at)
+    return tuple(NewReport(row["accused"], Offence(row["offence"]), row["note"]) for row in rows)
+
+
+async def dismiss(_: Write, report: str) -> None:
+    await ReportRow.delete().where(ReportRow.id == report)
+
+
+async def dismiss_about(accused: str) -> None:
+    await ReportRow.delete().where(ReportRow.accused == accused)

@@ -1,0 +1,60 @@
+"""How often each thing may be done. Those for an address leave room for a class of 40."""
+
+import ipaddress
+import math
+import time
+from enum import Enum
+
+from limits import parse
+from limits.aio.storage import MemoryStorage
+from limits.aio.strategies import FixedWindowRateLimiter
+
+from backend.refusals import RefusedError
+from backend.wire.errors import ErrorCode
+
+
+class Limit(Enum):
+    """Each is a rate, and what it is counted for."""
+
+    GUESTS = "150 per 10 minutes", "new guests from an address"
+    ACCOUNTS = "150 per 10 minutes", "new accounts from an address"
+    SIGN_INS = "300 per 10 minutes", "passwords and recovery codes from an address"
+    GUESSES = "10 per 5 minutes", "wrong ones in a row for a name, from an address"
+    SPREAD_GUESSES = "100 per hour", "wrong ones in a row for a name, from anywhere"
+    CODES = "200 per 10 minutes", "room codes from an address"
+    SOCKETS = "1200 per minute", "sockets from an address"
+    ROOMS_AT_ADDRESS = "600 per 10 minutes", "rooms from an address"
+    ROOMS = "60 per 10 minutes", "rooms and challenges by a person"
+    CHAT = "20 per 10 seconds", "chat messages by a person"
+    ACTIONS = "60 per minute", "actions in rooms, seeks, mutes and blocks by a person"
+    REPORTS = "20 per hour", "reports by a person"
+    EXPORTS = "10 per hour", "exports by a person"
+
+    def __init__(self, rate: str, _counted: str) -> None:
+        self.rate = parse(rate)
+
+
+class RateLimits:
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        self._counts = FixedWindowRateLimiter(MemoryStorage())
+
+    async def spend(self, limit: Limit, *who: str) -> None:
+        if self._enabled and not await self._counts.hit(limit.rate, limit.name, *who):
+            window = await self._counts.get_window_stats(limit.rate, limit.name, *who)
+            wait = max(1, math.ceil(window.reset_time - time.time()))
+            raise RefusedError(ErrorCode.RATE_LIMITED, wait)
+
+    async def forgive(self, limit: Limit, *who: str) -> None:
+        await self._counts.clear(limit.rate, limit.name, *who)
+
+
+def address_of(client: tuple[str, int] | None) -> str:
+    """What a client is counted as. With IPv6 it can pick any address of its /64."""
+    try:
+        address = ipaddress.ip_address(client[0] if client else "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -1,0 +1,60 @@
+"""Saying no, with a named error."""
+
+from http import HTTPStatus
+
+from backend.wire.errors import ErrorCode
+
+# Any other code is a bad request.
+_STATUSES = {
+    HTTPStatus.UNAUTHORIZED: {ErrorCode.SIGN_IN_NEEDED, ErrorCode.WRONG_CREDENTIALS},
+    HTTPStatus.FORBIDDEN: {
+        ErrorCode.ACCOUNT_NEEDED,
+        ErrorCode.MODERATOR_NEEDED,
+        ErrorCode.BANNED,
+        ErrorCode.BLOCKED,
+        ErrorCode.NOT_INVITED,
+        ErrorCode.NO_SPECTATORS,
+        ErrorCode.REMOVED,
+        ErrorCode.NOT_A_PLAYER,
+        ErrorCode.NOT_THE_HOST,
+        ErrorCode.ORIGIN_NOT_ALLOWED,
+    },
+    HTTPStatus.NOT_FOUND: {
+        ErrorCode.NOT_FOUND,
+        ErrorCode.NO_SUCH_USER,
+        ErrorCode.NO_SUCH_ROOM,
+        ErrorCode.NO_SUCH_GAME,
+    },
+    HTTPStatus.METHOD_NOT_ALLOWED: {ErrorCode.METHOD_NOT_ALLOWED},
+    HTTPStatus.CONFLICT: {
+        ErrorCode.NAME_TAKEN,
+        ErrorCode.ROOM_FULL,
+        ErrorCode.ROOM_CLOSED,
+        ErrorCode.NOT_ALLOWED,
+        ErrorCode.NOT_STARTED,
+        ErrorCode.GAME_OVER,
+        ErrorCode.WRONG_TURN,
+        ErrorCode.WRONG_PLY,
+        ErrorCode.POINT_TAKEN,
+    },
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: {ErrorCode.TOO_LARGE},
+    HTTPStatus.TOO_MANY_REQUESTS: {ErrorCode.RATE_LIMITED},
+    HTTPStatus.SERVICE_UNAVAILABLE: {ErrorCode.UNAVAILABLE},
+}
+
+
+class RefusedError(Exception):
+    def __init__(self, code: ErrorCode, retry_after: int | None = None) -> None:
+        super().__init__(code.value)
+        self.code = code
+        self.retry_after = retry_after
+
+    @property
+    def status(self) -> HTTPStatus:
+        found = (status for status, codes in _STATUSES.items() if self.code in codes)
+        return next(found, HTTPStatus.BAD_REQUEST)
+
+
+def require(condition: object, otherwise: ErrorCode) -> None:
+    if not condition:
+        raise RefusedError(otherwise)

@@ -1,0 +1,1 @@
+"""Rooms. `play`, `seating` and `clock` are pure, and `store` commits what they return."""

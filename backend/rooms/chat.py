@@ -1,0 +1,91 @@
+"""Storing and reading what is said in rooms."""
+
+import re
+from typing import Any
+
+from msgspec import convert, to_builtins
+from piccolo.custom_types import Combinable
+from piccolo.query import Select
+
+from backend.codes import new_id
+from backend.node import Write
+from backend.refusals import require
+from backend.rooms import seating, store
+from backend.rooms.tables import MessageRow
+from backend.rooms.viewer import Viewer, readers_of
+from backend.wire.accounts import Person
+from backend.wire.chat import CHAT_ID_MAX, CHAT_MAX, CHAT_SHOWN, Said, Say
+from backend.wire.errors import ErrorCode
+from backend.wire.rights import rights
+from backend.wire.rooms import Room
+
+_ID = re.compile(rf"[A-Za-z0-9_-]{{1,{CHAT_ID_MAX}}}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def checked_text(typed: str, longest: int) -> str:
+    text = typed.replace("\r\n", "\n").strip()
+    require(len(text) <= longest and not _CONTROL.search(text), ErrorCode.BAD_TEXT)
+    return text
+
+
+async def say(write: Write, room: str, author: Person, sent: Say) -> None:
+    require((sent.text is None) != (sent.phrase is None), ErrorCode.MALFORMED)
+    require(sent.id is None or _ID.fullmatch(sent.id), ErrorCode.MALFORMED)
+    text = sent.text and checked_text(sent.text, CHAT_MAX)
+    require(text != "", ErrorCode.BAD_TEXT)
+    record = await store.load(room)
+    seating.admit(record, author.id)
+    require(rights(record.room, author.id).chat, ErrorCode.ROOM_CLOSED)
+    if sent.id and await MessageRow.exists().where(
+        MessageRow.author == author.id, MessageRow.room == room, MessageRow.id == sent.id
+    ):
+        return
+    said = Said(
+        seq=record.room.seq + 1,
+        at=write.now,
+        id=sent.id or new_id(),
+        author=author,
+        by_player=record.room.seat_of(author.id) is not None,
+        readers=readers_of(record.room, author.id),
+        text=text,
+        phrase=sent.phrase,
+    )
+    await store.append(write, record, said)
+    stored = to_builtins(said) | {"room": room, "author": author.id}
+    del stored["type"]
+    await MessageRow.insert(MessageRow(**stored))
+
+
+async def shown_to(viewer: Viewer, room: Room, author: str | None = None) -> list[Said]:
+    """The latest messages, as of the room's `seq`: everyone's, or only those of `author`."""
+    conditions: list[Combinable] = [
+        MessageRow.room == room.id,
+        MessageRow.seq <= room.seq,
+        MessageRow.readers != viewer.barred_from.value,
+    ]
+    if author:
+        conditions.append(MessageRow.author == author)
+    elif viewer.ignored:
+        conditions.append(MessageRow.author.not_in(list(viewer.ignored)))
+    rows = await _select(*conditions).order_by(MessageRow.seq, ascending=False).limit(CHAT_SHOWN)
+    return [_said(row) for row in reversed(rows)]
+
+
+async def written_by(author: str) -> dict[str, list[Said]]:
+    rooms: dict[str, list[Said]] = {}
+    for row in await _select(MessageRow.author == author).order_by(MessageRow.seq):
+        rooms.setdefault(row["room"], []).append(_said(row))
+    return rooms
+
+
+async def erase(author: str) -> None:
+    await MessageRow.delete().where(MessageRow.author == author)
+
+
+def _select(*conditions: Combinable) -> Select[MessageRow]:
+    return MessageRow.select(*MessageRow.all_columns(), MessageRow.author._.name).where(*conditions)
+
+
+def _said(row: dict[str, Any]) -> Said:
+    return convert(row | {"author": {"id": row["author"], "name": row["author.name"]}}, Said)

@@ -1,0 +1,66 @@
+"""The players' clocks. Time is always an argument."""
+
+from msgspec.structs import replace
+
+from backend.wire.clocks import DAYS, INCREMENT_MAX, PER_MOVE_MAX, SECONDS_MAX, Clocks, TimeControl
+from engine.rules import Side
+
+DAY = 86400
+LAG_PER_MOVE = 1.0
+LAG_PER_GAME = 20.0
+
+
+def is_valid(control: TimeControl) -> bool:
+    match control:
+        case TimeControl(seconds=int(seconds), per_move=None, days=None):
+            return 1 <= seconds <= SECONDS_MAX and 0 <= control.increment <= INCREMENT_MAX
+        case TimeControl(seconds=None, increment=0, per_move=int(per_move), days=None):
+            return 1 <= per_move <= PER_MOVE_MAX
+        case TimeControl(seconds=None, increment=0, per_move=None):
+            return control.days in DAYS
+    return False
+
+
+def started(control: TimeControl, now: float) -> Clocks:
+    return Clocks(_full(control), _full(control), Side.X, now)
+
+
+def stopped(clocks: Clocks, now: float) -> Clocks:
+    return Clocks(clocks.left(Side.X, now), clocks.left(Side.O, now), None, now)
+
+
+def handed_to(side: Side, control: TimeControl, clocks: Clocks, now: float) -> Clocks:
+    """Time for each move starts afresh. Time for the whole game carries on."""
+    clocks = stopped(clocks, now) if control.seconds else started(control, now)
+    return replace(clocks, running=side)
+
+
+def after_move(side: Side, control: TimeControl, clocks: Clocks, now: float, lag: float) -> Clocks:
+    left = clocks.left(side, now - lag) + control.increment
+    clocks = replace(clocks, **{side.value: left}, running=None)
+    return handed_to(side.other, control, clocks, now)
+
+
+def lag_allowance(forgiven: float) -> float:
+    """The most lag that is forgiven on a move, after `forgiven` so far in the game."""
+    return max(0.0, min(LAG_PER_MOVE, LAG_PER_GAME - forgiven))
+
+
+def lag(clocks: Clocks, now: float, thought: float | None, forgiven: float) -> float:
+    """Only the player's device knows `thought`, hence the bound on what it can gain."""
+    if thought is None:
+        return 0.0
+    return max(0.0, min(now - clocks.since - max(0.0, thought), lag_allowance(forgiven)))
+
+
+def runs_out_at(clocks: Clocks, side: Side) -> float:
+    return clocks.since + clocks.left(side, clocks.since)
+
+
+def after_outage(clocks: Clocks, down: float, up: float) -> Clocks:
+    """As if no time had passed from `down` to `up`."""
+    return replace(stopped(clocks, down), running=clocks.running, since=up)
+
+
+def _full(control: TimeControl) -> float:
+    return float(control.seconds or control.per_move or (control.days or 0) * DAY)

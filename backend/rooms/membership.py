@@ -1,0 +1,118 @@
+"""People coming to a room and leaving it. Each function is part of a transaction."""
+
+import secrets
+
+from msgspec.structs import asdict
+
+from backend.accounts import people
+from backend.bus import Stale, person_topic, room_topic
+from backend.codes import new_code, new_id, read_code
+from backend.moderation.ignoring import kept_apart
+from backend.node import Write
+from backend.refusals import RefusedError, require
+from backend.rooms import play, seating, store
+from backend.rooms.record import Record
+from backend.rooms.tables import EventRow, MessageRow, RoomRow, VisitRow
+from backend.wire.accounts import Me, Person
+from backend.wire.errors import ErrorCode
+from backend.wire.rooms import CODE_LENGTH, Configure, NewRoom, Settings, Status
+from engine.rules import Side
+
+
+async def open_room(write: Write, host: Me, wish: NewRoom) -> str:
+    fields = asdict(wish)
+    invited = None
+    if (name := fields.pop("opponent")) is not None:
+        opponent = await people.named(name)
+        require(not opponent.banned, ErrorCode.NO_SUCH_USER)
+        require(opponent.id not in await kept_apart(host.id), ErrorCode.BLOCKED)
+        invited = people.as_me(opponent)
+    room, code = new_id(), new_code(CODE_LENGTH)
+    await store.insert(
+        write, seating.opened(room, code, Settings(**fields), host, invited, write.now)
+    )
+    return room
+
+
+async def room_with_code(typed: str) -> str:
+    row = await RoomRow.select(RoomRow.id).where(RoomRow.code == read_code(typed)).first()
+    if not row:
+        raise RefusedError(ErrorCode.NO_SUCH_ROOM)
+    return str(row["id"])
+
+
+async def join(write: Write, room: str, player: Me) -> Record:
+    old = await store.load(room)
+    new = seating.join(old, player, new_id(), secrets.choice(list(Side)), write.now)
+    if new is old:
+        return old
+    require(old.room.host.id not in await kept_apart(player.id), ErrorCode.BLOCKED)
+    # If they were watching, they may now read the players' chat.
+    write.tell(person_topic(player.id), Stale())
+    return await _commit_attended(write, old, new)
+
+
+async def arrive(write: Write, room: str, socket: str, user: str | None) -> None:
+    record = await store.load(room)
+    seating.admit(record, user)
+    await VisitRow.insert(VisitRow(socket=socket, room=room, person=user, since=write.now))
+    await _commit_attended(write, record, record)
+
+
+async def depart(write: Write, room: str, socket: str) -> None:
+    if await VisitRow.delete().where(VisitRow.socket == socket).returning(VisitRow.socket):
+        record = await store.load(room)
+        await _commit_attended(write, record, record)
+
+
+async def configure(write: Write, room: str, user: str | None, wish: Configure) -> None:
+    old = await store.load(room)
+    new = seating.configure(old, user, wish)
+    if old.room.settings.spectators and not new.room.settings.spectators:
+        write.tell(room_topic(room), Stale())
+    await store.commit(write, old, new)
+
+
+async def remove(write: Write, room: str, user: str | None, spectator: str) -> None:
+    old = await store.load(room)
+    new = seating.remove(old, user, spectator)
+    await people.with_id(spectator)
+    write.tell(person_topic(spectator), Stale())
+    await _commit_attended(write, old, new)
+
+
+async def withdraw(write: Write, person: str) -> None:
+    """End all that `person` has under way."""
+    for record in await store.find(store.rooms_of(person), store.UNFINISHED):
+        await store.commit(write, record, play.give_up(record, person, write.now))
+
+
+async def rename(write: Write, person: Person) -> None:
+    visited = VisitRow.select(VisitRow.room).where(VisitRow.person == person.id)
+    spoken_in = MessageRow.select(MessageRow.room).where(MessageRow.author == person.id)
+    for record in await store.find(
+        store.rooms_of(person.id) | RoomRow.id.is_in(visited) | RoomRow.id.is_in(spoken_in)
+    ):
+        await store.commit(write, record, seating.renamed(record, person))
+        # Past events have the old name, and so has the chat that viewers hold.
+        await EventRow.delete().where(EventRow.room == record.room.id)
+        write.tell(room_topic(record.room.id), Stale())
+
+
+async def resume(write: Write, down: float) -> None:
+    """At start: the sockets that were open are gone, and the clocks stood still since `down`."""
+    visited = RoomRow.id.is_in(VisitRow.select(VisitRow.room))
+    for old in await store.find(visited | (RoomRow.status == Status.PLAYING.value)):
+        new = play.resume(seating.attend(old, [], write.now), down, write.now)
+        await store.commit(write, old, new)
+    await VisitRow.delete(force=True)
+
+
+async def _commit_attended(write: Write, old: Record, new: Record) -> Record:
+    rows = await (
+        VisitRow.select(VisitRow.person, VisitRow.person._.name)
+        .where(VisitRow.room == old.room.id)
+        .order_by(VisitRow.since)
+    )
+    visitors = [row["person"] and Person(row["person"], row["person.name"]) for row in rows]
+    return await store.commit(write, old, seating.attend(new, visitors, write.now))

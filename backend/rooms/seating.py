@@ -1,0 +1,116 @@
+"""Who is in a room, as pure steps from one record to the next."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from backend.refusals import require
+from backend.rooms import clock, play
+from backend.rooms.record import Record
+from backend.wire.accounts import Me, Person
+from backend.wire.errors import ErrorCode
+from backend.wire.rights import rights
+from backend.wire.rooms import SPECTATORS_NAMED, Configure, Room, Seat, Settings, Status
+from engine.rules import SIZES, Side
+
+
+def check_terms(settings: Settings, player: Me) -> None:
+    require(settings.size in SIZES, ErrorCode.BAD_SIZE)
+    require(not settings.clock or clock.is_valid(settings.clock), ErrorCode.BAD_CLOCK)
+    require(not (settings.rated and player.guest), ErrorCode.ACCOUNT_NEEDED)
+
+
+def opened(
+    room: str, code: str, settings: Settings, host: Me, invited: Me | None, now: float
+) -> Record:
+    check_terms(settings, host)
+    if invited:
+        require(invited.id != host.id, ErrorCode.NOT_YOURSELF)
+        check_terms(settings, invited)
+    settings = replace(
+        settings,
+        side="random" if settings.rated else settings.side,
+        listed=settings.listed and not invited,
+    )
+    waiting = Room(
+        id=room,
+        size=settings.size,
+        settings=settings,
+        seats=(_seat(host, now),),
+        invited=Person(invited.id, invited.name) if invited else None,
+    )
+    return Record(waiting, code, now)
+
+
+def join(record: Record, player: Me, game: str, drawn: Side, now: float) -> Record:
+    """`drawn` is the host's side, unless the host chose one."""
+    room = record.room
+    if room.seat_of(player.id):
+        return record
+    require(player.id not in record.removed, ErrorCode.REMOVED)
+    require(room.status is not Status.CLOSED, ErrorCode.ROOM_CLOSED)
+    require(room.status is Status.WAITING, ErrorCode.ROOM_FULL)
+    require(rights(room, player.id).join, ErrorCode.NOT_INVITED)
+    check_terms(room.settings, player)
+    record = record.changed(seats=(*room.seats, _seat(player, now)), invited=None)
+    host_side = drawn if room.settings.side == "random" else Side(room.settings.side)
+    return play.begin(record, game, host_side, now)
+
+
+def attend(record: Record, visitors: Sequence[Person | None], now: float) -> Record:
+    """`visitors` is the open sockets, in order of arrival. One with no token is None."""
+    named = {visitor.id: visitor for visitor in visitors if visitor}
+    spectators = [
+        person
+        for person in named.values()
+        if not record.room.seat_of(person.id) and person.id not in record.removed
+    ]
+
+    def marked(seat: Seat) -> Seat:
+        if seat.user.id in named:
+            return replace(seat, away_since=None)
+        return replace(seat, away_since=now) if seat.away_since is None else seat
+
+    return record.with_seats(marked).changed(
+        spectators=tuple(spectators[:SPECTATORS_NAMED]),
+        watching=len(spectators) + visitors.count(None),
+    )
+
+
+def admit(record: Record, user: str | None) -> None:
+    require(user not in record.removed, ErrorCode.REMOVED)
+    require(record.room.settings.spectators or belongs(record, user), ErrorCode.NO_SPECTATORS)
+
+
+def belongs(record: Record, user: str | None) -> bool:
+    return user is not None and user in (record.room.host.id, record.opponent)
+
+
+def configure(record: Record, user: str | None, wish: Configure) -> Record:
+    require(user == record.room.host.id, ErrorCode.NOT_THE_HOST)
+    chosen = {"spectators": wish.spectators, "shared_chat": wish.shared_chat}
+    given = {name: value for name, value in chosen.items() if value is not None}
+    return record.changed(settings=replace(record.room.settings, **given))
+
+
+def remove(record: Record, user: str | None, spectator: str) -> Record:
+    require(user == record.room.host.id, ErrorCode.NOT_THE_HOST)
+    require(not belongs(record, spectator), ErrorCode.NOT_ALLOWED)
+    if spectator in record.removed:
+        return record
+    return replace(record, removed=(*record.removed, spectator))
+
+
+def renamed(record: Record, person: Person) -> Record:
+    def current(known: Person) -> Person:
+        return person if known.id == person.id else known
+
+    room = record.room
+    return record.with_seats(lambda seat: replace(seat, user=current(seat.user))).changed(
+        invited=room.invited and current(room.invited),
+        spectators=tuple(map(current, room.spectators)),
+    )
+
+
+def _seat(player: Me, now: float) -> Seat:
+    return Seat(Person(player.id, player.name), rating=None, provisional=False, away_since=now)

@@ -1,0 +1,82 @@
+"""`/ws/rooms/ID`."""
+
+from backend.accounts.people import as_person
+from backend.bus import Notice, room_topic
+from backend.rate_limits import Limit
+from backend.refusals import RefusedError
+from backend.rooms import chat, membership, store, turns, viewing
+from backend.rooms.viewer import Viewer
+from backend.sockets import Conversation, Socket
+from backend.wire.chat import Say
+from backend.wire.errors import ErrorCode
+from backend.wire.events import Event, ToRoom
+from backend.wire.rooms import Act, Configure, Move, Remove
+from backend.wire.sockets import Hello, Pong
+
+
+class RoomConversation(Conversation):
+    accepts = ToRoom
+    _viewer: Viewer
+    # The number of the last event that the client has.
+    _seq: int
+
+    def __init__(self, socket: Socket, room: str) -> None:
+        super().__init__(socket)
+        self._room = room
+
+    @property
+    def _user(self) -> str | None:
+        return self.me.id if self.me else None
+
+    def topic(self) -> str:
+        return room_topic(self._room)
+
+    async def enter(self, hello: Hello) -> None:
+        await self.node.write(membership.arrive, self._room, self.id, self._user)
+        if hello.since is not None:
+            record = await store.load(self._room)
+            self._viewer = await viewing.viewer_of(record, self._user)
+            if (events := await viewing.missed(record, hello.since)) is not None:
+                self._seq = hello.since
+                for event in events:
+                    await self.relay(event)
+                await self.send(Pong(self.node.now()))
+                return
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        record = await store.load(self._room)
+        self._viewer = await viewing.viewer_of(record, self._user)
+        self._seq = record.room.seq
+        await self.send(await viewing.state_for(self._viewer, record, self.node.now()))
+
+    async def relay(self, notice: Notice) -> None:
+        if not isinstance(notice, Event) or notice.seq <= self._seq:
+            return
+        if notice.seq > self._seq + 1:
+            await self.refresh()
+        else:
+            self._seq = notice.seq
+            await self.send(self._viewer.sees(notice))
+
+    async def hear(self, message: object) -> None:
+        if not self.me:
+            raise RefusedError(ErrorCode.SIGN_IN_NEEDED)
+        node, room, user = self.node, self._room, self.me.id
+        match message:
+            case Move():
+                await turns.move(node, room, user, message)
+            case Act():
+                await turns.act(node, room, user, message.action)
+            case Say():
+                await node.limits.spend(Limit.CHAT, user)
+                await node.write(chat.say, room, as_person(self.me), message)
+            case Configure():
+                await node.limits.spend(Limit.ACTIONS, user)
+                await node.write(membership.configure, room, user, message)
+            case Remove():
+                await node.limits.spend(Limit.ACTIONS, user)
+                await node.write(membership.remove, room, user, message.user)
+
+    async def leave(self) -> None:
+        await self.node.write(membership.depart, self._room, self.id)

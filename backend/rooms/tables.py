@@ -1,0 +1,56 @@
+"""Piccolo wants a key of one column, so a key of two is declared here by its first."""
+
+from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Integer, Text
+from piccolo.table import Table
+
+from backend.accounts.tables import PersonRow
+
+
+class RoomRow(Table, tablename="room"):
+    """`record` is the room. The other columns are drawn from it, to search by."""
+
+    id = Text(primary_key=True)
+    seq = Integer()
+    code = Text()
+    status = Text()
+    host = Text()
+    opponent = Text(null=True, default=None)
+    listed = Boolean()
+    deadline = DoublePrecision(null=True, default=None)
+    changed_at = DoublePrecision()
+    record = Text()
+
+
+class EventRow(Table, tablename="event"):
+    room = Text(primary_key=True)
+    seq = Integer()
+    at = DoublePrecision()
+    body = Text()
+
+
+class MessageRow(Table, tablename="message"):
+    room = Text(primary_key=True)
+    seq = Integer()
+    at = DoublePrecision()
+    author = ForeignKey(PersonRow)
+    id = Text()
+    by_player = Boolean()
+    readers = Text()
+    text = Text(null=True, default=None)
+    phrase = Text(null=True, default=None)
+
+
+class VisitRow(Table, tablename="visit"):
+    """An open socket."""
+
+    socket = Text(primary_key=True)
+    room = Text()
+    person = ForeignKey(PersonRow)
+    since = DoublePrecision()
+
+
+class PulseRow(Table, tablename="pulse"):
+    """One row: when the server was last known to be up."""
+
+    id = Integer(primary_key=True)
+    at = DoublePrecision()

@@ -1,0 +1,36 @@
+"""What happens to rooms as time passes, with no one connected."""
+
+from backend.node import Node, Write
+from backend.rooms import membership, play, store
+from backend.rooms.tables import EventRow, PulseRow, RoomRow
+from backend.wire.rooms import Status
+
+EVENTS_KEPT_FOR = 3600
+
+
+async def meet_deadlines(node: Node) -> None:
+    for row in await RoomRow.select(RoomRow.id).where(RoomRow.deadline <= node.now()):
+        await node.write(store.perform, row["id"], play.expire)
+
+
+async def keep_pulse(node: Node) -> None:
+    """Only clocks need the pulse, so a server with no game leaves its disk alone."""
+    if await RoomRow.exists().where(RoomRow.status == Status.PLAYING.value):
+        await node.write(_beat)
+
+
+async def recover(write: Write) -> None:
+    (pulse,) = await PulseRow.select(PulseRow.at)
+    await membership.resume(write, down=pulse["at"])
+    await _beat(write)
+
+
+async def forget_events(node: Node) -> None:
+    async def forget(write: Write) -> None:
+        await EventRow.delete().where(EventRow.at < write.now - EVENTS_KEPT_FOR)
+
+    await node.write(forget)
+
+
+async def _beat(write: Write) -> None:
+    await PulseRow.update(at=write.now, force=True)

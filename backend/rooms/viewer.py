@@ -1,0 +1,48 @@
+"""What one person may see of a room. Pure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import asdict
+
+from backend.rooms.record import Record
+from backend.wire.chat import Readers, Said
+from backend.wire.events import Changes, Event, State, Updated
+from backend.wire.rights import rights
+from backend.wire.rooms import Room, Status
+
+
+def readers_of(room: Room, author: str) -> Readers:
+    if room.seat_of(author):
+        return Readers.EVERYONE if room.settings.shared_chat else Readers.PLAYERS
+    rated_game = room.settings.rated and room.status is Status.PLAYING
+    return Readers.SPECTATORS if rated_game else Readers.EVERYONE
+
+
+@dataclass(frozen=True)
+class Viewer:
+    user: str | None
+    seated: bool
+    ignored: tuple[str, ...]
+
+    @property
+    def barred_from(self) -> Readers:
+        return Readers.SPECTATORS if self.seated else Readers.PLAYERS
+
+    def sees(self, event: Event) -> Event:
+        if isinstance(event, Said) and (
+            event.readers is self.barred_from or event.author.id in self.ignored
+        ):
+            return Updated(event.seq, event.at, Changes())
+        return event
+
+    def state(self, record: Record, chat: Iterable[Said], now: float) -> State:
+        return State(
+            **asdict(record.room),
+            at=now,
+            me=self.user,
+            may=rights(record.room, self.user),
+            code=record.code if self.seated else None,
+            chat=tuple(chat),
+            ignored=self.ignored,
+        )

@@ -1,0 +1,40 @@
+"""Reading a room on behalf of one person."""
+
+from backend.moderation.ignoring import ignored_by
+from backend.rooms import chat, seating, store
+from backend.rooms.record import Record
+from backend.rooms.viewer import Viewer
+from backend.wire.events import Event, State, Updated
+
+# Beyond this many events, a state is the smaller answer.
+REPLAY_MAX = 200
+
+
+async def viewer_of(record: Record, user: str | None) -> Viewer:
+    seating.admit(record, user)
+    ignored = await ignored_by(user) if user else ()
+    seated = record.room.seat_of(user) is not None
+    return Viewer(user, seated, tuple(entry.user.id for entry in ignored))
+
+
+async def state_for(viewer: Viewer, record: Record, now: float) -> State:
+    return viewer.state(record, await chat.shown_to(viewer, record.room), now)
+
+
+async def look(record: Record, user: str | None, now: float) -> State:
+    """As an invitation, a room with no game yet shows itself even to those it would not admit."""
+    room = record.room
+    if not (room.game or room.settings.spectators or seating.belongs(record, user)):
+        return Viewer(user, seated=False, ignored=()).state(record, (), now)
+    return await state_for(await viewer_of(record, user), record, now)
+
+
+async def missed(record: Record, since: int) -> list[Event] | None:
+    """The events after `since`, or None if only a state will do."""
+    count = record.room.seq - since
+    if since < 0 or not 0 <= count <= REPLAY_MAX:
+        return None
+    events = await store.events_between(record.room.id, since, record.room.seq)
+    # Someone who has since taken the seat is owed the code and the players' chat.
+    began = any(isinstance(event, Updated) and event.changes.game for event in events)
+    return events if len(events) == count and not began else None

@@ -1,0 +1,53 @@
+"""A node from start to stop: its database, its recovery, and the jobs that it repeats."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from backend.database.opening import open_database
+from backend.lobby import pairing
+from backend.node import Node
+from backend.rate_limits import RateLimits
+from backend.rooms import upkeep
+from backend.settings import Settings
+
+Job = Callable[[Node], Awaitable[None]]
+
+# Each with the seconds between its runs.
+_JOBS: dict[Job, float] = {
+    upkeep.meet_deadlines: 0.2,
+    upkeep.keep_pulse: 1,
+    upkeep.forget_events: 60,
+    pairing.pair_seekers: 0.25,
+}
+_log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def running_node(settings: Settings, now: Callable[[], float]) -> AsyncIterator[Node]:
+    async with open_database(settings.data):
+        node = Node(RateLimits(enabled=settings.rate_limits), now)
+        await node.write(upkeep.recover)
+        await node.write(pairing.forget_seeks)
+        tasks = [asyncio.create_task(_repeat(node, job, pause)) for job, pause in _JOBS.items()]
+        try:
+            yield node
+        finally:
+            for task in tasks:
+                task.cancel()
+            await node.finish_writes()
+
+
+async def _repeat(node: Node, job: Job, pause: float) -> None:
+    failing = False
+    while True:
+        await asyncio.sleep(pause)
+        try:
+            await job(node)
+            failing = False
+        except Exception:
+            # Once for each spell, or a full disk would fill the log too.
+            if not failing:
+                _log.exception("%s failed, and will be tried again", job.__name__)
+            failing = True

@@ -1,0 +1,55 @@
+"""The `CARO_` environment variables."""
+
+import ipaddress
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+
+
+class SetupError(Exception):
+    """The server cannot start, and this says why in one line."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    origins: frozenset[str]
+    proxies: tuple[str, ...]
+    rate_limits: bool
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        data = os.environ.get("CARO_DATA")
+        rate_limits = os.environ.get("CARO_RATE_LIMITS") or "on"
+        if rate_limits not in ("on", "off"):
+            raise SetupError(f"CARO_RATE_LIMITS must be on or off, not {rate_limits!r}")
+        return cls(
+            data=Path(data).expanduser() if data else user_data_path("caro", appauthor=False),
+            origins=frozenset(map(_origin, _listed("CARO_ORIGINS", ""))),
+            proxies=tuple(map(_network, _listed("CARO_PROXIES", "127.0.0.1,::1"))),
+            rate_limits=rate_limits == "on",
+        )
+
+
+def _listed(name: str, default: str) -> list[str]:
+    return os.environ.get(name, default).replace(",", " ").split()
+
+
+def _origin(text: str) -> str:
+    origin = text.lower().removesuffix("/")
+    if not _ORIGIN.fullmatch(origin):
+        raise SetupError(f"CARO_ORIGINS: {text!r} is not an origin like https://caro.example")
+    # A browser leaves the usual port out.
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text))
+    except ValueError:
+        raise SetupError(f"CARO_PROXIES: {text!r} is not an address or a network") from None

@@ -1,0 +1,159 @@
+"""The life of a websocket: the hello, then its messages in and the news out."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import Any, ClassVar
+
+import msgspec
+from litestar import WebSocket
+from litestar.datastructures import State
+from litestar.exceptions import WebSocketDisconnect
+
+from backend.accounts.people import holder_of
+from backend.bus import Inbox, Notice, Stale, person_topic
+from backend.codes import new_id
+from backend.decoding import decode
+from backend.node import Node
+from backend.rate_limits import Limit, address_of
+from backend.refusals import RefusedError, require
+from backend.wire.accounts import Me
+from backend.wire.chat import Say
+from backend.wire.errors import ErrorCode
+from backend.wire.sockets import CLOSE_REFUSED, Error, Hello, Ping, Pong
+
+HELLO_WITHIN = 10
+_CLOSE_TRY_LATER = 1013
+_log = logging.getLogger(__name__)
+
+Socket = WebSocket[None, None, State]
+
+
+class _GoneError(Exception):
+    """The client has left."""
+
+
+class Conversation(ABC):
+    """One task hears the client and another sends to it, so a full socket stalls only itself."""
+
+    accepts: ClassVar[Any]
+
+    def __init__(self, socket: Socket) -> None:
+        self._socket = socket
+        self.id = new_id()
+        self.node: Node = socket.app.state.node
+        self.me: Me | None = None
+
+    @abstractmethod
+    def topic(self) -> str:
+        """What to listen to, once `me` is known."""
+
+    @abstractmethod
+    async def enter(self, hello: Hello) -> None:
+        """Answer the hello."""
+
+    @abstractmethod
+    async def refresh(self) -> None:
+        """Send everything afresh from the database, or refuse."""
+
+    @abstractmethod
+    async def relay(self, notice: Notice) -> None: ...
+
+    @abstractmethod
+    async def hear(self, message: object) -> None: ...
+
+    @abstractmethod
+    async def leave(self) -> None:
+        """Undo `enter` and `hear`, however far they got."""
+
+    async def run(self) -> None:
+        await self._socket.accept()
+        with suppress(_GoneError):
+            try:
+                await self._converse()
+            except RefusedError as refusal:
+                await self._close(refusal.code)
+            except _GoneError:
+                raise
+            except Exception:
+                _log.exception("A socket failed")
+                await self._close(ErrorCode.UNAVAILABLE)
+
+    async def send(self, message: msgspec.Struct) -> None:
+        try:
+            await self._socket.send_text(msgspec.json.encode(message))
+        except (WebSocketDisconnect, OSError, RuntimeError):
+            raise _GoneError from None
+
+    async def _converse(self) -> None:
+        await self.node.limits.spend(Limit.SOCKETS, address_of(self._socket.client))
+        hello = await self._hello()
+        topics = [self.topic(), *([person_topic(self.me.id)] if self.me else [])]
+        # Subscribed before the first read, so that nothing falls between the two.
+        with self.node.bus.subscribe(topics) as inbox:
+            tasks: list[asyncio.Task[None]] = []
+            try:
+                await self._identify(hello)
+                await self.enter(hello)
+                tasks += map(asyncio.create_task, (self._listen(inbox), self._speak(inbox, hello)))
+                ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                await ended.pop()
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+                await self.leave()
+
+    async def _hello(self) -> Hello:
+        try:
+            async with asyncio.timeout(HELLO_WITHIN):
+                hello = decode(await self._receive(), self.accepts)
+        except TimeoutError:
+            raise _GoneError from None
+        if not isinstance(hello, Hello):
+            raise RefusedError(ErrorCode.MALFORMED)
+        await self._identify(hello)
+        return hello
+
+    async def _identify(self, hello: Hello) -> None:
+        self.me = await holder_of(hello.token) if hello.token else None
+
+    async def _listen(self, inbox: Inbox) -> None:
+        while True:
+            raw, message = await self._receive(), None
+            try:
+                message = decode(raw, self.accepts)
+                require(not isinstance(message, Hello), ErrorCode.MALFORMED)
+                await (inbox.answer(message) if isinstance(message, Ping) else self.hear(message))
+            except RefusedError as refusal:
+                about = message and message.__struct_config__.tag
+                chat_id = message.id if isinstance(message, Say) else None
+                await inbox.answer(Error(refusal.code, about, chat_id))
+            # Reading messages that have already arrived never yields, so a flood would hog.
+            await asyncio.sleep(0)
+
+    async def _speak(self, inbox: Inbox, hello: Hello) -> None:
+        while True:
+            match await inbox.take():
+                case Stale():
+                    await self._identify(hello)
+                    await self.refresh()
+                case Ping():
+                    await self.send(Pong(self.node.now()))
+                case Error() as error:
+                    await self.send(error)
+                case notice:
+                    await self.relay(notice)
+
+    async def _receive(self) -> bytes:
+        event = await self._socket.receive()
+        if event["type"] != "websocket.receive":
+            raise _GoneError
+        return event.get("bytes") or (event.get("text") or "").encode()
+
+    async def _close(self, code: ErrorCode) -> None:
+        await self.send(Error(code))
+        passing = code in (ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
+        with suppress(WebSocketDisconnect, OSError, RuntimeError):
+            await self._socket.close(_CLOSE_TRY_LATER if passing else CLOSE_REFUSED, code.value)

@@ -1,0 +1,96 @@
+"""A real `caro serve` on a data folder of its own.
+
+with Server(tmp_path / "data", CARO_RATE_LIMITS="off") as server:
+    server.url  # "http://127.0.0.1:PORT", with no slash at the end
+    server.kill()
+    server.start()  # on the same port and data
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+CARO = Path(sys.executable).with_name("caro")
+
+
+class Server:
+    """With `time_travel`, `skip` moves the server's clock forward."""
+
+    def __init__(self, data: Path, *, time_travel: bool = False, **environment: str):
+        self.data = data
+        self.port = 0
+        self.process = None
+        self._log = data.with_name(f"{data.name}.log")
+        self._skipped = data.with_name(f"{data.name}.skipped")
+        self._command = [CARO, "serve"]
+        if time_travel:
+            self._skipped.write_text("0")
+            self._command = [sys.executable, "-P", __file__, self._skipped]
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith("CARO_")}
+        self.environment = inherited | {"CARO_DATA": str(data)} | environment
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self) -> str:
+        """All that the server has written to standard error."""
+        return self._log.read_text()
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        line = self.process.stdout.readline()
+        assert line.startswith("Caro is at http://127.0.0.1:"), line + self.log
+        self.port = int(line.strip().rstrip("/").rpartition(":")[2])
+
+    def stop(self) -> int:
+        self.process.terminate()
+        try:
+            return self.process.wait(30)
+        finally:
+            self.kill()
+
+    def kill(self):
+        """`kill -9`."""
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def skip(self, seconds: float):
+        draft = self._skipped.with_suffix(".draft")
+        draft.write_text(str(float(self._skipped.read_text()) + seconds))
+        draft.replace(self._skipped)
+
+    def caro(self, *args: str) -> subprocess.CompletedProcess:
+        """Run another command on the same data."""
+        return subprocess.run(
+            [CARO, *args], env=self.environment, capture_output=True, text=True, timeout=60
+        )
+
+
+if __name__ == "__main__":
+    from backend.commands import serve
+
+    parser = argparse.ArgumentParser()
+    parser.add_argument("skipped", type=Path)
+    serve.add_arguments(parser)
+    args = parser.parse_args()
+    serve.run(args, now=lambda: time.time() + float(args.skipped.read_text()))

@@ -1,0 +1,136 @@
+"""One file, so that the loops are compiled once."""
+
+import numpy as np
+import pytest
+
+from engine.network import Network, view_units
+from engine.position import Position
+from engine.rules import SIZES
+from engine.threats import forced_replies
+from engine.weights import SHIPPED, decode, encode
+from tests.diagrams import scramble
+from training import board as compiled_board
+from training.__main__ import main
+from training.checkpoint import COMMITTED, Checkpoint
+from training.learning import first_weights, fit, gradient_of
+from training.passes import TRACE, bake, forward
+from training.selfplay import play_games
+
+WEIGHTS = decode(SHIPPED.read_bytes())
+NET = bake(WEIGHTS, view_units(WEIGHTS))
+MINIATURE = "--games 24 --playouts 12 --steps 4 --batch 32 --pairs 1 --match-playouts 4 --jobs 1"
+
+
+def compiled_copy(start):
+    """The compiled board, and its cell for each of the engine's."""
+    board = np.zeros(1, compiled_board.BOARD)[0]
+    compiled_board.clear(board, start.size)
+    cells = [
+        compiled_board.cell_at(board, col, row)
+        for row in range(start.size)
+        for col in range(start.size)
+    ]
+    position = Position(start)
+    for colour, stones in enumerate((start.x, start.o)):
+        for point in stones:
+            board["turn"] = colour
+            compiled_board.push(board, cells[position.cell(point)])
+    board["turn"] = position.turn
+    return board, cells
+
+
+def train(folder, more=""):
+    paths = [f"--{name}={folder / name}" for name in ("folder", "checkpoint", "weights")]
+    return main([*paths, *MINIATURE.split(), *more.split()])
+
+
+def test_the_compiled_board_meets_threats_as_the_engine_does():
+    forced = 0
+    for seed in range(300):
+        start = scramble(seed, size=SIZES[seed % 3], stones=10 + seed % 25)
+        board, cells = compiled_copy(start)
+        replies = np.zeros(compiled_board.MOST_REPLIES, np.int64)
+        count = compiled_board.forced_replies(board, replies)
+        position = Position(start)
+        if position.wins(position.turn):
+            continue
+        expected = forced_replies(position)
+        assert (count < 0) is (expected is None), seed
+        if expected is not None:
+            assert sorted(replies[:count]) == sorted(cells[cell] for cell in expected), seed
+            forced += 1
+    assert forced > 50
+
+
+def test_the_compiled_network_judges_as_the_engine_does():
+    network, trace = Network(WEIGHTS), np.zeros(1, TRACE)[0]
+    for seed in range(30):
+        start = scramble(seed, size=SIZES[seed % 3], stones=4 + seed // 2)
+        board, cells = compiled_copy(start)
+        policy, value = network(Position(start))
+        assert forward(NET, board, trace) == pytest.approx(value, abs=0.02)
+        empty = np.isfinite(policy)
+        np.testing.assert_allclose(trace["policy"][cells][empty], policy[empty], 0.02, 0.1)
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    samples = play_games(NET, 2, 20, 0)[:20]
+    samples["valued"] = False
+    weights = first_weights(np.random.default_rng(0))
+    gradient, _ = gradient_of(weights, samples)
+    for name, slope in gradient.items():
+        length = np.linalg.norm(slope)
+        step = slope / length * np.float32(0.002)
+        up, down = (
+            gradient_of(weights | {name: weights[name] + way}, samples)[1] for way in (step, -step)
+        )
+        rise = (up.policy - down.policy) * len(samples)
+        assert rise / 0.004 == pytest.approx(length, rel=0.05), name
+
+
+def test_learning_lowers_both_losses():
+    samples, rng = play_games(NET, 8, 20, 1), np.random.default_rng(0)
+    weights = first_weights(rng)
+    _, before = gradient_of(weights, samples)
+    _, after = gradient_of(fit(weights, samples, 50, 64, 0.02, rng), samples)
+    assert after.policy < 0.7 * before.policy
+    assert after.value < 0.7 * before.value
+
+
+def test_a_run_that_is_resumed_ends_as_one_that_was_not(tmp_path):
+    whole, parts = tmp_path / "whole", tmp_path / "parts"
+    assert train(whole, "--rounds 2 --jobs 2") == 0
+    assert train(parts, "--rounds 1") == 0
+    for name in ("checkpoint", "weights"):
+        (parts / name).unlink()
+    assert train(parts, "--rounds 2") == 0
+    assert (whole / "weights").read_bytes() == (parts / "weights").read_bytes()
+    assert Checkpoint.read(parts / "checkpoint").games == 48
+
+
+def test_weights_that_lose_their_match_do_not_ship(tmp_path, capsys):
+    (tmp_path / "weights").write_bytes(encode(WEIGHTS))
+    assert train(tmp_path, "--rounds 1 --pairs 2") == 0
+    assert "so they stay" in capsys.readouterr().out
+    assert (tmp_path / "weights").read_bytes() == encode(WEIGHTS)
+    assert not (tmp_path / "checkpoint").exists()
+
+
+def test_weights_that_win_their_match_ship(tmp_path):
+    (tmp_path / "weights").write_bytes(encode(first_weights(np.random.default_rng(0))))
+    Checkpoint(WEIGHTS, 5).write(tmp_path / "checkpoint")
+    assert train(tmp_path, "--rounds 1 --pairs 2 --rate 0.0001") == 0
+    reached = Checkpoint.read(tmp_path / "checkpoint")
+    assert reached.rounds == 6
+    assert (tmp_path / "weights").read_bytes() == encode(reached.weights)
+
+
+@pytest.mark.parametrize("name", ["checkpoint", "weights"])
+def test_a_damaged_file_stops_the_run_with_a_message(tmp_path, capsys, name):
+    (tmp_path / name).write_bytes(b"PK\3\4 cut off")
+    assert train(tmp_path) == 2
+    assert "is not a" in capsys.readouterr().err
+
+
+def test_the_shipped_weights_are_those_of_the_committed_checkpoint():
+    assert encode(Checkpoint.read(COMMITTED).weights) == SHIPPED.read_bytes()

@@ -1,0 +1,63 @@
+"""Players for the referee that are limited by work alone, so that a match is the same anywhere."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import inf
+from random import Random
+
+from engine.instinct import Instinct
+from engine.matches.referee import Mover
+from engine.network import Network, shipped_network
+from engine.novice import Novice
+from engine.position import Position
+from engine.rules import Game, Point
+from engine.thinking import Effort, Memory, finish, think
+from engine.weights import decode
+
+# What the top level gets through in its time on 15x15, in Chromium: see docs/engine.md.
+BROWSER_PLAYOUTS = 5000
+
+
+@dataclass(frozen=True)
+class Contender:
+    style: Novice | Instinct | Effort
+    weights: bytes | None = None
+    """By default, those that ship."""
+    remembers: bool = False
+
+    @contextmanager
+    def seat(self, opening: Game) -> Iterator[Mover]:
+        style, rng = self.style, Random(f"{self.style} {opening.moves}")
+        network = Network(decode(self.weights)) if self.weights else shipped_network()
+        memory = Memory() if self.remembers else None
+
+        def move(game: Game) -> Point:
+            if isinstance(style, Novice):
+                return style.choose(game.board, rng)
+            if isinstance(style, Instinct):
+                return style.choose(game.board, rng, network)
+            return finish(think(game.board, style, inf, rng, memory, network))
+
+        yield move
+
+
+class Beginner:
+    """Takes a win, blocks a five, and otherwise extends its longest line."""
+
+    @contextmanager
+    def seat(self, opening: Game) -> Iterator[Mover]:
+        rng = Random(str(opening.moves))
+
+        def move(game: Game) -> Point:
+            board, position = game.board, Position(game.board)
+            if urgent := position.wins(position.turn) or position.wins(1 - position.turn):
+                return position.point(rng.choice(position.cells(urgent)))
+
+            def length(point: Point) -> float:
+                runs = board.play(point).runs_through(point)
+                return max(len(run.points) for run in runs) + rng.random()
+
+            return max(board.empty_points(), key=length)
+
+        yield move
