@@ -7,14 +7,15 @@ from typing import Any
 from litestar import Litestar, Request, Response, get
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
+from litestar.types import ControllerRouterHandler
 
-from backend import openapi
 from backend.accounts import routes as accounts
 from backend.calls import Call
 from backend.games import routes as games
 from backend.lobby import routes as lobby
 from backend.moderation import routes as moderation
 from backend.node import Node
+from backend.openapi import schema_route
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
 from backend.rooms.tables import PulseRow
@@ -33,9 +34,16 @@ async def health() -> dict[str, str]:
 
 
 def create_app(site: Path, node: Node) -> Litestar:
-    features = [accounts.router, rooms.router, lobby.router, games.router, moderation.router]
-    app = Litestar(
-        [health, openapi.describe_api, *features, site_routes(site)],
+    api: list[ControllerRouterHandler] = [
+        health,
+        accounts.router,
+        rooms.router,
+        lobby.router,
+        games.router,
+        moderation.router,
+    ]
+    return Litestar(
+        [*api, schema_route(api), site_routes(site)],
         state=State({"node": node}),
         request_class=Call,
         request_max_body_size=MESSAGE_BYTES,
@@ -45,8 +53,6 @@ def create_app(site: Path, node: Node) -> Litestar:
         # Given one here, Litestar adds HTML pages, which load their scripts from another host.
         openapi_config=None,
     )
-    app.openapi_config = openapi.CONFIG
-    return app
 
 
 def _answer_error(_: Request[Any, Any, Any], error: Exception) -> Response[Problem]:

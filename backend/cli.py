@@ -15,6 +15,7 @@ COMMANDS = {
     "analyse": "read a game file, and give its result or the best move",
     "bench": "measure the engine here and in Chromium, and the page's response",
     "match": "play two Gomocup engines against each other",
+    "moderator": "appoint, dismiss or list the moderators",
     "serve": "serve the game to browsers",
 }
 

@@ -1,16 +1,19 @@
 """The API's description of itself."""
 
+from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from litestar import get
+from litestar import Litestar, get
+from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
+from litestar.types import ControllerRouterHandler
 
-from backend.calls import Call
 from backend.wire.errors import ErrorCode
 
-CONFIG = OpenAPIConfig(
+_CONFIG = OpenAPIConfig(
     title="Caro",
     version=version("caro"),
     components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),
@@ -24,9 +27,19 @@ _PROBLEM = {
 }
 
 
-@get("/api/openapi.json", include_in_schema=False)
-async def describe_api(request: Call) -> dict[str, Any]:
-    schema = request.app.openapi_schema.to_schema()
+def schema_route(api: Sequence[ControllerRouterHandler]) -> HTTPRouteHandler:
+    schema = cache(lambda: _describe(api))
+
+    @get("/api/openapi.json")
+    async def describe() -> dict[str, Any]:
+        return schema()
+
+    return describe
+
+
+def _describe(api: Sequence[ControllerRouterHandler]) -> dict[str, Any]:
+    # An application that is never served, since one with a schema gains HTML pages for it.
+    schema = Litestar(api, openapi_config=_CONFIG, logging_config=None).openapi_schema.to_schema()
     schema["components"]["schemas"]["Problem"] = _PROBLEM
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
     for path in schema["paths"].values():
