@@ -4,7 +4,7 @@ import json
 import re
 from base64 import b64encode
 from hashlib import sha256
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import htpy as h
 from markupsafe import Markup
@@ -27,6 +27,8 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
     script = "\n".join(
         (ROOT / "web/js" / name).read_text("utf-8") for name in ("first-page.js", "start.js")
     )
+    # Chromium fetches an icon file again whenever the address changes.
+    favicon = (ROOT / "web/icon.svg").read_text()
     page = h.html(lang=language.SOURCE_LANGUAGE)[
         h.head[
             h.meta(charset="utf-8"),
@@ -35,7 +37,7 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
             h.meta(name="description", content=_DESCRIPTION),
             h.meta(name="theme-color", content="#f3efe6"),
             h.title["Caro"],
-            h.link(rel="icon", href=f"{icons}/icon.svg"),
+            h.link(rel="icon", href=f"data:image/svg+xml,{quote(favicon)}"),
             h.link(rel="apple-touch-icon", href=f"{icons}/icon-192.png"),
             h.link(rel="manifest", href="manifest.webmanifest"),
             h.link(rel="stylesheet", href=css),

@@ -78,7 +78,6 @@ def _write_data(folder: Path) -> None:
 
 
 def _write_icons(folder: Path) -> None:
-    shutil.copy(_WEB / "icon.svg", folder)
     run("node", ROOT / "builder/icons.mjs", _WEB / "icon.svg", folder, "192", "512")
 
 

@@ -27,7 +27,7 @@ _TIME_TAPS = """() => {
         const painted = new MessageChannel();
         painted.port1.onmessage = () => taps.push(performance.now() - lifted);
         painted.port2.postMessage(null);
-    })).observe(document.getElementById("board"), { subtree: true, attributeFilter: ["data-stone"] });
+    })).observe(document.body, { subtree: true, attributeFilter: ["data-stone"] });
 }"""
 
 
@@ -71,7 +71,8 @@ def engine_bench(page: Page) -> Bench:
 
 def answer_seconds(page: Page, level: int, moves: int) -> list[float]:
     """How long the worker takes over each move of a game of this level against itself."""
-    game, times = Game.new(20, ["k11", "l12"]), []
+    game = Game.new(20, ["k11", "l12"])
+    times: list[float] = []
     while len(times) < moves and not game.outcome:
         start = perf_counter()
         col, row = json.loads(

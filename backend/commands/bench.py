@@ -51,11 +51,10 @@ def _measure_browser(here: Bench) -> None:
         solver = there.solver_nodes_per_second / here.solver_nodes_per_second
         print(f"{'Chromium / CPython':18}{search:16.2f}{solver:16.2f}\n", flush=True)
         for level in _TIMED_LEVELS:
-            times = measure.answer_seconds(page, level, _MOVES)
-            print(
-                f"Level {level} answers on 20x20: median {median(times):.2f} s, longest {max(times):.2f} s"
-            )
-        times = measure.tap_milliseconds(page, _TAPS)
-        print(
-            f"A tapped stone is drawn on 20x20: median {median(times):.0f} ms, longest {max(times):.0f} ms"
-        )
+            seconds = measure.answer_seconds(page, level, _MOVES)
+            _print_times(f"Level {level} answers", [1000 * time for time in seconds])
+        _print_times("A tapped stone is drawn", measure.tap_milliseconds(page, _TAPS))
+
+
+def _print_times(what: str, times: list[float]) -> None:
+    print(f"{what} on 20x20: median {median(times):.0f} ms, longest {max(times):.0f} ms", flush=True)

@@ -1,4 +1,4 @@
-// PyScript imports this as its interpreter, on the page and in the worker.
+// PyScript's interpreter, on the page and in the worker. The page imports it before PyScript.
 export { loadPyodide, version } from "./pyodide.mjs";
 
 // PyScript opens IndexedDB for a package cache that this site does not use, and never starts if the

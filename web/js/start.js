@@ -55,6 +55,7 @@ except Exception:
 
 async function startPage() {
   await Promise.all(Object.keys(release.pageFiles).map(download));
+  await import(pythonWith().interpreter);
   caro.morph = (await import(address(`${release.runtime}/idiomorph.esm.js`))).Idiomorph.morph;
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: MAIN });
   script.setAttribute("config", JSON.stringify(pythonWith()));

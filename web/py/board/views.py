@@ -66,7 +66,7 @@ def badges(marks: Collection[Badge], size: int) -> h.Fragment:
         if sharing[point] > 1:
             shift = -0.2 if kind == "x" else 0.2
             place += f" translate({shift} {shift}) scale(.75)"
-        classes = ["badge", kind, {"faint": kind != "rank" and text == "3"}]
+        classes = {"badge": True, kind: True, "faint": kind != "rank" and text == "3"}
         return h.g(class_=classes, transform=place)[h.circle(r=".38"), h.text(dy=".35em")[text]]
 
     return h.fragment[(one(*badge) for badge in marks)]

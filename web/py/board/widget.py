@@ -14,6 +14,7 @@ from web.py.shell.settings import Settings
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
 _MIDDLE = (0.5, 0.5)
+_CLICK_FOLLOWS_MS = 700
 
 
 class BoardWidget:
@@ -34,6 +35,7 @@ class BoardWidget:
         self._view = Viewport()
         self._gesture = Gesture()
         self._touch = False
+        self._lifted_at = 0.0
         self._lay_sheet(self._picture.board.size)
 
         dom.listen(self.element, "pointerdown", self._on_down)
@@ -41,7 +43,7 @@ class BoardWidget:
         dom.listen(self.element, "wheel", self._on_wheel)
         dom.listen(js.window, "pointermove", self._on_move)
         for event in ("pointerup", "pointercancel"):
-            dom.listen(js.window, event, lambda event: self._gesture.up(event.pointerId))
+            dom.listen(js.window, event, self._on_up)
 
     @property
     def is_zoomed(self) -> bool:
@@ -104,10 +106,21 @@ class BoardWidget:
             if point:
                 self._at(point).setAttribute(attribute, "")
 
+    def _on_up(self, event: dom.Event) -> None:
+        # Chromium sends no click for a tap that soon follows a pan, so a tap is taken here.
+        if self._gesture.is_active:
+            self._gesture.up(event.pointerId)
+            self._lifted_at = event.timeStamp
+            if self._gesture.is_tap and event.type == "pointerup":
+                self._tap(event)
+
     def _on_click(self, event: dom.Event) -> None:
-        # A click that a screen reader sends follows no gesture, and has no count.
-        was_tap = self._gesture.is_tap or not event.detail
-        if not was_tap or not (name := event.target.getAttribute("data-point")):
+        """For screen readers and scripts, whose clicks come with no pointer."""
+        if not event.isTrusted or event.timeStamp - self._lifted_at > _CLICK_FOLLOWS_MS:
+            self._tap(event)
+
+    def _tap(self, event: dom.Event) -> None:
+        if not (name := event.target.getAttribute("data-point")):
             return
         point, picture = Point.parse(name), self._picture
         if picture.placing and picture.board.is_empty(point) and point != self.preview:

@@ -1,0 +1,60 @@
+"""A person at the page, as the tests see one."""
+
+import json
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def saved_game(moves, *, size=15, level=1, side="x"):
+    current = {"size": size, "moves": moves.split(), "level": level, "side": side}
+    return {"caro.game": json.dumps({"version": 1, "current": current})}
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.locator("#status")
+        self.dialog = page.locator("#dialog")
+
+    def ready(self):
+        self.page.wait_for_selector("html[data-ready]")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def control(self, action, value=None):
+        selector = f"[data-action='{action}']" + ("" if value is None else f"[value='{value}']")
+        return self.page.locator(f"{selector}:visible").last
+
+    def press(self, action, value=None):
+        self.control(action, value).click()
+
+    def point(self, name):
+        return self.page.locator(f"[data-point={name}]")
+
+    def play(self, moves):
+        for name in moves.split():
+            self.point(name).click()
+            expect(self.page.locator(f"[data-point={name}][data-stone]")).to_be_visible()
+
+    def stones(self):
+        pairs = "all => all.map(({ dataset }) => [dataset.point, dataset.stone])"
+        return dict(self.page.eval_on_selector_all("#board [data-stone]", pairs))
+
+    def sees_stones(self, count):
+        expect(self.page.locator("#board [data-stone]")).to_have_count(count)
+
+    def sees(self, text):
+        expect(self.status).to_contain_text(text)
+
+    def hint(self):
+        self.press("hint")
+        return self.page.locator("[data-hint]").get_attribute("data-point")
+
+    def go(self, route):
+        self.page.evaluate("(route) => location.hash = `#/${route}`", route)

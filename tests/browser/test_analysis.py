@@ -1,0 +1,108 @@
+from playwright.sync_api import expect
+
+from engine.files import read_games
+from tests.browser.player import saved_game
+
+LOST_AT_MOVE_6 = "h8 h9 g8 g9 f8 a1 e8 d8 i8"
+
+
+def test_a_review_shows_where_the_game_turned_and_lets_the_player_try_again(visit):
+    player = visit(storage=saved_game(LOST_AT_MOVE_6, side="o", level=4))
+    player.press("review")
+    player.press("stop")
+    player.press("resume")
+    player.sees("O allowed a forced win")
+    player.sees("Turning point")
+    expect(player.status.locator(".detail:has(.proved)")).to_contain_text("X wins in 2 moves")
+    expect(player.status).to_contain_text("would have held. It stops an open three")
+    expect(player.page.locator(".chart .proved.x")).to_be_attached()
+    better = player.page.locator("[data-hint]").get_attribute("data-point")
+
+    player.press("line")
+    assert player.stones()[better] == "o"
+    player.press("line")
+    player.sees_stones(5)
+
+    player.press("retry")
+    player.press("start")
+    player.sees("Your move")
+    player.play(better)
+    player.sees_stones(7)
+
+
+def test_a_position_can_be_set_up_tried_shared_and_played_on(visit):
+    player = visit("#/analysis")
+    player.press("edit")
+    player.play("e5 f5 g5")
+    player.press("brush", "o")
+    player.play("a1")
+    player.press("finish-edit")
+    expect(player.page.locator("#gauge")).to_contain_text("Proved: X wins in 2 moves")
+    player.press("threats")
+    expect(player.page.locator(".badge.x", has_text="4")).to_have_count(4)
+    player.press("threats")
+
+    player.play("o15")
+    expect(player.page.locator(".candidates button").nth(1)).to_be_visible()
+    player.press("step", -1)
+    player.play("n14")
+    expect(player.page.locator(".lines [data-action=line]")).to_have_text(["Main line", "1. n14"])
+    player.press("share")
+    link, stones = player.dialog.locator("input").input_value(), player.stones()
+
+    friend = visit(link)
+    assert friend.stones() == stones
+    friend.press("play-on")
+    friend.press("next-level", 4)
+    friend.press("start")
+    friend.play("a2")
+    friend.sees_stones(7)
+    friend.reload().sees_stones(7)
+
+
+def test_games_come_in_by_text_file_paste_and_drop_and_go_out_as_files(visit):
+    player = visit("#/analysis")
+    page = player.page
+    player.press("open")
+    page.fill("#game-text", "1. h8 i9\n2. H8")
+    player.press("open-text")
+    expect(player.dialog).to_contain_text("Line 2 · Move 3: h8 is already taken.")
+    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. H8")
+
+    played_on = "(;SZ[10]PB[<b>黑</b>];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];W[eb];B[fa];W[fb])"
+    buffer = f"(;SZ[15];B[hh]){played_on}".encode("gbk")
+    page.set_input_files(
+        "#game-file", {"name": "two.sgf", "mimeType": "text/plain", "buffer": buffer}
+    )
+    expect(player.control("pick-game", 1)).to_contain_text("<b>黑</b>")
+    player.press("pick-game", 1)
+    expect(player.dialog).to_contain_text("this game is over at move 9")
+    player.press("close")
+    player.sees("X wins")
+
+    player.press("share")
+    for kind in ("txt", "psq", "sgf", "png"):
+        with page.expect_download() as download:
+            player.press("save", kind)
+        data = download.value.path().read_bytes()
+        if kind == "png":
+            assert data.startswith(b"\x89PNG")
+        else:
+            assert set(map(str, read_games(data, 10)[0].game.moves)) == set(player.stones())
+    player.press("close")
+
+    page.evaluate("""() => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", "h8i9j10");
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }""")
+    player.sees_stones(3)
+    drop = """(text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "game.psq"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(drop, "Piskvorky 20x20, 11:11, 0\r\n1,1,5\r\n20,20,7\r\n-1\r\n")
+    expect(player.point("t1")).to_have_attribute("data-stone", "o")
+    page.evaluate(drop, "h8 " * 400_000)
+    expect(player.dialog).to_contain_text("larger than 1 MB")

@@ -1,0 +1,90 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from backend.bench.page import static_server
+from builder.site import DIST
+from tests.browser.player import PHONE
+
+BLOCK_STORAGE = """const get = () => { throw new DOMException("Blocked", "SecurityError"); };
+for (const name of ["localStorage", "caches"]) Object.defineProperty(window, name, { get });
+IDBFactory.prototype.open = get;"""
+
+
+def test_the_board_shows_progress_and_keeps_a_tap_while_python_loads(visit):
+    player = visit(None, service_workers="block")
+    held = []
+    player.page.route("**/pyodide.asm.wasm", lambda route: held.append(route), times=1)
+    player.page.goto("?lang=vi&size=10", wait_until="domcontentloaded")
+    player.play("e5")
+    expect(player.page.locator("#loading")).to_contain_text("Đang tải")
+    player.page.wait_for_function("() => document.querySelector('progress').value > 0.2")
+    assert player.page.locator("progress").evaluate("bar => bar.value") < 0.9
+
+    held[0].continue_()
+    player.ready().sees_stones(2)
+    assert player.stones()["e5"] == "x"
+    expect(player.page.locator("#loading")).to_be_hidden()
+
+
+@pytest.mark.parametrize("file", ["python_stdlib.zip", "numpy-*.whl"])
+def test_a_failed_download_is_told_and_can_be_retried(visit, errors, file):
+    player = visit(None, service_workers="block")
+    player.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    player.page.goto("")
+    expect(player.page.get_by_text("The game could not load.")).to_be_visible()
+    errors.clear()
+    player.page.get_by_role("button", name="Try again").click()
+    player.ready().play("h8")
+    player.sees_stones(2)
+
+
+def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(visit, tmp_path):
+    shutil.copytree(DIST, tmp_path / "games" / "caro")
+    with static_server(tmp_path) as address:
+        player = visit(f"{address}games/caro/")
+        player.page.wait_for_function("() => navigator.serviceWorker.controller")
+        devtools = player.page.context.new_cdp_session(player.page)
+        assert devtools.send("Page.getAppManifest")["errors"] == []
+        reasons = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {reason["errorId"] for reason in reasons} <= {"in-incognito"}
+
+    devtools.send("Network.clearBrowserCache")
+    player.page.goto(f"{address}games/caro/?level=12&lang=lo")
+    player.ready().play("h8")
+    player.sees_stones(2)
+    player.sees("ຕາຂອງເຈົ້າ")
+
+
+def test_damaged_storage_does_not_stop_play(visit):
+    game = '{"version":1,"current":{"size":15,"moves":["h8","h8",7],"level":1,"side":"x"}}'
+    damaged = {"caro.game": game, "caro.settings": "{", "caro.tally": '{"version":1,"levels":3}'}
+    player = visit(storage=damaged)
+    player.play("h8")
+    player.sees_stones(2)
+    assert player.page.evaluate("localStorage['caro.game.unreadable']") == game
+
+
+def test_blocked_storage_does_not_stop_play(visit):
+    player = visit(None, service_workers="block")
+    player.page.add_init_script(BLOCK_STORAGE)
+    player.page.goto("")
+    player.ready().play("h8")
+    player.sees_stones(2)
+
+
+def test_the_language_follows_the_browser_until_the_player_chooses(visit):
+    player = visit(locale="lo-LA", **PHONE)
+    player.sees("ຕາຂອງເຈົ້າ")
+    loaded = "[...document.fonts].filter(f => f.status == 'loaded').map(f => f.family).join()"
+    player.page.wait_for_function(f"() => {loaded}.includes('Lao')")
+    player.press("languages")
+    player.press("language", "vi")
+    player.sees("Đến lượt bạn")
+
+    player.reload().sees("Đến lượt bạn")
+    player.press("menu")
+    player.dialog.get_by_role("link", name="Cách chơi").click()
+    expect(player.page.locator(".diagram")).to_have_count(8)
+    expect(player.page.locator("html")).to_have_attribute("lang", "vi")
