@@ -14,7 +14,7 @@ from backend.wire.errors import ErrorCode
 
 
 class Limit(Enum):
-    """Each is a rate, and what it is counted for."""
+    """Each is a rate and what it counts, without which equal rates would be one member."""
 
     GUESTS = "150 per 10 minutes", "new guests from an address"
     ACCOUNTS = "150 per 10 minutes", "new accounts from an address"

@@ -24,6 +24,8 @@ from backend.wire.errors import ErrorCode
 from backend.wire.sockets import CLOSE_REFUSED, Error, Hello, Ping, Pong
 
 HELLO_WITHIN = 10
+# A client that takes nothing for this long has left, whatever its connection says.
+STALLED_AFTER = 30
 _CLOSE_TRY_LATER = 1013
 _log = logging.getLogger(__name__)
 
@@ -82,8 +84,9 @@ class Conversation(ABC):
 
     async def send(self, message: msgspec.Struct) -> None:
         try:
-            await self._socket.send_text(msgspec.json.encode(message))
-        except (WebSocketDisconnect, OSError, RuntimeError):
+            async with asyncio.timeout(STALLED_AFTER):
+                await self._socket.send_text(msgspec.json.encode(message))
+        except (WebSocketDisconnect, TimeoutError, OSError, RuntimeError):
             raise _GoneError from None
 
     async def _converse(self) -> None:
@@ -94,6 +97,7 @@ class Conversation(ABC):
         with self.node.bus.subscribe(topics) as inbox:
             tasks: list[asyncio.Task[None]] = []
             try:
+                # Again, since the token may have ended before the subscription began.
                 await self._identify(hello)
                 await self.enter(hello)
                 tasks += map(asyncio.create_task, (self._listen(inbox), self._speak(inbox, hello)))

@@ -46,9 +46,9 @@ def _find(site: Path, name: str) -> Path:
 def site_routes(site: Path) -> HTTPRouteHandler:
     site = site.resolve()
 
-    @route(["/", "/{path:path}"], http_method=["GET", "HEAD"], include_in_schema=False)
-    async def serve(request: Request[Any, Any, Any], path: str = "") -> Response[bytes]:
-        file = _find(site, path.lstrip("/") or "index.html")
+    @route(["/", "/{path:path}"], http_method=["GET", "HEAD"])
+    async def serve(request: Request[Any, Any, Any]) -> Response[bytes]:
+        file = _find(site, request.path_params.get("path", "").lstrip("/") or "index.html")
         media_type = _MEDIA_TYPES.get(file.suffix, "application/octet-stream")
         # Each folder of the site is named after its content.
         lifetime = "no-cache" if file.parent == site else "public, max-age=31536000, immutable"

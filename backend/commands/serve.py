@@ -61,7 +61,8 @@ async def _serve(
         )
         server = uvicorn.Server(config)
         # uvicorn raises the signal again once stopped, which would skip closing the database.
-        signal.signal(signal.SIGTERM, server.handle_exit)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
         shown = f"[{host}]" if ":" in host else host
         print(f"Caro is at http://{shown}:{listener.getsockname()[1]}/", flush=True)
         await server.serve([listener])

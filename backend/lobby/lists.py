@@ -26,13 +26,16 @@ async def lobby(user: str | None, now: float) -> Lobby:
 
 async def home(user: str) -> Home:
     apart = await kept_apart(user)
-    challenges, own = [], []
-    for record in await store.find(store.rooms_of(user), store.UNFINISHED, latest=OWN_LISTED):
-        if record.room.seat_of(user):
-            own.append(_card(record.room))
-        elif record.room.host.id not in apart:
-            challenges.append(_card(record.room))
-    return Home(tuple(challenges), tuple(own), await sought_by(user))
+    named = RoomRow.opponent == user
+    # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
+    challenges = await store.find(named, RoomRow.status == Status.WAITING.value, latest=LISTED)
+    seated = (RoomRow.host == user) | (named & (RoomRow.status == Status.PLAYING.value))
+    own = await store.find(seated, store.UNFINISHED, latest=OWN_LISTED)
+    return Home(
+        tuple(_card(record.room) for record in challenges if record.room.host.id not in apart),
+        tuple(_card(record.room) for record in own),
+        await sought_by(user),
+    )
 
 
 async def _listed(status: Status, most: int) -> list[Room]:

@@ -14,8 +14,9 @@ async def meet_deadlines(node: Node) -> None:
 
 
 async def keep_pulse(node: Node) -> None:
-    """Only clocks need the pulse, so a server with no game leaves its disk alone."""
-    if await RoomRow.exists().where(RoomRow.status == Status.PLAYING.value):
+    """Only clocks need the pulse, so a server with none running leaves its disk alone."""
+    playing = RoomRow.status == Status.PLAYING.value
+    if await RoomRow.exists().where(playing, RoomRow.deadline.is_not_null()):
         await node.write(_beat)
 
 
