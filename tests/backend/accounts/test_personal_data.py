@@ -1,0 +1,50 @@
+from backend.wire.export import Export
+from backend.wire.rooms import Reason
+from engine.rules import Outcome
+from tests.backend.clients import PASSWORD, X_WINS, ok, refusal
+
+
+def test_an_export_has_ones_own_data_and_no_one_elses_chat(site):
+    game = site.game(moves=X_WINS, rated=True)
+    me, other = game.host, game.opponent
+    me.enter(game.room).say("mine")
+    other.enter(game.room).say("theirs")
+    ok(me.ignore(other, "mute"))
+    ok(me.post("/reports", user=other.id, offence="spam"))
+    export = ok(me.get("/me/export"), Export)
+    assert export.profile.name == me.name
+    assert [list(played.moves) for played in export.games] == [X_WINS]
+    assert [said.text for said in export.chat[game.room]] == ["mine"]
+    assert (export.ignored[0].user.id, export.reports[0].user) == (other.id, other.id)
+
+
+def test_a_deleted_account_leaves_its_games_with_no_name(site):
+    game = site.game(moves=X_WINS, rated=True)
+    game.agree("rematch")
+    game.play("h8", "h9")
+    leaver, opponent = game.host, game.opponent
+    leaver.enter(game.room).say("goodbye")
+    waiting = leaver.open_room()
+    watching = opponent.enter(game.room)
+    assert refusal(leaver.post("/me/deletion", password="wrong")) == "wrong_credentials"
+    ok(leaver.post("/me/deletion", password=PASSWORD))
+
+    state = watching.settled()
+    assert (state.host.name, state.chat, state.may.actions) == (None, (), {})
+    assert (state.result, state.reason) == (Outcome.won_by(state.may.side), Reason.RESIGNED)
+    assert refusal(opponent.join(waiting)) == "room_closed"
+    games = ok(opponent.get("/games", user=opponent.id))["games"]
+    names = [{played[side]["user"]["name"] for side in "xo"} for played in games]
+    assert names == [{None, opponent.name}] * 2
+    assert refusal(leaver.get("/me")) == "sign_in_needed"
+    assert refusal(site.sign_in(leaver.name)) == "wrong_credentials"
+    assert leaver.id not in opponent.get("/leaderboard").text
+    for (table,) in site.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        assert leaver.name not in str(site.sql(f"SELECT * FROM {table}")), table
+    site.account(leaver.name)
+
+
+def test_a_guest_is_deleted_without_a_password(site):
+    guest = site.guest()
+    ok(guest.post("/me/deletion"))
+    assert refusal(site.stranger.get(f"/users/{guest.name}")) == "no_such_user"

@@ -1,0 +1,66 @@
+import pytest
+
+from backend.wire.moderation import Report
+from backend.wire.rooms import Reason
+from tests.backend.clients import ok, refusal
+
+
+@pytest.fixture(scope="module")
+def moderator(shared_site):
+    account = shared_site.account()
+    assert shared_site.server.caro("moderator", "add", account.name).stdout == f"{account.name}\n"
+    yield account
+    assert shared_site.server.caro("moderator", "remove", account.name).stdout == ""
+    assert refusal(account.get("/reports")) == "moderator_needed"
+
+
+def reports_on(moderator, user):
+    reports = ok(moderator.get("/reports"), list[Report])
+    return [report for report in reports if report.accused.id == user.id]
+
+
+def test_a_report_has_only_the_chat_that_the_reporter_could_read(site, moderator):
+    game, watcher = site.game(), site.guest()
+    game.host.enter(game.room).say("rude")
+    game.opponent.enter(game.room).say("polite")
+    ok(game.opponent.ignore(game.host, "mute"))
+    for reporter in (game.opponent, watcher):
+        ok(reporter.post("/reports", user=game.host.id, offence="abuse", note="!", room=game.room))
+    first, second = reports_on(moderator, game.host)
+    assert ([said.text for said in first.chat], second.chat) == (["rude"], ())
+    ok(moderator.delete(f"/reports/{first.id}"))
+    assert reports_on(moderator, game.host) == [second]
+
+
+def test_a_ban_takes_effect_at_once_and_can_be_lifted(site, moderator):
+    game = site.game(rated=True, moves=["h8", "h9"])
+    banned = game.host
+    socket = banned.enter(game.room)
+    ok(game.opponent.post("/reports", user=banned.id, offence="cheating"))
+    ok(moderator.put(f"/bans/{banned.id}"))
+    assert socket.turned_away() == refusal(banned.post("/rooms")) == "banned"
+    assert refusal(site.sign_in(banned.name)) == "banned"
+    assert game.opponent.look(game.room).reason is Reason.RESIGNED
+    assert reports_on(moderator, banned) == []
+    assert banned.id in moderator.get("/bans").text
+    assert banned.id not in moderator.get("/leaderboard").text
+    assert refusal(moderator.put(f"/bans/{moderator.id}")) == "not_allowed"
+    ok(moderator.delete(f"/bans/{banned.id}"))
+    ok(banned.post("/rooms"))
+
+
+def test_only_a_moderator_moderates(site):
+    account = site.account()
+    for route in (
+        "GET /reports",
+        "DELETE /reports/1",
+        "GET /bans",
+        "PUT /bans/1",
+        "DELETE /bans/1",
+    ):
+        assert refusal(account.request(*route.split())) == "moderator_needed"
+
+
+def test_a_guest_cannot_be_appointed(site):
+    answer = site.server.caro("moderator", "add", site.guest().name)
+    assert (answer.returncode, "no account is named" in answer.stderr) == (2, True)
