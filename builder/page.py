@@ -48,7 +48,7 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
             (h.template(f"#page-{code}")[_first_page(code)] for code in language.LANGUAGES),
             (h.template(f"#sheet-{size}")[sheet(size)] for size in SIZES),
             h.script("#release", type="application/json")[
-                Markup(json.dumps(release | {"api": api}).replace("<", "\\u003c"))
+                Markup(json.dumps(release).replace("<", "\\u003c"))
             ],
             h.script[Markup(script)],
         ],
@@ -58,7 +58,8 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
 
 def _policy(script: str, api: str | None) -> str:
     start_up = b64encode(sha256(script.encode()).digest()).decode()
-    server = f" {urlsplit(api).scheme}://{urlsplit(api).netloc}" if api else ""
+    origin = f"{urlsplit(api).scheme}://{urlsplit(api).netloc}" if api else ""
+    server = f" {origin} {origin.replace('http', 'ws', 1)}" if api else ""
     # PyScript needs `unsafe-eval`, and makes its worker from a blob.
     return (
         f"default-src 'self'; script-src 'self' 'unsafe-eval' blob: 'sha256-{start_up}'; "

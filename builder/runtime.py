@@ -19,7 +19,7 @@ from builder.steps import CACHE, NODE_MODULES, ROOT, digest, run
 FONTS = {"nunito": ("latin-ext", "vietnamese", "latin"), "noto-sans-lao": ("lao",)}
 # Taken from this environment, where pyproject.toml pins them. MarkupSafe has no wheel for the
 # browser, but its Python files work alone.
-_PURE_LIBRARIES = ("htpy", "markupsafe")
+_PURE_LIBRARIES = ("htpy", "markupsafe", "qrcodegen")
 _PYODIDE = NODE_MODULES / "pyodide"
 # PyScript imports its plugins whether or not they are used.
 _PYSCRIPT = (

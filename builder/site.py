@@ -21,9 +21,17 @@ from web.py.language import LANGUAGES
 
 DIST = ROOT / "dist"
 _WEB = ROOT / "web"
-_SOURCES = ("builder", "engine", "locales", "web", "package-lock.json", "pyproject.toml")
+_SOURCES = (
+    "backend/wire",
+    "builder",
+    "engine",
+    "locales",
+    "web",
+    "package-lock.json",
+    "pyproject.toml",
+)
 _NOT_FOR_BROWSERS = {"gomocup", "matches"}
-_STYLES = ("theme", "shell", "board", "screens", "analysis")
+_STYLES = ("theme", "shell", "board", "screens", "analysis", "online")
 
 
 def build_site(target: Path, api: str | None = None) -> None:
@@ -36,6 +44,7 @@ def build_site(target: Path, api: str | None = None) -> None:
         icons = _add_folder(site, "icons", _write_icons)
         manifest = (_WEB / "manifest.webmanifest").read_text("utf-8").replace("{icons}", icons.name)
         (site / "manifest.webmanifest").write_text(manifest, "utf-8")
+        (site / "server.json").write_text(json.dumps({"api": api}))
         (site / "licences.txt").write_text(_licences(), "utf-8")
         precompress(site)
 
@@ -63,7 +72,8 @@ def _engine_files() -> list[Path]:
 
 
 def _write_app(folder: Path, runtime: str) -> None:
-    modules = [file for file in _engine_files() + files_in(_WEB) if file.suffix == ".py"]
+    shared = files_in(ROOT / "backend/__init__.py", ROOT / "backend/wire")
+    modules = [file for file in _engine_files() + shared + files_in(_WEB) if file.suffix == ".py"]
     compile_archives(write_archive(folder / "app.zip", read_files(ROOT, modules)))
     shutil.copy(_WEB / "py/worker.py", folder)
     sheets = [(_WEB / "css" / f"{name}.css").read_text("utf-8") for name in _STYLES]

@@ -53,10 +53,18 @@ except Exception:
     import traceback
     js.caro.fail(traceback.format_exc())`;
 
+// The file says null on a plain static host, unless the site was built for a server elsewhere.
+async function findServer() {
+  const { api } = await (await fetch("server.json")).json();
+  caro.server = api ? address(`${api}/`) : "";
+}
+
 async function startPage() {
-  await Promise.all(Object.keys(release.pageFiles).map(download));
+  await Promise.all([findServer(), ...Object.keys(release.pageFiles).map(download)]);
   await import(pythonWith().interpreter);
-  caro.morph = (await import(address(`${release.runtime}/idiomorph.esm.js`))).Idiomorph.morph;
+  const { Idiomorph } = await import(address(`${release.runtime}/idiomorph.esm.js`));
+  const callbacks = { beforeAttributeUpdated: (name, node) => name !== "value" || !node.matches(":read-write") };
+  caro.morph = (element, markup) => Idiomorph.morph(element, markup, { morphStyle: "innerHTML", callbacks });
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: MAIN });
   script.setAttribute("config", JSON.stringify(pythonWith()));
   document.body.append(script);

@@ -6,6 +6,7 @@ import htpy as h
 
 from engine.rules import Side
 from web.py.icons import Icon
+from web.py.language import _
 
 
 def icon(which: Icon) -> h.Element:
@@ -24,13 +25,23 @@ def button(label: str, action: str, value: object = None, *, primary: bool = Fal
     )[label]
 
 
+def link_button(label: str, route: str) -> h.Element:
+    return h.a(".button", href=f"#/{route}")[label]
+
+
 def tool(
-    which: Icon, label: str, action: str, *, enabled: bool = True, pressed: bool | None = None
+    which: Icon,
+    label: str,
+    action: str,
+    *,
+    enabled: bool = True,
+    pressed: bool | None = None,
+    badge: h.Node = None,
 ) -> h.Element:
     """A button with an icon above its label."""
     state = None if pressed is None else str(pressed).lower()
     return h.button(".tool", data_action=action, disabled=not enabled, aria_pressed=state)[
-        icon(which), h.span[label]
+        icon(which), h.span[label], badge
     ]
 
 
@@ -39,6 +50,7 @@ def icon_button(
 ) -> h.Element:
     return h.button(
         ".icon-button",
+        type="button",
         data_action=action,
         value=None if value is None else str(value),
         aria_label=label,
@@ -59,4 +71,34 @@ def choice(legend: str, action: str, options: Mapping[str, h.Node], chosen: obje
                 for value, label in options.items()
             )
         ],
+    ]
+
+
+def card(title: str | None, *content: h.Node) -> h.Element:
+    return h.section(".card")[title and h.h2[title], content]
+
+
+def field(label: str, name: str, *, required: bool = True, **attributes: h.Attribute) -> h.Element:
+    return h.label(".field")[
+        label, h.input(f"#field-{name}", attributes, name=name, required=required)
+    ]
+
+
+def form(action: str, label: str, *fields: h.Node) -> h.Element:
+    """Sending it calls `submit_<action>` with the fields by name."""
+    return h.form(data_submit=action)[fields, h.button(".button.primary")[label]]
+
+
+def inline_form(name: str, label: str, verb: str, **attributes: h.Attribute) -> h.Element:
+    """One field with its button beside it. The field and the action share `name`."""
+    return h.form(".inline", data_submit=name)[
+        field(label, name, required=True, autocomplete="off", **attributes),
+        h.button(".button")[verb],
+    ]
+
+
+def copyable(label: str, name: str, text: str) -> h.Element:
+    return h.div(".inline")[
+        h.label(".field")[label, h.input(id=name, readonly=True, value=text)],
+        button(_("Copy"), "copy", name),
     ]

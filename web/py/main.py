@@ -7,6 +7,7 @@ import js
 from web.py.analysis.screen import AnalysisScreen
 from web.py.browser import dom
 from web.py.computer.link import Computer
+from web.py.online.screens import online_screens
 from web.py.play.screen import PlayScreen
 from web.py.review.screen import ReviewScreen
 from web.py.rules.screen import RulesScreen
@@ -20,7 +21,10 @@ async def main() -> None:
     worker = asyncio.ensure_future(js.caro.engine)
     app = App(Computer(worker))
     play = PlayScreen(app)
-    await app.start(play, AnalysisScreen(app, play), ReviewScreen(app, play), RulesScreen(app))
+    screens = [play, AnalysisScreen(app, play), ReviewScreen(app, play), RulesScreen(app)]
+    if js.caro.server:
+        screens += online_screens(app, js.caro.server)
+    await app.start(*screens)
     dom.root.dataset.started = ""
     js.caro.advance(_START_SHARE)
     await worker

@@ -1,6 +1,5 @@
 """Games in and out of the analysis board."""
 
-import asyncio
 from collections.abc import Callable
 
 import js
@@ -15,6 +14,7 @@ from web.py.board.picture import Picture
 from web.py.browser import dom, transfer
 from web.py.language import _
 from web.py.shell.app import App
+from web.py.shell.screen import RefusalError
 
 _QUICK_BYTES = 20_000
 _WRITERS = {"txt": files.write_move_list, "psq": files.write_psq, "sgf": files.write_sgf}
@@ -30,7 +30,6 @@ class Exchange:
     def __init__(self, app: App, study: Callable[[], Study], show: Callable[[Study], None]) -> None:
         self._app, self._study, self._show = app, study, show
         self._records: list[Record] = []
-        self._message = ""
         transfer.watch_files(self._take, most_bytes=MOST_BYTES + 1)
         dom.listen(js.document, "paste", self._on_paste)
 
@@ -86,23 +85,15 @@ class Exchange:
             self._app.open_dialog(lambda: file_views.notes_dialog(record.notes))
 
     def do_share(self, _value: str) -> None:
-        self._message = ""
-        self._app.open_dialog(lambda: file_views.share_dialog(self._address(), self._message))
+        address = self._app.full_address(f"analysis/{self._study().link()}")
+        self._app.open_dialog(lambda: file_views.share_dialog(address))
 
-    def _address(self) -> str:
-        return f"{js.location.origin}{js.location.pathname}#/analysis/{self._study().link()}"
-
-    def do_copy_link(self, _value: str) -> None:
-        copied = transfer.copy_field(dom.find("#dialog input"))
-        self._message = _("The link is copied.") if copied else _("Select the link and copy it.")
-
-    def do_save(self, kind: str) -> None:
-        study, self._message = self._study(), ""
+    async def do_save(self, kind: str) -> None:
+        study = self._study()
         if kind == "png":
-            drawing = standalone(Picture.of(study.shown))
-            self._saving = asyncio.create_task(transfer.save_png("caro.png", drawing))
+            await transfer.save_png("caro.png", standalone(Picture.of(study.shown)))
             return
         try:
             transfer.save_text(f"caro.{kind}", _WRITERS[kind](study.game))
         except GameFileError as error:
-            self._message = file_views.problem_text(error)
+            raise RefusalError(file_views.problem_text(error)) from None

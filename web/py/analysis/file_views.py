@@ -3,7 +3,7 @@
 import htpy as h
 
 from engine.files import GameFileError, Note, Problem, Record, Remark
-from web.py.controls import button
+from web.py.controls import button, copyable
 from web.py.hint_text import outcome_text
 from web.py.language import _, ngettext
 from web.py.shell.views import Dialog
@@ -103,13 +103,12 @@ def notes_dialog(notes: tuple[Note, ...]) -> Dialog:
     )
 
 
-def share_dialog(address: str, message: str) -> Dialog:
+def share_dialog(address: str) -> Dialog:
     formats = {"txt": _("Move list"), "psq": ".psq", "sgf": "SGF", "png": _("Picture")}
     return Dialog(
         _("Share"),
         [
-            h.label(".field")[_("Link to this position"), h.input(readonly=True, value=address)],
-            h.div(".buttons")[button(_("Copy the link"), "copy-link", primary=True)],
+            copyable(_("Link to this position"), "study-link", address),
             h.fieldset(".choice")[
                 h.legend[_("Save as a file")],
                 h.div[
@@ -119,6 +118,5 @@ def share_dialog(address: str, message: str) -> Dialog:
                     )
                 ],
             ],
-            h.p(".detail", role="status")[message],
         ],
     )

@@ -113,6 +113,11 @@ class Study:
             raise LinkError from error
 
 
+def link_to_moves(size: int, moves: Iterable[str]) -> str:
+    """The link of a plain game, without the cost of playing it through."""
+    return urlencode({"v": _LINK_VERSION, "size": size, "moves": "".join(moves)})
+
+
 def _shared_length(a: tuple[Point, ...], b: tuple[Point, ...]) -> int:
     pairs = enumerate(zip(a, b, strict=False))
     return next((i for i, (one, other) in pairs if one != other), min(len(a), len(b)))

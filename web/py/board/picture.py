@@ -29,6 +29,8 @@ class Picture:
     last: Point | None = None
     strokes: tuple[Stroke, ...] = ()
     hint: Point | None = None
+    pending: Point | None = None
+    """A stone that the server has yet to acknowledge."""
     badges: tuple[Badge, ...] = ()
     placing: Side | None = None
     """Whose stone a tap would place. None if a tap places nothing."""

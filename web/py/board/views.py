@@ -85,6 +85,13 @@ def preview_prompt(point: Point) -> h.Node:
     ]
 
 
+def looking_back(length: int) -> h.Node:
+    return [
+        h.p(".title")[_("Looking back")],
+        h.div(".buttons")[button(_("Back to the game"), "view", length)],
+    ]
+
+
 def dead_five_note() -> h.Element:
     return h.p(".detail.dead-five")[
         _("Dead five: exactly five in a row does not win when both ends are blocked.")

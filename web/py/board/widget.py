@@ -75,6 +75,7 @@ class BoardWidget:
                 self._set_view(self._view.showing(self._place(now)))
 
         self._mark("data-last", picture.last)
+        self._mark("data-pending", picture.pending)
         self._mark("data-hint", picture.hint)
         self._mark("data-preview", self.preview)
         self._mark("data-cursor", self._cursor)

@@ -11,7 +11,6 @@ Element: TypeAlias = Any
 Event: TypeAlias = Any
 
 root: Element = js.document.documentElement
-_MORPH_INSIDE = to_js({"morphStyle": "innerHTML"})
 
 
 def find(selector: str) -> Element | None:
@@ -28,10 +27,20 @@ def listen(target: Element, event: str, handler: Callable[[Event], object]) -> N
 
 
 def morph(element: Element, markup: str) -> None:
-    """Give the element this content, keeping focus and whatever is unchanged."""
-    js.caro.morph(element, markup, _MORPH_INSIDE)
+    """Give the element this content, keeping focus, what is typed, and whatever is unchanged."""
+    js.caro.morph(element, markup)
 
 
 def after_paint(action: Callable[[], None]) -> None:
     loop = asyncio.get_event_loop()
     js.requestAnimationFrame(create_once_callable(lambda _time: loop.call_soon(action)))
+
+
+def form_fields(form: Element) -> dict[str, str]:
+    # Half of an emoji, cut off by a length limit, cannot be sent as JSON.
+    fields = js.FormData.new(form).entries()
+    return {name: text.encode(errors="ignore").decode() for name, text in fields}
+
+
+def is_in_view(element: Element) -> bool:
+    return bool(element.getBoundingClientRect().bottom <= js.innerHeight + 1)

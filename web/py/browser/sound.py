@@ -1,12 +1,18 @@
 """Quiet sounds, made by oscillators so that there is nothing to download."""
 
+import asyncio
+from contextlib import suppress
 from enum import Enum
 from functools import cache
 from typing import Any
 
 import js
+from pyodide.ffi import JsException, create_once_callable, to_js
 
 _VOLUME = 0.07
+# Long enough for a tab in the background, whose timers run late, to find the event claimed.
+_CLAIM_SECONDS = 10
+_claims: set[asyncio.Task[None]] = set()
 
 
 class Sound(Enum):
@@ -14,6 +20,7 @@ class Sound(Enum):
 
     X = (0.07, 520)
     O = (0.07, 390)  # noqa: E741
+    CHAT = (0.09, 740, 880)
     WIN = (0.16, 523, 659, 784)
     END = (0.2, 392, 311)
 
@@ -23,11 +30,37 @@ def _context() -> Any:
     return js.AudioContext.new()
 
 
-def play(sound: Sound) -> None:
+def play(sound: Sound, once_for: str | None = None) -> None:
+    """Of all the tabs that play a sound `once_for` the same event, only one is heard."""
     # Browsers allow no sound before the first touch, and would play it late.
     activation = getattr(js.navigator, "userActivation", None)
     if not hasattr(js, "AudioContext") or (activation and not activation.hasBeenActive):
         return
+    if once_for is None:
+        _sound(sound)
+    elif hasattr(js.navigator, "locks"):
+        task = asyncio.create_task(_sound_if_first(sound, once_for))
+        _claims.add(task)
+        task.add_done_callback(_claims.discard)
+    elif js.document.hasFocus():
+        _sound(sound)
+
+
+async def _sound_if_first(sound: Sound, event: str) -> None:
+    async def holding(lock: object) -> None:
+        if lock:
+            _sound(sound)
+            await asyncio.sleep(_CLAIM_SECONDS)
+
+    # Blocked storage blocks locks too.
+    with suppress(JsException):
+        options = to_js({"ifAvailable": True})
+        await js.navigator.locks.request(
+            f"caro.sound {event}", options, create_once_callable(holding)
+        )
+
+
+def _sound(sound: Sound) -> None:
     context = _context()
     if context.state == "suspended":
         context.resume()

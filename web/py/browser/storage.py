@@ -1,5 +1,7 @@
 """`localStorage`, with memory standing in where the browser refuses."""
 
+from contextlib import suppress
+
 import js
 from pyodide.ffi import JsException
 
@@ -22,3 +24,8 @@ class LocalStorage:
             self._unsaved.pop(key, None)
         except JsException:
             self._unsaved[key] = text
+
+    def remove(self, key: str) -> None:
+        self._unsaved.pop(key, None)
+        with suppress(JsException):
+            js.localStorage.removeItem(key)

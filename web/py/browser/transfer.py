@@ -5,6 +5,7 @@ from collections.abc import Callable
 from urllib.parse import quote
 
 import js
+from pyodide.ffi import to_js
 
 from web.py.browser import dom
 
@@ -43,6 +44,15 @@ def copy_field(field: dom.Element) -> bool:
     # `navigator.clipboard` is missing on plain HTTP and in many messengers' own browsers.
     field.select()
     return bool(js.document.execCommand("copy"))
+
+
+def can_share() -> bool:
+    return hasattr(js.navigator, "share")
+
+
+def share(text: str, address: str) -> None:
+    """Offer the device's own ways to send a link. Backing out of that is no error."""
+    js.navigator.share(to_js({"text": text, "url": address})).catch(lambda _error: None)
 
 
 def _save(name: str, address: str) -> None:

@@ -8,7 +8,7 @@ import htpy as h
 from engine.reasons import Hint
 from engine.rules import Outcome, Point, Side
 from web.py.board.picture import Picture
-from web.py.board.views import dead_five_note, move_list, preview_prompt, stepper
+from web.py.board.views import dead_five_note, looking_back, move_list, preview_prompt, stepper
 from web.py.controls import button, icon, stone, tool
 from web.py.hint_text import hint_view, outcome_text
 from web.py.icons import Icon
@@ -85,14 +85,13 @@ def _seats(table: Table) -> h.Node:
 
 def _status(table: Table) -> h.Node:
     sitting = table.sitting
-    if table.hint and table.viewing is None:
+    if table.viewing is not None:
+        return looking_back(len(sitting.game.moves))
+    if table.hint:
         return hint_view(table.hint)
     detail: h.Node = table.picture.has_dead_five and dead_five_note()
     buttons = []
-    if table.viewing is not None:
-        title = _("Looking back")
-        buttons.append(button(_("Back to the game"), "view", len(sitting.game.moves)))
-    elif sitting.outcome:
+    if sitting.outcome:
         title, reason = _result(sitting, sitting.outcome)
         detail = reason and h.p(".detail")[reason]
         buttons = [_next_game(table), button(_("Review"), "review")]
@@ -105,7 +104,7 @@ def _status(table: Table) -> h.Node:
             buttons.append(button(_("Back to the previous game"), "restore"))
         elif not sitting.game.moves and sitting.person_to_move:
             detail = h.p(".detail")[_("Tap an intersection. Five in a row wins.")]
-    busy = table.viewing is None and not sitting.outcome and not sitting.person_to_move
+    busy = not sitting.outcome and not sitting.person_to_move
     return [
         h.p(class_=["title", {"busy": busy or table.wants_hint}])[title],
         detail,

@@ -2,68 +2,69 @@
 
 import asyncio
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
 from urllib.parse import parse_qsl, unquote
 
 import htpy as h
 import js
-from msgspec.structs import replace
 from pyodide.ffi import JsException
-from pyodide.http import pyfetch
 
-from web.py import language
 from web.py.board.widget import BoardWidget
-from web.py.browser import dom, sound
+from web.py.browser import dom, sound, transfer
 from web.py.browser.storage import LocalStorage
 from web.py.computer.link import Computer
 from web.py.language import _
-from web.py.saved import Saved
 from web.py.shell import views
-from web.py.shell.screen import Screen
-from web.py.shell.settings import Settings
-from web.py.shell.views import Dialog
+from web.py.shell.preferences import Preferences
+from web.py.shell.screen import RefusalError, Screen
+from web.py.shell.views import Dialog, Entry, Parts
 
-_NOTICE_SECONDS = 5
+_NOTICE_SECONDS = 6
+# Starting the first sound takes long enough to hold up the stone, so it waits a frame or two.
+_SOUND_DELAY = 0.04
 
 
 class App:
     def __init__(self, computer: Computer) -> None:
         self.computer = computer
         self.storage = LocalStorage()
-        self._saved_settings = Saved(self.storage, "caro.settings", Settings)
-        self.settings = self._saved_settings.load()
         self.query = dict(parse_qsl(js.location.search.removeprefix("?")))
+        self.preferences = Preferences(self)
         self.board = BoardWidget(
             choose=lambda point: self.screen.choose(point),
             changed=self.render,
-            settings=lambda: self.settings,
+            settings=lambda: self.preferences.settings,
         )
+        self.online_entries: Callable[[], list[Entry]] = list
+        self._actors: list[object] = [self, self.preferences]
+        self._running: dict[str, asyncio.Task[None]] = {}
         self._dialog: Callable[[], Dialog] | None = None
-        self._actors: list[object] = [self]
-        self._notice = ""
+        self._remark: h.Node = None
+        self._notice: h.Node = None
         self._notice_timer: asyncio.TimerHandle | None = None
         self._drawn: dict[str, str] = {}
         self._draw_is_due = False
+        self._started = False
 
     async def start(self, *screens: Screen) -> None:
         """The first of `screens` is the one at `/`."""
         self._screens = {screen.name: screen for screen in screens}
         self._home = self.screen = screens[0]
-        await self._load_language(js.caro.language)
-        self._change(**({"language": js.caro.language} if "lang" in self.query else {}))
+        await self.preferences.start()
         # The query has been obeyed. Left in the address, it would undo later choices on a reload.
         js.history.replaceState(None, "", js.location.pathname + js.location.hash)
         dom.listen(js.document, "click", self._on_click)
+        dom.listen(js.document, "submit", self._on_submit)
         dom.listen(js.document, "keydown", self._on_key)
         dom.listen(js.window, "hashchange", lambda _event: self._route())
         dom.listen(dom.by_id("dialog"), "close", self._on_dialog_closed)
+        self._started = True
         self._route()
         self._draw()
 
     def add_actions(self, actor: object) -> None:
-        """Let the `do_` methods of `actor` answer on every screen, as those of a shared dialog."""
+        """Let the actions of `actor` answer on every screen, as those of a shared dialog must."""
         self._actors.append(actor)
 
     def go(self, route: str) -> None:
@@ -77,15 +78,18 @@ class App:
         with suppress(JsException):
             js.history.replaceState(None, "", f"#/{route}")
 
+    def full_address(self, route: str) -> str:
+        return f"{js.location.origin}{js.location.pathname}#/{route}"
+
     def _route(self) -> None:
         name, _slash, argument = js.location.hash.removeprefix("#/").partition("/")
         self.screen.leave()
         self.screen = self._screens.get(name, self._home)
-        self._dialog = None
+        self.close_dialog()
         self.screen.enter(unquote(argument))
 
         main, parts = dom.by_id("screen"), dict.fromkeys(self.screen.parts())
-        main.className, main.hidden = self.screen.name, False
+        main.className, main.hidden = views.screen_classes(self.screen.name, parts), False
         main.innerHTML = str(h.fragment[views.regions(parts)])
         if "board" in parts:
             dom.by_id("board").replaceWith(self.board.element)
@@ -95,6 +99,8 @@ class App:
 
     def render(self) -> None:
         """Show the board now, and the rest just after, so that a stone never waits for text."""
+        if not self._started:
+            return
         if picture := self.screen.picture():
             self.board.show(picture)
         if not self._draw_is_due:
@@ -103,122 +109,124 @@ class App:
 
     def _draw(self) -> None:
         self._draw_is_due = False
-        parts = self.screen.parts() | {"header": views.header(self.screen.name)}
+        parts = self.screen.parts()
         parts.pop("board", None)
+        parts["header"] = views.header(self.screen.name, self.online_entries())
         parts["notice"] = self._notice
-        if self._dialog:
-            parts["dialog"] = views.dialog_frame(self._dialog())
+        parts["dialog"] = views.dialog_frame(self._dialog(), self._remark) if self._dialog else None
+        self.draw_parts(parts)
+        dom.root.toggleAttribute("data-busy", bool(self._running))
+        dialog = dom.by_id("dialog")
+        if bool(self._dialog) != dialog.open:
+            dialog.showModal() if self._dialog else dialog.close()
+
+    def draw_parts(self, parts: Parts) -> None:
+        """Draw just these regions, now. One that changes scrolls to its `aria-current` item."""
         for name, content in parts.items():
             markup = str(h.fragment[content])
             if self._drawn.get(name) != markup:
                 self._drawn[name] = markup
-                dom.morph(dom.by_id(name), markup)
-        dialog = dom.by_id("dialog")
-        if bool(self._dialog) != dialog.open:
-            dialog.showModal() if self._dialog else dialog.close()
-        if current := dom.find("#moves [aria-current]"):
-            moves = dom.by_id("moves")
-            moves.scrollTop = current.offsetTop - moves.clientHeight / 2
+                region = dom.by_id(name)
+                dom.morph(region, markup)
+                if current := region.querySelector(":scope > [aria-current]"):
+                    region.scrollTop = current.offsetTop - region.clientHeight / 2
+
+    @property
+    def has_dialog(self) -> bool:
+        return self._dialog is not None
 
     def open_dialog(self, view: Callable[[], Dialog]) -> None:
-        self._dialog = view
+        self._dialog, self._remark = view, None
 
     def close_dialog(self) -> None:
-        self._dialog = None
+        self._dialog = self._remark = None
 
-    def notify(self, text: str) -> None:
-        """Show a line of text for a few seconds."""
+    def notify(self, text: str, route: str | None = None) -> None:
+        """Show a line of text for a few seconds. With a route, it is a link."""
         if self._notice_timer:
             self._notice_timer.cancel()
-        self._notice = text
+        self._notice = h.a(href=f"#/{route}")[text] if route else text
         if text:
             loop = asyncio.get_event_loop()
             self._notice_timer = loop.call_later(_NOTICE_SECONDS, self.notify, "")
         self.render()
 
-    def report(self, error: BaseException) -> None:
-        js.console.error("".join(traceback.format_exception(error)))
-        self.notify(_("Something went wrong. Reload the page to go on."))
+    def tell(self, text: str, *, problem: bool = False) -> None:
+        """Answer an action where the player is looking: in the dialog, if one is open."""
+        if self._dialog:
+            self._remark = h.p(".problem" if problem else ".detail", role="alert")[text]
+        else:
+            self.notify(text)
 
-    def play(self, effect: sound.Sound) -> None:
-        if self.settings.sound == "on":
-            dom.after_paint(lambda: sound.play(effect))
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, RefusalError):
+            self.tell(str(error), problem=True)
+        else:
+            js.console.error("".join(traceback.format_exception(error)))
+            self.notify(_("Something went wrong. Reload the page to go on."))
+
+    def play(self, effect: sound.Sound, once_for: str | None = None) -> None:
+        if self.preferences.settings.sound == "on":
+            asyncio.get_event_loop().call_later(_SOUND_DELAY, sound.play, effect, once_for)
+
+    def spawn(self, name: str, work: Coroutine[None, None, None]) -> None:
+        """Run `work` and then draw, unless work of this name is running: a second press is idle."""
+        if name in self._running:
+            work.close()
+            return
+
+        def done(task: asyncio.Task[None]) -> None:
+            del self._running[name]
+            if error := task.exception():
+                self.report(error)
+            self.render()
+
+        self._running[name] = asyncio.create_task(work)
+        self._running[name].add_done_callback(done)
+
+    def _act(self, prefix: str, action: str, argument: object) -> None:
+        name = f"{prefix}_{action.replace('-', '_')}"
+        # There may be none, if the control belongs to a screen that has just been left.
+        for actor in (self.screen, *self._actors):
+            if hasattr(actor, name):
+                self._remark = None
+                try:
+                    if work := getattr(actor, name)(argument):
+                        self.spawn(f"{name} {argument}", work)
+                except RefusalError as refusal:
+                    self.report(refusal)
+                break
+        self.render()
 
     def _on_click(self, event: dom.Event) -> None:
-        if event.target.id == "dialog" or event.target.closest("#dialog nav a"):
-            self.close_dialog()
+        if event.target.id == "dialog" or event.target.closest("#dialog a"):
+            self._act("do", "close", "")
         elif control := event.target.closest("[data-action]"):
-            name = f"do_{control.dataset.action.replace('-', '_')}"
-            actors = [actor for actor in (self.screen, *self._actors) if hasattr(actor, name)]
-            # The control may belong to a screen that has just been left.
-            if actors:
-                getattr(actors[0], name)(control.getAttribute("value") or "")
-        else:
-            return
-        self.render()
+            self._act("do", control.dataset.action, control.getAttribute("value") or "")
+
+    def _on_submit(self, event: dom.Event) -> None:
+        event.preventDefault()
+        self._act("submit", event.target.dataset.submit, dom.form_fields(event.target))
 
     def _on_key(self, event: dom.Event) -> None:
         busy = event.target.closest("dialog, input, textarea")
         modified = event.altKey or event.ctrlKey or event.metaKey
-        if not busy and not modified and self.board.element.isConnected:
+        if not busy and not modified and self.board.element.offsetParent:
             self.board.press(event)
 
     def _on_dialog_closed(self, event: dom.Event) -> None:
         if not event.target.open:
-            self.close_dialog()
-
-    def _change(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        if changes:
-            self._saved_settings.save(self.settings)
-        dom.root.dataset.theme = self.settings.theme
-        dom.root.dataset.motion = self.settings.motion
-        colour = js.getComputedStyle(js.document.body).backgroundColor
-        js.document.querySelector("meta[name=theme-color]").content = colour
-
-    async def _load_language(self, code: str) -> None:
-        response = await pyfetch(f"{js.caro.release.app}/{code}.mo")
-        response.raise_for_status()
-        language.use(code, await response.bytes())
-        dom.root.lang = code
-
-    async def _switch_language(self, code: str) -> None:
-        try:
-            await self._load_language(code)
-        except OSError:
-            self.notify(_("That language could not load. Check your connection."))
-        else:
-            self._change(language=code)
-            self.close_dialog()
-            self.render()
+            self._act("do", "close", "")
 
     def do_close(self, _value: str) -> None:
         self.close_dialog()
 
     def do_menu(self, _value: str) -> None:
-        self.open_dialog(lambda: views.menu(self.screen.name))
+        self.open_dialog(lambda: views.menu(self.screen.name, self.online_entries()))
 
-    def do_languages(self, _value: str) -> None:
-        self.open_dialog(views.languages)
-
-    def do_language(self, code: str) -> None:
-        self._switching = asyncio.create_task(self._switch_language(code))
-
-    def do_settings(self, _value: str) -> None:
-        self.open_dialog(lambda: views.settings_dialog(self.settings))
-
-    def do_theme(self, value: str) -> None:
-        self._change(theme=value)
-
-    def do_sound(self, value: str) -> None:
-        self._change(sound=value)
-        self.play(sound.Sound.X)
-
-    def do_motion(self, value: str) -> None:
-        self._change(motion=value)
-
-    def do_confirm(self, value: str) -> None:
-        self._change(confirm=value)
+    def do_copy(self, field: str) -> None:
+        copied = transfer.copy_field(dom.by_id(field))
+        self.tell(_("Copied.") if copied else _("Select the text and copy it."))
 
     def do_zoom(self, _value: str) -> None:
         self.board.toggle_zoom()

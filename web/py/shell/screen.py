@@ -14,11 +14,16 @@ if TYPE_CHECKING:
     from web.py.shell.app import App
 
 
+class RefusalError(Exception):
+    """An action cannot be done. Its text, in the player's language, is shown to them."""
+
+
 class Screen:
     """Holds state, and describes it as a picture for the board and as parts of the page.
 
-    A control with `data-action="name"` calls `do_name(value)`. The app draws again after each
-    action; anything that finishes later calls `app.render()` itself.
+    A control with `data-action="name"` calls `do_name(value)`, and a form with
+    `data-submit="name"` calls `submit_name(fields)`. Either may be a coroutine. The app draws again
+    after each; anything else that changes the state calls `app.render()` itself.
     """
 
     name: ClassVar[str]
@@ -30,6 +35,9 @@ class Screen:
 
     def enter(self, argument: str) -> None:
         """The address has come to this screen."""
+
+    def refresh(self) -> None:
+        """Who the player is, or what the server has for them, has changed."""
 
     def leave(self) -> None:
         self.stop_work()

@@ -13,6 +13,7 @@ from web.py.shell.settings import Settings
 
 # The content of each region of a screen, by the region's id. `board` is a place for the board.
 Parts: TypeAlias = dict[str, h.Node]
+_ROLES = {"status": "status", "chat": "log"}
 
 
 class Dialog(NamedTuple):
@@ -20,45 +21,67 @@ class Dialog(NamedTuple):
     body: h.Node
 
 
-def _navigation(screen: str) -> h.Element:
-    """A new screen joins the app with a line here and one in `main`."""
-    entries = [
-        ("play", "#/", Icon.PLAY, _("Play")),
-        ("analysis", "#/analysis", Icon.ANALYSIS, _("Analysis")),
-        ("rules", "#/rules", Icon.HELP, _("How to play")),
-    ]
-    return h.nav[
-        (
-            h.a(href=address, aria_current="page" if name == screen else None)[icon(which), label]
-            for name, address, which, label in entries
-        )
+class Entry(NamedTuple):
+    """A screen in the navigation. `waiting` counts what needs the player there."""
+
+    screen: str
+    icon: Icon
+    label: str
+    waiting: int = 0
+
+
+def _link(entry: Entry, screen: str, *, compact: bool = False) -> h.Element:
+    return h.a(
+        class_="icon-button shortcut" if compact else None,
+        href="#/" if entry.screen == "play" else f"#/{entry.screen}",
+        aria_current="page" if entry.screen == screen else None,
+        title=entry.label,
+    )[
+        icon(entry.icon),
+        not compact and h.bdi[entry.label],
+        entry.waiting > 0 and h.span(".count-badge")[entry.waiting],
     ]
 
 
-def header(screen: str) -> h.Node:
+def _help() -> Entry:
+    return Entry("rules", Icon.HELP, _("How to play"))
+
+
+def _navigation(screen: str, online: list[Entry]) -> h.Element:
+    play, analysis = (
+        Entry("play", Icon.PLAY, _("Play")),
+        Entry("analysis", Icon.ANALYSIS, _("Analysis")),
+    )
+    entries = [play, *online[:1], analysis, _help(), *online[1:]]
+    return h.nav[(_link(entry, screen) for entry in entries)]
+
+
+def header(screen: str, online: list[Entry]) -> h.Node:
+    """`online` has the entries that need a server, the lobby first."""
     return [
         icon_button(Icon.MENU, _("Menu"), "menu"),
         h.a(".logo", href="#/", aria_label="Caro")[stone(Side.X), stone(Side.O), "Caro"],
-        _navigation(screen),
-        h.a(".icon-button.help", href="#/rules", aria_label=_("How to play"))[icon(Icon.HELP)],
+        _navigation(screen, online),
+        (_link(entry, screen, compact=True) for entry in [*online[:1], _help()]),
         h.button(".language", data_action="languages", title=_("Language"))[
-            icon(Icon.LANGUAGE), language.LANGUAGES[language.current()]
+            icon(Icon.LANGUAGE), h.span[language.LANGUAGES[language.current()]]
         ],
         icon_button(Icon.SETTINGS, _("Settings"), "settings"),
     ]
 
 
+def screen_classes(screen: str, parts: Parts) -> str:
+    return f"{screen} with-board" if "board" in parts else screen
+
+
 def regions(parts: Parts) -> h.Node:
-    return [
-        h.div(id=name, role="status" if name == "status" else None)[content]
-        for name, content in parts.items()
-    ]
+    return [h.div(id=name, role=_ROLES.get(name))[content] for name, content in parts.items()]
 
 
 def page(screen: str, parts: Parts) -> h.Fragment:
     return h.fragment[
-        h.header("#header")[header(screen)],
-        h.main("#screen", class_=screen)[regions(parts)],
+        h.header("#header")[header(screen, [])],
+        h.main("#screen", class_=screen_classes(screen, parts))[regions(parts)],
         h.dialog("#dialog", aria_labelledby="dialog-title"),
         h.div("#notice", role="alert"),
         h.div("#loading")[
@@ -74,17 +97,18 @@ def needs_scripts() -> str:
     return _("Caro needs JavaScript. Please turn it on.")
 
 
-def dialog_frame(dialog: Dialog) -> h.Element:
+def dialog_frame(dialog: Dialog, remark: h.Node) -> h.Element:
     return h.div(".card")[
         h.div(".heading")[
-            h.h2("#dialog-title")[dialog.title], icon_button(Icon.CLOSE, _("Close"), "close")
+            h.h2("#dialog-title")[h.bdi[dialog.title]], icon_button(Icon.CLOSE, _("Close"), "close")
         ],
+        remark,
         dialog.body,
     ]
 
 
-def menu(screen: str) -> Dialog:
-    return Dialog(_("Menu"), _navigation(screen))
+def menu(screen: str, online: list[Entry]) -> Dialog:
+    return Dialog(_("Menu"), _navigation(screen, online))
 
 
 def languages() -> Dialog:

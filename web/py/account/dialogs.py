@@ -1,0 +1,108 @@
+"""The forms for a nickname and an account."""
+
+import htpy as h
+
+from backend.wire.accounts import NAME_MAX, PASSWORD_MAX, PASSWORD_MIN
+from web.py.controls import button, copyable, field, form
+from web.py.language import _
+from web.py.shell.views import Dialog
+
+
+def name_field(label: str, value: str | None = None) -> h.Element:
+    # A letter may take two of the units that the browser counts.
+    return field(label, "name", value=value, maxlength=2 * NAME_MAX, autocomplete="username")
+
+
+def _password(label: str, name: str = "password", *, new: bool) -> h.Element:
+    return field(
+        label,
+        name,
+        type="password",
+        minlength=PASSWORD_MIN if new else None,
+        maxlength=PASSWORD_MAX,
+        autocomplete="new-password" if new else "current-password",
+    )
+
+
+def _new_password(name: str = "password") -> h.Element:
+    label = _("New password ({n} characters or more)").format(n=PASSWORD_MIN)
+    return _password(label, name, new=True)
+
+
+def sign_in_link() -> h.Element:
+    return h.button(".link", data_action="sign-in")[_("I have an account")]
+
+
+def nickname() -> Dialog:
+    return Dialog(
+        _("Choose a nickname"),
+        [form("nickname", _("Go on"), name_field(_("Nickname"))), sign_in_link()],
+    )
+
+
+def sign_in() -> Dialog:
+    return Dialog(
+        _("Sign in"),
+        [
+            form(
+                "sign-in", _("Sign in"), name_field(_("Name")), _password(_("Password"), new=False)
+            ),
+            h.button(".link", data_action="recover")[_("I forgot my password")],
+            h.button(".link", data_action="register")[_("Create an account")],
+        ],
+    )
+
+
+def register(name: str | None) -> Dialog:
+    why = _("An account keeps your games, works on any device, and lets you play rated games.")
+    return Dialog(
+        _("Create an account"),
+        [
+            h.p(".detail")[why],
+            form("register", _("Create an account"), name_field(_("Name"), name), _new_password()),
+            sign_in_link(),
+        ],
+    )
+
+
+def recover() -> Dialog:
+    code = field(_("Recovery code"), "code", autocomplete="off")
+    fields = (name_field(_("Name")), code, _new_password())
+    return Dialog(_("I forgot my password"), form("recover", _("Set the password"), *fields))
+
+
+def change_password() -> Dialog:
+    return Dialog(
+        _("Change password"),
+        [
+            h.p(".detail")[_("This signs you out on every other device.")],
+            form(
+                "password",
+                _("Set the password"),
+                _password(_("Password"), new=False),
+                _new_password("new"),
+            ),
+        ],
+    )
+
+
+def recovery_code(code: str) -> Dialog:
+    why = _(
+        "Keep this code somewhere safe. It is the only way back in if you forget your password."
+    )
+    return Dialog(
+        _("Recovery code"),
+        [
+            h.p[why],
+            copyable(_("Recovery code"), "recovery-code", code),
+            h.div(".buttons")[button(_("I have saved it"), "close", primary=True)],
+        ],
+    )
+
+
+def delete(*, guest: bool) -> Dialog:
+    warning = _("This cannot be undone. Your opponents keep their games, without your name.")
+    fields = [] if guest else [_password(_("Password"), new=False)]
+    return Dialog(
+        _("Delete my account"), [h.p[warning], form("delete", _("Delete my account"), *fields)]
+    )

@@ -1,0 +1,1 @@
+"""Finding a game with a person."""

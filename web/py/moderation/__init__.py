@@ -1,0 +1,1 @@
+"""Muting, blocking and reporting, and the moderator's screen."""

@@ -1,0 +1,60 @@
+"""The moderator's screen, at `#/moderation`."""
+
+import htpy as h
+
+from backend.wire.accounts import Person
+from backend.wire.moderation import Report
+from web.py.controls import button, card
+from web.py.language import _
+from web.py.moderation.person import offence_text
+from web.py.online.page_screen import PageScreen
+from web.py.online.words import date_text, isolated_name, name_of, said_text
+
+
+class ModerationScreen(PageScreen):
+    name = "moderation"
+
+    async def load(self) -> None:
+        self._reports = await self.api.get("reports", list[Report])
+        self._banned = await self.api.get("bans", list[Person])
+
+    def view(self) -> h.Node:
+        banned = [
+            h.div(".row")[
+                h.b[h.bdi[name_of(person)]], button(_("Lift the ban"), "unban", person.id)
+            ]
+            for person in self._banned
+        ]
+        return [
+            h.h1[_("Reports and bans")],
+            [_report(report) for report in self._reports] or h.p[_("There are no reports.")],
+            card(_("Banned"), banned) if banned else None,
+        ]
+
+    async def _change(self, method: str, path: str) -> None:
+        await self.api.send(method, path)
+        self.refresh()
+
+    async def do_dismiss(self, report: str) -> None:
+        await self._change("DELETE", f"reports/{report}")
+
+    async def do_ban(self, user: str) -> None:
+        await self._change("PUT", f"bans/{user}")
+
+    async def do_unban(self, user: str) -> None:
+        await self._change("DELETE", f"bans/{user}")
+
+
+def _report(report: Report) -> h.Element:
+    source = _("Reported by {name} on {date}")
+    return card(
+        f"{isolated_name(report.accused)}: {offence_text(report.offence)}",
+        h.p(".muted")[
+            source.format(name=isolated_name(report.reporter), date=date_text(report.at))
+        ],
+        h.p[h.bdi[report.note]],
+        (h.blockquote[h.bdi[said_text(said)]] for said in report.chat),
+        h.div(".buttons")[
+            button(_("Dismiss"), "dismiss", report.id), button(_("Ban"), "ban", report.accused.id)
+        ],
+    )

@@ -1,0 +1,1 @@
+"""The link to the server, and what the screens that use it share."""

@@ -1,0 +1,61 @@
+"""The pattern for a screen that shows what it fetches, and recovers by itself when offline."""
+
+import asyncio
+from typing import ClassVar
+
+import htpy as h
+
+from backend.wire.errors import ErrorCode
+from web.py.language import _
+from web.py.online.api import ApiError
+from web.py.online.server import Server
+from web.py.online.words import error_text
+from web.py.shell.app import App
+from web.py.shell.screen import Screen
+from web.py.shell.views import Parts
+
+_RETRY_SECONDS = 4
+_PASSING = (None, ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+
+
+class PageScreen(Screen):
+    poll_seconds: ClassVar[float | None] = None
+
+    def __init__(self, app: App, server: Server) -> None:
+        super().__init__(app)
+        self.server, self.api = server, server.api
+        self.argument = ""
+        self._loaded = False
+        self._error: ApiError | None = None
+
+    async def load(self) -> None:
+        raise NotImplementedError
+
+    def view(self) -> h.Node:
+        """Called only after `load` has worked."""
+        raise NotImplementedError
+
+    def enter(self, argument: str) -> None:
+        self.argument, self._loaded, self._error = argument, False, None
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.start_work(self._keep_loading())
+
+    async def _keep_loading(self) -> None:
+        while True:
+            try:
+                await self.server.whoami()
+                await self.load()
+                self._loaded, self._error, wait = True, None, self.poll_seconds
+            except ApiError as error:
+                self._error, wait = error, _RETRY_SECONDS if error.code in _PASSING else None
+            if wait is None:
+                return
+            self.app.render()
+            await asyncio.sleep(wait)
+
+    def parts(self) -> Parts:
+        problem = self._error and h.p(".banner", role="alert")[error_text(self._error.code)]
+        waiting = None if problem else h.p(".title.busy")[_("Loading…")]
+        return {"page": [problem or None, self.view() if self._loaded else waiting]}

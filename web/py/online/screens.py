@@ -1,0 +1,26 @@
+"""The screens that exist only where the site has a server."""
+
+from web.py.account.gate import Gate
+from web.py.account.screen import AccountScreen
+from web.py.lobby.screen import LobbyScreen
+from web.py.moderation.person import PersonMenu
+from web.py.moderation.screen import ModerationScreen
+from web.py.online.server import Server
+from web.py.profile.screen import LeaderboardScreen, ProfileScreen
+from web.py.room.screen import RoomScreen
+from web.py.shell.app import App
+from web.py.shell.screen import Screen
+
+
+def online_screens(app: App, address: str) -> list[Screen]:
+    server = Server(app, address)
+    gate = Gate(app, server)
+    people = PersonMenu(app, server, gate)
+    return [
+        LobbyScreen(app, server, gate),
+        RoomScreen(app, server, gate, people),
+        ProfileScreen(app, server, people),
+        LeaderboardScreen(app, server),
+        AccountScreen(app, server),
+        ModerationScreen(app, server),
+    ]

@@ -1,0 +1,138 @@
+"""Who the player is to the server, and the news that comes for them on any screen."""
+
+import re
+from urllib.parse import quote
+
+import js
+
+from backend.wire.accounts import Me, SignedIn
+from backend.wire.errors import ErrorCode
+from backend.wire.lobby import Card, FromHome, Home, Paired, Seek, Unseek
+from backend.wire.rooms import Status
+from backend.wire.sockets import Error, Hello
+from engine.rules import Side
+from web.py.browser import dom
+from web.py.browser.socket import Socket
+from web.py.browser.sound import Sound
+from web.py.icons import Icon
+from web.py.language import _
+from web.py.online.api import Api, ApiError
+from web.py.online.words import error_text, isolated_name
+from web.py.shell.app import App
+from web.py.shell.views import Entry
+
+_TOKEN_KEY = "caro.token"
+_NO_NEWS = Home((), (), None)
+
+
+class Server:
+    def __init__(self, app: App, base: str) -> None:
+        self._app = app
+        self.api = Api(base, self.forget)
+        self.me: Me | None = None
+        self.home = _NO_NEWS
+        self.seek: Seek | None = None
+        self._socket = Socket(FromHome, self._greet, self._receive, dropped=lambda: None)
+        self._take_token()
+        app.online_entries = self._entries
+        dom.listen(js.window, "storage", self._on_storage)
+
+    def _take_token(self) -> None:
+        token = self._app.storage.get(_TOKEN_KEY)
+        # A damaged token could not even be put in a header.
+        self.api.token = token if token and re.fullmatch(r"[!-~]{1,200}", token) else None
+        self.me, self.home, self.seek = None, _NO_NEWS, None
+        if self.api.token:
+            self._socket.open(self.api.socket_address("me"))
+        else:
+            self._socket.close()
+
+    def _on_storage(self, event: dom.Event) -> None:
+        """Another tab has signed in or out."""
+        if event.key == _TOKEN_KEY:
+            self._become(None)
+
+    def _become(self, me: Me | None) -> None:
+        self._take_token()
+        self.me = me
+        self._app.screen.refresh()
+        self._app.render()
+
+    def sign_in(self, signed_in: SignedIn) -> None:
+        self._app.storage.set(_TOKEN_KEY, signed_in.token)
+        self._become(signed_in.user)
+
+    def forget(self) -> None:
+        self._app.storage.remove(_TOKEN_KEY)
+        self._become(None)
+
+    async def whoami(self) -> Me | None:
+        if self.api.token and not self.me:
+            try:
+                self.me = await self.api.get("me", Me)
+            except ApiError as error:
+                if error.code is not ErrorCode.SIGN_IN_NEEDED:
+                    raise
+        return self.me
+
+    def look_for(self, seek: Seek | None) -> None:
+        self.seek = seek
+        self._socket.send(seek or Unseek())
+
+    def _greet(self) -> None:
+        self._socket.send(Hello(self.api.token))
+        if self.seek:
+            self._socket.send(self.seek)
+
+    def _receive(self, message: FromHome) -> None:
+        match message:
+            case Home():
+                self._announce(message)
+                self.home = message
+                if not self.me:
+                    self._app.spawn("whoami", self._learn_name())
+            case Paired(room) if self.seek:
+                self.seek = None
+                self._app.play(Sound.WIN)
+                self._app.go(f"room/{room}")
+            case Error(ErrorCode.SIGN_IN_NEEDED):
+                self.forget()
+            case Error(code):
+                self.seek = None
+                self._app.tell(error_text(code), problem=True)
+        self._app.render()
+
+    async def _learn_name(self) -> None:
+        await self.whoami()
+
+    def _announce(self, home: Home) -> None:
+        known = {card.id: card.status for card in self.home.challenges + self.home.rooms}
+        for card in home.challenges:
+            if card.id not in known:
+                name = isolated_name(card.seats[0].user)
+                self._call_to(card, _("{name} challenges you to a game.").format(name=name))
+        for card in home.rooms:
+            if card.status is Status.PLAYING and known.get(card.id) is Status.WAITING:
+                self._call_to(card, _("Your game has started."))
+
+    def _call_to(self, card: Card, text: str) -> None:
+        if js.location.hash != f"#/room/{card.id}":
+            self._app.notify(text, f"room/{card.id}")
+            self._app.play(Sound.CHAT, once_for=f"{card.id} {card.status}")
+
+    def is_my_move(self, card: Card) -> bool:
+        turn = Side.O if card.ply % 2 else Side.X
+        mine = (seat for seat in card.seats if self.me and seat.user.id == self.me.id)
+        return card.status is Status.PLAYING and any(seat.side is turn for seat in mine)
+
+    def _entries(self) -> list[Entry]:
+        waiting = len(self.home.challenges) + sum(map(self.is_my_move, self.home.rooms))
+        return [
+            Entry("online", Icon.ONLINE, _("Play online"), waiting),
+            Entry("leaderboard", Icon.LEADERS, _("Leaderboard")),
+            Entry("account", Icon.ACCOUNT, self.me.name if self.me else _("Sign in")),
+        ]
+
+
+def profile_route(name: str) -> str:
+    return f"user/{quote(name, safe='')}"

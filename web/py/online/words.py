@@ -1,0 +1,144 @@
+"""What the server says in codes, in the player's language."""
+
+from time import localtime
+
+import htpy as h
+
+from backend.wire.accounts import NAME_MAX, PASSWORD_MIN, Person
+from backend.wire.chat import CHAT_MAX, Phrase, Said, Say
+from backend.wire.clocks import TimeControl
+from backend.wire.errors import ErrorCode
+from backend.wire.rooms import Reason, Seat, Settings
+from engine.rules import Outcome
+from web.py.language import _, ngettext
+
+
+def error_text(code: ErrorCode | None) -> str:
+    """None stands for no answer at all."""
+    fault = _("The server did not understand. Reload the page and try again.")
+    texts = {
+        None: _("The server cannot be reached. Check your connection."),
+        ErrorCode.MALFORMED: fault,
+        ErrorCode.METHOD_NOT_ALLOWED: fault,
+        ErrorCode.BAD_POINT: fault,
+        ErrorCode.TOO_LARGE: _("That is too long."),
+        ErrorCode.NOT_FOUND: _("That was not found."),
+        ErrorCode.ORIGIN_NOT_ALLOWED: _("The server does not accept this site."),
+        ErrorCode.RATE_LIMITED: _("Too many tries. Wait a little and try again."),
+        ErrorCode.UNAVAILABLE: _("The server has a problem. Try again soon."),
+        ErrorCode.SIGN_IN_NEEDED: _("You are signed out. Please sign in again."),
+        ErrorCode.ACCOUNT_NEEDED: _("Rated games need an account for each player."),
+        ErrorCode.MODERATOR_NEEDED: _("Only a moderator can do that."),
+        ErrorCode.BANNED: _("This account is banned."),
+        ErrorCode.BAD_NAME: _("A name needs 1 to {name_max} characters that can be seen."),
+        ErrorCode.NAME_TAKEN: _("That name is taken. Try another."),
+        ErrorCode.BAD_PASSWORD: _("A password needs at least {password_min} characters."),
+        ErrorCode.WRONG_CREDENTIALS: _("The name, password or code is wrong."),
+        ErrorCode.NO_SUCH_USER: _("Nobody has that name."),
+        ErrorCode.NOT_YOURSELF: _("That is you."),
+        ErrorCode.BLOCKED: _("One of you has blocked the other."),
+        ErrorCode.BAD_SIZE: _("That board size is not possible."),
+        ErrorCode.BAD_CLOCK: _("That clock is not possible."),
+        ErrorCode.NO_SUCH_ROOM: _("There is no such room. Check the link or the code."),
+        ErrorCode.NO_SUCH_GAME: _("There is no such game."),
+        ErrorCode.ROOM_FULL: _("Someone else has taken the seat."),
+        ErrorCode.ROOM_CLOSED: _("This room is closed."),
+        ErrorCode.NOT_INVITED: _("This seat is kept for someone else."),
+        ErrorCode.NO_SPECTATORS: _("This room does not allow spectators."),
+        ErrorCode.REMOVED: _("The host has removed you from this room."),
+        ErrorCode.NOT_A_PLAYER: _("Only the players can do that."),
+        ErrorCode.NOT_THE_HOST: _("Only the host can do that."),
+        ErrorCode.NOT_ALLOWED: _("That is not possible now."),
+        ErrorCode.NOT_STARTED: _("The game has not started."),
+        ErrorCode.GAME_OVER: _("The game is over."),
+        ErrorCode.WRONG_TURN: _("It is not your move."),
+        ErrorCode.WRONG_PLY: _("The game has moved on."),
+        ErrorCode.OFF_BOARD: _("That point is off the board."),
+        ErrorCode.POINT_TAKEN: _("That point is taken."),
+        ErrorCode.BAD_TEXT: _("A message needs 1 to {chat_max} characters that can be seen."),
+    }
+    return texts[code].format(name_max=NAME_MAX, password_min=PASSWORD_MIN, chat_max=CHAT_MAX)
+
+
+def phrase_text(phrase: Phrase) -> str:
+    return {
+        Phrase.HELLO: _("Hello!"),
+        Phrase.GOOD_LUCK: _("Good luck!"),
+        Phrase.NICE_MOVE: _("Nice move!"),
+        Phrase.OOPS: _("Oops!"),
+        Phrase.ONE_MOMENT: _("One moment, please."),
+        Phrase.GOOD_GAME: _("Good game!"),
+        Phrase.THANKS: _("Thank you!"),
+        Phrase.GOODBYE: _("Goodbye!"),
+    }[phrase]
+
+
+def said_text(message: Said | Say) -> str:
+    return phrase_text(message.phrase) if message.phrase else message.text or ""
+
+
+def ending_text(reason: Reason, result: Outcome | None) -> str:
+    loser = result.winner.other.name if result and result.winner else ""
+    return {
+        Reason.LINE: "",
+        Reason.FULL_BOARD: _("The board is full."),
+        Reason.RESIGNED: _("{side} resigned."),
+        Reason.TIME: _("{side} ran out of time.") if loser else _("Time ran out."),
+        Reason.AGREED: _("Both players agreed."),
+        Reason.LEFT: _("{side} left the game."),
+        Reason.ABORTED: _("The game was called off before it began."),
+        Reason.CANCELLED: _("The host closed this room."),
+        Reason.DECLINED: _("The challenge was declined."),
+        Reason.EXPIRED: _("Nobody came, so this room has closed."),
+    }[reason].format(side=loser)
+
+
+def name_of(person: Person) -> str:
+    return person.name or _("Anonymous")
+
+
+def isolated(name: str) -> str:
+    """For use in a sentence, which a right-to-left name must not reorder."""
+    return f"\u2068{name}\u2069"
+
+
+def isolated_name(person: Person) -> str:
+    return isolated(name_of(person))
+
+
+def rating_text(rating: int | None, *, provisional: bool = False) -> str:
+    return _("Guest") if rating is None else f"{rating}{'?' * provisional}"
+
+
+def seat_name(seat: Seat) -> h.Node:
+    rating = rating_text(seat.rating, provisional=seat.provisional)
+    return [h.bdi[name_of(seat.user)], " ", h.small[rating]]
+
+
+def change_tag(change: int | None) -> h.Node:
+    return None if change is None else h.span(".down" if change < 0 else ".up")[f"{change:+}"]
+
+
+def clock_text(clock: TimeControl | None) -> str:
+    if clock is None:
+        return _("No clock")
+    if days := clock.days:
+        return ngettext("{n} day a move", "{n} days a move", days).format(n=days)
+    if clock.per_move:
+        return _("{n} s a move").format(n=clock.per_move)
+    text = _("{minutes} min + {seconds} s")
+    return text.format(minutes=f"{(clock.seconds or 0) / 60:.3g}", seconds=clock.increment)
+
+
+def terms_text(size: int, clock: TimeControl | None, *, rated: bool) -> str:
+    return f"{size}×{size} · {clock_text(clock)} · {_('Rated') if rated else _('Casual')}"
+
+
+def settings_text(settings: Settings) -> str:
+    return terms_text(settings.size, settings.clock, rated=settings.rated)
+
+
+def date_text(time: float) -> str:
+    # Not the browser's own format: Chromium has none for Lao, and silently gives English.
+    year, month, day = localtime(time)[:3]
+    return _("{day}/{month}/{year}").format(day=day, month=month, year=year)

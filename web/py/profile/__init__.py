@@ -1,0 +1,1 @@
+"""A person's ratings and games, and the leaderboard."""

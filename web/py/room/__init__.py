@@ -1,0 +1,1 @@
+"""A room: the invitation, the game, and the chat."""

@@ -1,0 +1,73 @@
+"""A room before its game: the host's invitation, and the guest's way in."""
+
+from functools import lru_cache
+
+import htpy as h
+from qrcodegen import QrCode
+
+from backend.wire.events import State
+from backend.wire.rights import Role
+from backend.wire.rooms import Action, Status
+from web.py.account.dialogs import name_field, sign_in_link
+from web.py.controls import button, card, copyable, form, link_button
+from web.py.language import _
+from web.py.online.words import ending_text, isolated_name, seat_name, settings_text
+
+_QUIET_ZONE = 4
+
+
+@lru_cache(maxsize=1)
+def _qr_path(text: str) -> tuple[int, str]:
+    code = QrCode.encode_text(text, QrCode.Ecc.MEDIUM)
+    size = code.get_size()
+    dark = (f"M{x} {y}h1v1h-1z" for y in range(size) for x in range(size) if code.get_module(x, y))
+    return size, "".join(dark)
+
+
+def qr_code(text: str) -> h.Element:
+    size, path = _qr_path(text)
+    box = f"{-_QUIET_ZONE} {-_QUIET_ZONE} {size + 2 * _QUIET_ZONE} {size + 2 * _QUIET_ZONE}"
+    return h.svg(".qr", viewBox=box, role="img", aria_label=_("QR code of the link"))[
+        h.path(d=path)
+    ]
+
+
+def ways_in(state: State, address: str) -> h.Node:
+    code = state.code and " ".join(state.code[i : i + 3] for i in range(0, len(state.code), 3))
+    return [
+        h.div(".ways")[qr_code(address), code and h.p[h.small[_("Room code")], h.b(".code")[code]]],
+        copyable(_("Link to this room"), "room-link", address),
+    ]
+
+
+def dead_end(text: str) -> h.Element:
+    return card(None, h.p(".title")[text], link_button(_("Back to the lobby"), "online"))
+
+
+def invitation(state: State, address: str, *, can_share: bool) -> h.Element:
+    if state.status is Status.CLOSED and state.reason:
+        return dead_end(ending_text(state.reason, None))
+    terms = h.p(".muted")[settings_text(state.settings)]
+    if state.may.role is Role.HOST:
+        title = _("Invite a friend")
+        if state.invited:
+            title = _("Waiting for {name}").format(name=isolated_name(state.invited))
+        return card(
+            title,
+            terms,
+            not state.invited and ways_in(state, address),
+            can_share and button(_("Send the invitation"), "send-link", primary=True),
+            h.p(".busy.centred")[_("The game starts when your opponent joins.")],
+            button(_("Close the room"), "act", Action.CLOSE.value),
+        )
+    if not state.may.join:
+        return card(_("Waiting for the game to start"), h.p[seat_name(state.seats[0])], terms)
+    needs_name = state.me is None and not state.settings.rated
+    return card(
+        _("{name} invites you to play").format(name=isolated_name(state.host)),
+        terms,
+        [form("join", _("Play"), name_field(_("Your nickname"))), sign_in_link()]
+        if needs_name
+        else button(_("Play"), "join", primary=True),
+        Action.CLOSE in state.may.actions and button(_("Decline"), "act", Action.CLOSE.value),
+    )

@@ -1,0 +1,313 @@
+"""The room's behaviour, at `#/room/ID`."""
+
+import asyncio
+from dataclasses import replace
+from time import monotonic
+from urllib.parse import quote
+
+import htpy as h
+
+from backend.wire.chat import Phrase, Said
+from backend.wire.errors import ErrorCode
+from backend.wire.events import FromRoom, GapError, Moved, State, Updated
+from backend.wire.rights import Role
+from backend.wire.rooms import Act, Action, Configure, Remove, Status
+from backend.wire.sockets import Error, Hello, Pong
+from engine.rules import Outcome, Point, Side
+from web.py.account.gate import Gate
+from web.py.analysis.study import Study
+from web.py.board.picture import Picture
+from web.py.board.views import dead_five_note, looking_back, preview_prompt, stepper
+from web.py.browser import dom, transfer
+from web.py.browser.socket import Socket
+from web.py.browser.sound import Sound
+from web.py.controls import button
+from web.py.language import _
+from web.py.moderation.person import PersonMenu
+from web.py.online.api import ApiError
+from web.py.online.server import Server
+from web.py.online.words import error_text, isolated_name, said_text
+from web.py.play.views import resign_dialog
+from web.py.room import chat, views
+from web.py.room.invitation import dead_end, invitation
+from web.py.room.visit import Visit
+from web.py.shell.app import App
+from web.py.shell.screen import Screen
+from web.py.shell.views import Parts
+
+_TICK_SECONDS = 0.25
+# What is not acknowledged after this many ticks makes the connection suspect.
+_TICKS_TO_DOUBT = 8
+_SHUT_OUT = {
+    ErrorCode.NO_SUCH_ROOM,
+    ErrorCode.NO_SPECTATORS,
+    ErrorCode.REMOVED,
+    ErrorCode.BANNED,
+    ErrorCode.BLOCKED,
+    ErrorCode.ORIGIN_NOT_ALLOWED,
+}
+_REGIONS = ("invite", "seats", "board", "status", "tools", "stepper", "chat", "say")
+
+
+class RoomScreen(Screen):
+    name = "room"
+
+    def __init__(self, app: App, server: Server, gate: Gate, people: PersonMenu) -> None:
+        super().__init__(app)
+        self._server, self._gate, self._people = server, gate, people
+        self._socket = Socket(FromRoom, self._greet, self._receive, self._dropped)
+        self.visit = Visit("")
+        self._viewing: int | None = None
+        self._unread = 0
+        self._wants_state = True
+
+    def enter(self, argument: str) -> None:
+        self.visit, self._viewing, self._unread = Visit(argument), None, 0
+        self.refresh()
+        self.start_work(self._tick())
+
+    def refresh(self) -> None:
+        self._wants_state, self.visit.refusal = True, None
+        self._socket.open(self._server.api.socket_address(self._path))
+
+    def leave(self) -> None:
+        super().leave()
+        self._socket.close()
+
+    @property
+    def _path(self) -> str:
+        return f"rooms/{quote(self.visit.room or '-', safe='')}"
+
+    @property
+    def _address(self) -> str:
+        return self.app.full_address(f"room/{self.visit.room}")
+
+    @property
+    def _game_state(self) -> State | None:
+        """The state, once there is a game to show."""
+        state = self.visit.state
+        return state if state and state.game and not self.visit.refusal else None
+
+    def _greet(self) -> None:
+        since = None if self._wants_state or not self.visit.state else self.visit.state.seq
+        self._socket.send(Hello(self._server.api.token, since))
+
+    def _dropped(self) -> None:
+        self.visit.connected = False
+        self.app.render()
+
+    def _receive(self, message: FromRoom) -> None:
+        visit, before = self.visit, self.visit.state
+        if isinstance(message, Error):
+            self._refused(message)
+        elif isinstance(message, Pong):
+            visit.set_time(message.now, monotonic())
+        else:
+            try:
+                visit.take(message, monotonic())
+            except GapError:
+                self._wants_state = True
+                self._socket.reconnect()
+            if before and visit.state and visit.state.seq > before.seq:
+                self._announce(message, before, visit.state)
+        # Each of these means that the server has caught up.
+        if isinstance(message, State | Pong):
+            visit.connected, self._wants_state = True, False
+            for waiting in visit.unacknowledged:
+                self._socket.send(waiting)
+        self.app.render()
+
+    def _refused(self, error: Error) -> None:
+        if error.error is ErrorCode.SIGN_IN_NEEDED and self._server.api.token:
+            self._server.forget()
+        elif error.error in _SHUT_OUT:
+            self.visit.refusal = error.error
+        else:
+            say = self.visit.refuse(error)
+            if say and say.text and (box := dom.find("#chat-text")) and not box.value:
+                box.value = say.text
+            self.app.tell(error_text(error.error), problem=True)
+
+    def _announce(self, event: State | Moved | Said | Updated, before: State, after: State) -> None:
+        sound = None
+        if isinstance(event, Said):
+            if event.author.id != after.me and event.author.id not in after.ignored:
+                sound = Sound.CHAT
+                if not dom.is_in_view(dom.by_id("say")):
+                    self._unread += 1
+                    self.app.notify(f"{isolated_name(event.author)}: {said_text(event)}")
+        elif after.status is not before.status:
+            lost = after.may.side and after.result is not Outcome.won_by(after.may.side)
+            sound = Sound.END if after.status is not Status.PLAYING and lost else Sound.WIN
+        elif after.moves != before.moves:
+            sound = Sound.O if after.turn is Side.X else Sound.X
+        elif len(after.offers) > len(before.offers):
+            sound = Sound.CHAT
+        if after.game != before.game or (after.may.move and after.moves != before.moves):
+            self._viewing = None
+        if sound:
+            self.app.play(sound, once_for=f"{after.id} {after.seq}")
+
+    async def _tick(self) -> None:
+        doubt, shown = 0, None
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            doubt = doubt + 1 if self.visit.unacknowledged else 0
+            if doubt >= _TICKS_TO_DOUBT and self.visit.connected:
+                doubt = 0
+                self._socket.check()
+            if not (state := self._game_state):
+                continue
+            if self._unread and dom.is_in_view(dom.by_id("say")):
+                self._unread = 0
+                self.app.render()
+            now = self.visit.server_time(monotonic())
+            second = int(state.clocks.left(state.turn, now) if state.clocks else now)
+            if second != shown and state.status is Status.PLAYING:
+                shown = second
+                self.app.draw_parts(self._timed_parts(state))
+
+    def _timed_parts(self, state: State) -> Parts:
+        now, preview = self.visit.server_time(monotonic()), self.app.board.preview
+        if preview:
+            status = preview_prompt(preview)
+        elif self._viewing is not None:
+            status = looking_back(len(state.moves))
+        else:
+            note = self.picture().has_dead_five and dead_five_note()
+            status = views.status(self.visit, state, now, note)
+        return {"seats": views.seats(state, now), "status": status}
+
+    def parts(self) -> Parts:
+        visit = self.visit
+        parts: Parts = dict.fromkeys(_REGIONS)
+        if state := self._game_state:
+            return (
+                parts
+                | self._timed_parts(state)
+                | {
+                    "tools": views.tools(state, self._unread),
+                    "stepper": stepper(
+                        self._ply, len(state.moves), zoomed=self.app.board.is_zoomed
+                    ),
+                    "chat": chat.messages(visit, state),
+                    "say": chat.composer(state),
+                }
+            )
+        if visit.refusal:
+            return parts | {"invite": dead_end(error_text(visit.refusal))}
+        connecting = not visit.connected and h.p(".banner.busy")[_("Connecting…")]
+        card = visit.state and invitation(
+            visit.state, self._address, can_share=transfer.can_share()
+        )
+        return parts | {"invite": [connecting, card or None]}
+
+    @property
+    def _ply(self) -> int:
+        return len(self.visit.game.moves) if self._viewing is None else self._viewing
+
+    def picture(self) -> Picture:
+        visit, game = self.visit, self.visit.game
+        if self._viewing is not None:
+            return Picture.of(game.until(self._viewing))
+        if visit.move:
+            point = Point.parse(visit.move.point)
+            return replace(Picture.of(game), board=game.board.play(point), last=None, pending=point)
+        return Picture.of(game, game.turn if visit.may_move else None)
+
+    def choose(self, point: Point) -> None:
+        if self._viewing is not None:
+            self._viewing = None
+        elif move := self.visit.play(point, monotonic()):
+            self._socket.send(move)
+
+    def _send(self, message: object) -> None:
+        if not self._socket.send(message):
+            raise ApiError(None)
+
+    def do_act(self, action: str) -> None:
+        self._send(Act(Action(action)))
+
+    def do_takeback(self, _value: str) -> None:
+        self._send(Act(Action.TAKEBACK))
+
+    def do_offer_draw(self, _value: str) -> None:
+        self._send(Act(Action.DRAW))
+
+    def do_abort(self, _value: str) -> None:
+        self._send(Act(Action.ABORT))
+
+    def do_resign(self, _value: str) -> None:
+        self.app.open_dialog(resign_dialog)
+
+    def do_give_up(self, _value: str) -> None:
+        self._send(Act(Action.RESIGN))
+        self.app.close_dialog()
+
+    async def _join(self) -> None:
+        await self._server.api.send("POST", f"{self._path}/join")
+
+    async def do_join(self, _value: str) -> None:
+        rated = bool(self.visit.state and self.visit.state.settings.rated)
+        await self._gate.then(self._join, needs_account=rated)
+
+    async def submit_join(self, fields: dict[str, str]) -> None:
+        await self._gate.become_guest(fields["name"], then=self._join)
+
+    def do_send_link(self, _value: str) -> None:
+        transfer.share(_("Come and play Caro with me!"), self._address)
+
+    def submit_chat(self, fields: dict[str, str]) -> None:
+        if text := fields["text"].strip():
+            self._socket.send(self.visit.say(text))
+            dom.by_id("chat-text").value = ""
+
+    def do_phrases(self, _value: str) -> None:
+        self.app.open_dialog(chat.phrases_dialog)
+
+    def do_phrase(self, phrase: str) -> None:
+        self._socket.send(self.visit.say(phrase=Phrase(phrase)))
+        self.app.close_dialog()
+
+    def do_show_chat(self, _value: str) -> None:
+        say = dom.by_id("say")
+        if dom.is_in_view(say):
+            say.querySelector("input, .button").focus()
+        say.scrollIntoView(False)
+
+    def do_room(self, _value: str) -> None:
+        if first := self.visit.state:
+            self.app.open_dialog(lambda: chat.room_dialog(self.visit.state or first, self._address))
+
+    def do_allow_spectators(self, answer: str) -> None:
+        self._send(Configure(spectators=answer == "True"))
+
+    def do_share_chat(self, answer: str) -> None:
+        self._send(Configure(shared_chat=answer == "True"))
+
+    async def do_person(self, user: str) -> None:
+        state = self.visit.state
+        if not state or user == state.me:
+            return
+        people = (
+            *(seat.user for seat in state.seats),
+            *state.spectators,
+            *(s.author for s in state.chat),
+        )
+        removable = state.may.role is Role.HOST and not state.seat_of(user)
+        remove = removable and button(_("Remove from the room"), "remove", user)
+        if person := next((person for person in people if person.id == user), None):
+            await self._people.open(person, state.id, remove)
+
+    def do_remove(self, user: str) -> None:
+        self._send(Remove(user))
+        self.app.close_dialog()
+
+    def do_view(self, ply: str) -> None:
+        self._viewing = max(int(ply), 0) if int(ply) < len(self.visit.game.moves) else None
+
+    def do_step(self, step: str) -> None:
+        self.do_view(str(self._ply + int(step)))
+
+    def do_review(self, _value: str) -> None:
+        self.app.go(f"review/{Study.of(self.visit.game).link()}")
