@@ -131,7 +131,8 @@ def clock_text(clock: TimeControl | None) -> str:
 
 
 def terms_text(size: int, clock: TimeControl | None, *, rated: bool) -> str:
-    return f"{size}×{size} · {clock_text(clock)} · {_('Rated') if rated else _('Casual')}"
+    kind = _("Rated") if rated else _("Casual")
+    return f"{size}×{size} · {clock_text(clock)} · {kind}"
 
 
 def settings_text(settings: Settings) -> str:

@@ -53,7 +53,7 @@ def _career(profile: Profile, pace: Pace) -> h.Element:
         h.p[
             h.b(".rating")[rating_text(rating, provisional=career.provisional)],
             _games_text(career.games),
-            career.provisional and f" · {_('Provisional')}",
+            career.provisional and [" · ", _("Provisional")],
         ],
         _chart(career.history, complete=len(career.history) == career.games)
         if career.history

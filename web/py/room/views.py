@@ -150,7 +150,7 @@ def tools(state: State, unread: int) -> h.Node:
     return [
         not state.settings.rated
         and tool(Icon.UNDO, _("Take back"), "takeback", enabled=Action.TAKEBACK in may),
-        tool(Icon.DRAW, _("Offer a draw"), "offer-draw", enabled=Action.DRAW in may),
+        tool(Icon.DRAW, _("Offer draw"), "offer-draw", enabled=Action.DRAW in may),
         tool(Icon.CLOSE, _("Call off"), "abort") if Action.ABORT in may else leave,
         common,
     ]
