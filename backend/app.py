@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from litestar import Litestar, Request, Response, get
-from litestar.datastructures import State
+from litestar.datastructures import CacheControlHeader, State
 from litestar.exceptions import HTTPException
 from litestar.types import ControllerRouterHandler
 
@@ -33,6 +33,12 @@ async def health() -> dict[str, str]:
     return {"status": "ok"}
 
 
+@get("/server.json", cache_control=CacheControlHeader(no_store=True))
+async def whereabouts() -> dict[str, str]:
+    """Tells the page that its server is here, whichever one the site was built for."""
+    return {"api": "."}
+
+
 def create_app(site: Path, node: Node) -> Litestar:
     api: list[ControllerRouterHandler] = [
         health,
@@ -43,7 +49,7 @@ def create_app(site: Path, node: Node) -> Litestar:
         moderation.router,
     ]
     return Litestar(
-        [*api, schema_route(api), site_routes(site)],
+        [*api, schema_route(api), whereabouts, site_routes(site)],
         state=State({"node": node}),
         request_class=Call,
         request_max_body_size=MESSAGE_BYTES,

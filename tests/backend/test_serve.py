@@ -80,3 +80,8 @@ def test_the_migrations_make_the_tables_that_the_code_declares(site):
             if isinstance(table, type) and issubclass(table, Table) and table is not Table:
                 stored = site.sql("SELECT name FROM pragma_table_info(?)", table._meta.tablename)
                 assert stored == [(column._meta.name,) for column in table._meta.columns]
+
+
+def test_the_page_is_told_that_its_server_is_here(site):
+    answer = site.http.get("/server.json")
+    assert (answer.json(), answer.headers["Cache-Control"]) == ({"api": "."}, "no-store")
