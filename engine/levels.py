@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.instinct import Instinct
 from engine.novice import Novice
 from engine.rules import Board, GameOverError, Point
 from engine.thinking import Effort, Memory, Thought, think
@@ -9,19 +10,20 @@ from engine.thinking import Effort, Memory, Thought, think
 # Leaves room, within three seconds, for the last slice and the way back to the page.
 MOST_SECONDS = 2.6
 
-FULL_STRENGTH = Effort(playouts=30_000, solver_nodes=10_000)
-LEVELS: dict[int, Novice | Effort] = {
-    1: Novice(oversight=0.8, caution=0.3, sees_crossings=False, alert=False),
-    2: Novice(oversight=0.55, caution=0.5, sees_crossings=False, alert=False),
-    3: Novice(oversight=0.35, caution=0.6, sees_crossings=False, alert=False),
-    4: Novice(oversight=0.3, caution=0.7, sees_crossings=False, alert=True),
-    5: Novice(oversight=0.2, caution=0.7, sees_crossings=True, alert=True),
-    6: Novice(oversight=0.05, caution=0.8, sees_crossings=True, alert=True),
-    7: Effort(playouts=10, solver_nodes=0),
-    8: Effort(playouts=60, solver_nodes=100),
-    9: Effort(playouts=250, solver_nodes=300),
-    10: Effort(playouts=1000, solver_nodes=1000),
-    11: Effort(playouts=3000, solver_nodes=3000),
+FULL_STRENGTH = Effort(playouts=30_000, solver_nodes=1500)
+# Each scores 60 to 85% against the one before. After a change, measure `engine.ladder` again.
+LEVELS: dict[int, Novice | Instinct | Effort] = {
+    1: Novice(oversight=0.9, caution=0.2, sees_crossings=False, alert=False),
+    2: Novice(oversight=0.72, caution=0.4, sees_crossings=False, alert=False),
+    3: Novice(oversight=0.47, caution=0.5, sees_crossings=False, alert=False),
+    4: Novice(oversight=0.48, caution=0.6, sees_crossings=False, alert=True),
+    5: Novice(oversight=0.32, caution=0.7, sees_crossings=True, alert=True),
+    6: Novice(oversight=0.1, caution=0.8, sees_crossings=True, alert=True),
+    7: Instinct(whim=1.0),
+    8: Instinct(whim=0.3),
+    9: Effort(playouts=16, solver_nodes=20),
+    10: Effort(playouts=100, solver_nodes=100),
+    11: Effort(playouts=600, solver_nodes=300),
     12: FULL_STRENGTH,
 }
 
@@ -34,7 +36,7 @@ def choose_move(
     if board.outcome():
         raise GameOverError("the game is over")
     player = LEVELS[level]
-    if isinstance(player, Novice):
+    if not isinstance(player, Effort):
         return player.choose(board, rng)
     memory = _memory if player is FULL_STRENGTH else None
     return (yield from think(board, player, min(seconds, MOST_SECONDS), rng, memory))

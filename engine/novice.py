@@ -68,7 +68,7 @@ class Novice:
             if direction not in _DIAGONALS:
                 risk *= 0.6
             if colour == position.turn:
-                risk *= 0.3
+                risk *= 0.8 * self.oversight
             if made is Shape.WIN:
                 risk *= 0.4
             elif made >= Shape.FOUR and _is_gap(position, cell, direction, colour):
