@@ -4,11 +4,11 @@ A small network turns each view into a row of numbers. That is done once, on loa
 position takes only look-ups and sums: NumPy in the browser has no fast matrix product.
 """
 
-from array import array
 from functools import cache
 from itertools import accumulate
 from math import tanh
 from operator import itemgetter
+from struct import pack
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,8 @@ from engine.views import SIGHT_NUMBERS, SIGHTS, SPANS, VIEWS
 from engine.weights import CHANNELS, LINKS, SHIPPED, Floats, Weights, decode
 
 LEAK = 0.1
+# NumPy takes longer to convert a Python number than to do a small sum with it.
+_ZERO, _HALF, _LEAK = (np.array(number, np.float32) for number in (0, 0.5, LEAK))
 # A *reading* is a point's two sights in order, from X's side. The last one means a stone.
 # Diagonals have a second set of them.
 _READINGS = len(SIGHTS) ** 2 + 1
@@ -81,6 +83,7 @@ class _Reader:
         self.cells = np.array([0, *(cell for line in grid.lines for cell in line)])
         # Running sums have an entry for each slot and side. Spans are measured from these.
         self.origins = (2 * self._slots[..., None] + np.array([0, 0, 1, 1])).ravel()
+        self.zeros = np.zeros((grid.area, CHANNELS), np.float32)
         self.ones = np.ones(grid.area, np.float32)
 
     def _read_line(self, key: int) -> bytes:
@@ -92,13 +95,13 @@ class _Reader:
             else start + sights[x // arms, o // arms] * len(SIGHTS) + sights[x % arms, o % arms]
             for x, o in zip(*self._grid.patterns[key], strict=True)
         ]
-        return array("H", readings).tobytes()
+        return pack(f"{len(readings)}n", *readings)
 
     def __call__(self, position: Position) -> NDArray[np.intp]:
         """The readings, by direction and cell."""
         joined = b"".join(itemgetter(*position.keys)(self._lines))
-        readings: NDArray[np.uint16] = np.frombuffer(joined, np.uint16)[self._slots]
-        return readings.astype(np.intp)
+        readings: NDArray[np.intp] = np.frombuffer(joined, np.intp)[self._slots]
+        return readings
 
 
 _reader = cache(_Reader)
@@ -117,7 +120,7 @@ class Network:
         # Links travel as 16-bit integers, four to a word, which makes their running sums ten times
         # as quick. At this scale the sum over a span cannot overflow.
         loudest = len(DIRECTIONS) * (2 * REACH - 1) * max(float(rows[:, :LINKS].max()), 1)
-        self._scale = np.float32(65_000 / loudest)
+        self._scale = np.array(65_000 / loudest, np.float32)
         # A stone's row switches off all of its features.
         rows = np.concatenate([rows, np.array([[-1e4] * CHANNELS + [0] * LINKS] * 2, np.float32)])
         self._features, self._gates = rows[:, :CHANNELS].copy(), rows[:, CHANNELS:] / self._scale
@@ -135,25 +138,29 @@ class Network:
         features = _add_directions(self._features.take(rows, 0))
 
         # Each point hears from those it could share a five with: half the links for each side.
-        sent = np.maximum(features[:, :LINKS].copy() * self._scale + 0.5, 0).astype(np.uint16)
+        sent = np.maximum(features[:, :LINKS].copy() * self._scale + _HALF, _ZERO).astype(np.uint16)
         sums = np.add.accumulate(sent.view(np.uint64).take(reader.cells, 0)).ravel()
-        ends = sums[self._spans[turn][readings.ravel()].view(np.int16) + reader.origins]
+        steps = self._spans[turn][readings.ravel()].view(np.int16).astype(np.intp)
+        ends = sums[steps + reader.origins]
         gated = self._gates.take(rows, 0)
         gated *= (ends[1::2] - ends[::2]).view(np.uint16).astype(np.float32).reshape(gated.shape)
         features[:, -LINKS:] += _add_directions(gated)
-        np.maximum(features, 0, out=features)
+        np.maximum(features, reader.zeros, out=features)
 
         head_in, head_in_bias, head_out, head_out_bias = self._head
         units = np.log1p(reader.ones.dot(features)).dot(head_in) + head_in_bias
-        out = np.maximum(units, LEAK * units).dot(head_out) + head_out_bias
+        out = np.maximum(units, _LEAK * units).dot(head_out) + head_out_bias
         policy = features.dot(out[:CHANNELS])
         policy[readings[0] == _STONE] = -np.inf
         return Evaluation(policy, tanh(out.item(CHANNELS)))
 
 
 def _add_directions(rows: Floats) -> Floats:
-    halves = rows[:2] + rows[2:]
-    total: Floats = halves[0] + halves[1]
+    """Overwrites `rows`."""
+    halves = rows[:2]
+    halves += rows[2:]
+    total: Floats = halves[0]
+    total += halves[1]
     return total
 
 
