@@ -17,6 +17,7 @@ _STATUSES = {
         ErrorCode.REMOVED,
         ErrorCode.NOT_A_PLAYER,
         ErrorCode.NOT_THE_HOST,
+        ErrorCode.NOT_ADMITTED,
         ErrorCode.ORIGIN_NOT_ALLOWED,
     },
     HTTPStatus.NOT_FOUND: {
@@ -36,6 +37,9 @@ _STATUSES = {
         ErrorCode.WRONG_TURN,
         ErrorCode.WRONG_PLY,
         ErrorCode.POINT_TAKEN,
+        ErrorCode.NOT_IN_CALL,
+        ErrorCode.CALL_FULL,
+        ErrorCode.NO_VACATION_LEFT,
     },
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: {ErrorCode.TOO_LARGE},
     HTTPStatus.TOO_MANY_REQUESTS: {ErrorCode.RATE_LIMITED},

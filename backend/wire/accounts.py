@@ -56,3 +56,9 @@ class SignedIn(Struct, frozen=True):
     token: str
     user: Me
     recovery_code: str | None = None
+
+
+class Handover(Struct, frozen=True):
+    """Signs another browser in as the same person: once, and within five minutes."""
+
+    code: str

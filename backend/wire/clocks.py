@@ -29,14 +29,22 @@ class TimeControl(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
 
 class Clocks(Struct, frozen=True):
-    """The seconds that each side had at the time `since`."""
+    """The seconds that each side had at the time `since`.
+
+    The running clock stands still until `paused_until`, while its owner is on vacation.
+    """
 
     x: float
     o: float
     running: Side | None
     since: float
+    paused_until: float | None = None
+
+    @property
+    def runs_from(self) -> float:
+        return max(self.since, self.paused_until or self.since)
 
     def left(self, side: Side, now: float) -> float:
         had = self.x if side is Side.X else self.o
-        spent = max(0.0, now - self.since) if side is self.running else 0.0
+        spent = max(0.0, now - self.runs_from) if side is self.running else 0.0
         return max(0.0, had - spent)

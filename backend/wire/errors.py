@@ -25,6 +25,7 @@ class ErrorCode(Enum):
     NO_SUCH_USER = "no_such_user"
     NOT_YOURSELF = "not_yourself"
     BLOCKED = "blocked"
+    BAD_HANDOVER = "bad_handover"
 
     BAD_SIZE = "bad_size"
     BAD_CLOCK = "bad_clock"
@@ -47,6 +48,15 @@ class ErrorCode(Enum):
     OFF_BOARD = "off_board"
     POINT_TAKEN = "point_taken"
     BAD_TEXT = "bad_text"
+
+    NOT_ADMITTED = "not_admitted"
+    NOT_IN_CALL = "not_in_call"
+    CALL_FULL = "call_full"
+
+    BAD_PLAN = "bad_plan"
+    NO_VACATION_LEFT = "no_vacation_left"
+    BAD_PREFERENCES = "bad_preferences"
+    BAD_SUBSCRIPTION = "bad_subscription"
 
 
 class Problem(Struct, frozen=True):

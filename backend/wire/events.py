@@ -10,6 +10,7 @@ from backend.wire.rights import Rights, rights
 from backend.wire.rooms import (
     Act,
     Configure,
+    Look,
     Move,
     Offer,
     Reason,
@@ -71,7 +72,7 @@ class Updated(Struct, frozen=True, tag="update"):
 
 
 Event = Moved | Said | Updated
-ToRoom = Hello | Ping | Move | Say | Act | Configure | Remove
+ToRoom = Hello | Ping | Move | Say | Act | Configure | Remove | Look
 FromRoom = State | Event | Pong | Error
 
 

@@ -10,7 +10,10 @@ from engine.rules import DEFAULT_SIZE
 
 
 class Card(Struct, frozen=True):
-    """A room in a list. `ply` is the number of moves made."""
+    """A room in a list. `ply` is the number of moves made.
+
+    `deadline` is when the player to move loses on time, or a waiting room expires.
+    """
 
     id: str
     settings: Settings
@@ -19,6 +22,9 @@ class Card(Struct, frozen=True):
     invited: Person | None
     ply: int
     watching: int
+    moves: tuple[str, ...] = ()
+    deadline: float | None = None
+    my_move: bool = False
 
 
 class Lobby(Struct, frozen=True):
@@ -39,11 +45,15 @@ class Unseek(Struct, frozen=True, tag="unseek"):
 
 
 class Home(Struct, frozen=True, tag="home"):
-    """Challenges to me, my rooms that are waiting or playing, and what I seek."""
+    """Challenges to me, my rooms that are waiting or playing, and what I seek.
+
+    The rooms where it is my move come first, each group by deadline. `unread` counts notices.
+    """
 
     challenges: tuple[Card, ...]
     rooms: tuple[Card, ...]
     seek: Seek | None
+    unread: int = 0
 
 
 class Paired(Struct, frozen=True, tag="paired"):

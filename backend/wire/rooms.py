@@ -86,7 +86,10 @@ class Offer(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    """`rating` is as the game began, and None for a guest. `score` runs over the room's games."""
+    """`rating` is as the game began, and None for a guest. `score` runs over the room's games.
+
+    `vacation_until` is set while the player of a correspondence game is on vacation.
+    """
 
     user: Person
     rating: int | None
@@ -95,6 +98,7 @@ class Seat(Struct, frozen=True):
     away_since: float | None = None
     score: float = 0.0
     rating_change: int | None = None
+    vacation_until: float | None = None
 
 
 class Room(Struct, frozen=True, kw_only=True):
@@ -162,3 +166,9 @@ class Remove(Struct, frozen=True, tag="remove"):
     """The host sends a spectator away for good."""
 
     user: str
+
+
+class Look(Struct, frozen=True, tag="look"):
+    """Whether the room is in sight. No notice is made of what a player sees happen."""
+
+    visible: bool

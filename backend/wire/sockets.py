@@ -11,10 +11,14 @@ CLOSE_REFUSED = 4000
 
 
 class Hello(Struct, frozen=True, tag="hello", omit_defaults=True):
-    """`since` is the `seq` of a room's state that was got with this same token."""
+    """`since` is the `seq` of a room's state that was got with this same token.
+
+    A page that connects to a room while hidden says so with `visible`, as it would with `look`.
+    """
 
     token: str | None = None
     since: int | None = None
+    visible: bool = True
 
 
 class Ping(Struct, frozen=True, tag="ping"):
