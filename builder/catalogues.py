@@ -33,11 +33,9 @@ def compile_catalogue(code: str) -> bytes:
 
 def source_messages() -> Catalog:
     template = Catalog()
-    found = extract_from_dir(
-        ROOT / "web/py", comment_tags=["Translators:"], strip_comment_tags=True
-    )
-    for file, _, message, comments, context in found:
-        template.add(message, locations=[(file, 0)], auto_comments=comments, context=context)
+    for folder in ("web/py", "backend/wire"):
+        for file, _, message, _, _ in extract_from_dir(ROOT / folder):
+            template.add(message, locations=[(f"{folder}/{file}", 0)])
     return template
 
 

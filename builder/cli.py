@@ -64,7 +64,7 @@ def _serve(port: str) -> int:
 
 
 def _test() -> None:
-    setup.install_chromium()
+    setup.install_test_programs()
     setup.install_python_packages("site", "test")
     run(in_venv("ruff"), "check")
     run(in_venv("ruff"), "format", "--check")

@@ -12,7 +12,6 @@ from builder.steps import NODE_MODULES, ROOT, BuildError, digest, is_stamped, ru
 VENV = ROOT / ".venv"
 _LEAST_NODE = 20
 _INSTALL_NODE = f"Install Node {_LEAST_NODE} or later, with npm: https://nodejs.org/en/download"
-_CHROMIUM_PACKAGES = ("chromium", "fonts-noto-core")
 
 
 def in_venv(program: str) -> Path:
@@ -49,17 +48,22 @@ def install_node_packages() -> None:
         stamp.write_text(fingerprint)
 
 
-def install_chromium() -> None:
-    """Installs it if it is missing, and apt is here and needs no password."""
-    if not find_chromium() and (apt := shutil.which("apt-get")):
+def install_test_programs() -> None:
+    """Installs those that are missing, if apt is here and needs no password."""
+    if (packages := _missing_packages()) and (apt := shutil.which("apt-get")):
         sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
         if not sudo or (shutil.which("sudo") and subprocess.call([*sudo, "true"]) == 0):
-            print("Installing Chromium for the browser tests", flush=True)
+            print(f"Installing {packages} for the tests", flush=True)
             env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
             run(*sudo, apt, "update", "-qq", env=env)
-            run(*sudo, apt, "install", "-qq", "--yes", *_CHROMIUM_PACKAGES, env=env)
-    if not find_chromium():
+            run(*sudo, apt, "install", "-qq", "--yes", *packages.split(), env=env)
+    if packages := _missing_packages():
         raise BuildError(
-            "The browser tests need Chromium. Install it (on Debian: sudo apt-get install "
-            f"{' '.join(_CHROMIUM_PACKAGES)}), or set CARO_CHROMIUM to a Chromium or Chrome."
+            f"The tests need more programs. On Debian: sudo apt-get install {packages}\n"
+            "To use a Chromium or Chrome that is not on the PATH, name it in CARO_CHROMIUM."
         )
+
+
+def _missing_packages() -> str:
+    found = {"chromium fonts-noto-core": find_chromium(), "coturn": shutil.which("turnserver")}
+    return " ".join(packages for packages, program in found.items() if not program)

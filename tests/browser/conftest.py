@@ -4,11 +4,17 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from backend.bench.chromium import QUIET_FLAGS, find_chromium
+from tests.backend.clients import Site
 from tests.browser.player import DESKTOP, Player
 from tests.server import Server
 
+FAKE_MICROPHONE = [
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+    "--allow-loopback-in-peer-connection",
+]
 # Only ever spent when a test is about to fail.
-PATIENCE_MS = 45_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -17,12 +23,23 @@ def browser():
     chromium = find_chromium()
     assert chromium, "Chromium is missing: run `python build.py test`"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE
+        )
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A server of the test's own, with people who use it without a browser."""
+    server = Server(tmp_path / "data", time_travel=True, CARO_RATE_LIMITS="off")
+    with server, Site(server) as site:
+        yield site
+        assert server.log == ""
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "data", CARO_RATE_LIMITS="off") as server:
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "data") as server:
         yield server
 
 
@@ -35,16 +52,32 @@ def errors():
 
 
 @pytest.fixture
-def visit(browser, server, errors):
-    """Opens the site in a browser profile of its own. With None, it loads nothing yet."""
+def visit(request, browser, errors):
+    """Opens the site in a browser profile of its own. With None, it loads nothing yet.
+
+    A test that has a `site` visits that, and does not wait for the engine.
+    """
+    online = "site" in request.fixturenames
+    server = (
+        request.getfixturevalue("site").server
+        if online
+        else request.getfixturevalue("shared_server")
+    )
     contexts = []
 
     def note_outside(request):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             errors.append(f"contacted {request.url}")
 
-    def open_site(path="", *, storage=None, **options):
-        items = [{"name": name, "value": value} for name, value in (storage or {}).items()]
+    def note_error(line):
+        # The browser logs each refusal and each lost connection, which the page deals with.
+        from_server = "/api/" in line.location["url"] or line.text.startswith("WebSocket conn")
+        if line.type == "error" and not from_server:
+            errors.append(line.text)
+
+    def open_site(path="", *, user=None, storage=None, script=None, **options):
+        stored = (storage or {}) | ({"caro.token": user.token} if user else {})
+        items = [{"name": name, "value": value} for name, value in stored.items()]
         state = {"cookies": [], "origins": [{"origin": server.url, "localStorage": items}]}
         context = browser.new_context(
             **DESKTOP | options, base_url=f"{server.url}/", storage_state=state
@@ -53,12 +86,11 @@ def visit(browser, server, errors):
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", note_outside)
         context.on("weberror", lambda error: errors.append(str(error.error)))
-        context.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        player = Player(context.new_page())
-        if path is not None:
-            player.page.goto(path)
-            player.ready()
-        return player
+        context.on("console", note_error)
+        if script:
+            context.add_init_script(script)
+        player = Player(context.new_page(), "data-started" if online else "data-ready")
+        return player if path is None else player.open(path)
 
     yield open_site
     for context in contexts:

@@ -14,14 +14,21 @@ def saved_game(moves, *, size=15, level=1, side="x"):
 
 
 class Player:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, readiness):
+        self.page, self._readiness = page, readiness
         self.status = page.locator("#status")
         self.dialog = page.locator("#dialog")
 
     def ready(self):
-        self.page.wait_for_selector("html[data-ready]")
+        self.page.wait_for_selector(f"html[{self._readiness}]")
         return self
+
+    def open(self, path):
+        self.page.goto(path)
+        return self.ready()
+
+    def new_tab(self, path):
+        return Player(self.page.context.new_page(), self._readiness).open(path)
 
     def reload(self):
         self.page.reload()
@@ -58,3 +65,17 @@ class Player:
 
     def go(self, route):
         self.page.evaluate("(route) => location.hash = `#/${route}`", route)
+
+    def submit(self, form, **fields):
+        for name, text in fields.items():
+            box = self.page.locator(f"[data-submit={form}] [name={name}]")
+            box.fill(text)
+        box.press("Enter")
+
+    def sees_in(self, region, text):
+        expect(self.page.locator(f"#{region}")).to_contain_text(text)
+
+    def move(self, name):
+        """Play in a room, once it is this player's turn."""
+        self.page.wait_for_selector("[data-placing]")
+        self.play(name)

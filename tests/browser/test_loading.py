@@ -45,6 +45,9 @@ def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(vis
     with static_server(tmp_path) as address:
         player = visit(f"{address}games/caro/")
         player.page.wait_for_function("() => navigator.serviceWorker.controller")
+        expect(player.page.locator("#header nav a")).to_have_text(
+            ["Play", "Analysis", "How to play"]
+        )
         devtools = player.page.context.new_cdp_session(player.page)
         assert devtools.send("Page.getAppManifest")["errors"] == []
         reasons = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -67,10 +70,8 @@ def test_damaged_storage_does_not_stop_play(visit):
 
 
 def test_blocked_storage_does_not_stop_play(visit):
-    player = visit(None, service_workers="block")
-    player.page.add_init_script(BLOCK_STORAGE)
-    player.page.goto("")
-    player.ready().play("h8")
+    player = visit(script=BLOCK_STORAGE, service_workers="block")
+    player.play("h8")
     player.sees_stones(2)
 
 

@@ -27,11 +27,11 @@ def test_an_old_node_is_named(tmp_path):
     assert build("serve", path=tmp_path).stderr.startswith("Node v18.19.0 is too old.")
 
 
-def test_a_missing_chromium_is_named_where_apt_cannot_install_it(tmp_path, monkeypatch):
+def test_missing_programs_are_named_where_apt_cannot_install_them(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("CARO_CHROMIUM", raising=False)
-    with pytest.raises(BuildError, match="apt-get install chromium"):
-        setup.install_chromium()
+    with pytest.raises(BuildError, match="apt-get install chromium .* coturn"):
+        setup.install_test_programs()
 
 
 @pytest.mark.parametrize("address", ["caro.example", "https://", "https://a.example; script-src *"])

@@ -101,5 +101,6 @@ const ifPossible = async (action) => {
 loading.querySelector("button").onclick = () => location.reload();
 addEventListener("unhandledrejection", ({ reason }) => caro.fail(reason));
 ifPossible(takeWaitingRelease);
+ifPossible(() => (navigator.serviceWorker.onmessage = ({ data }) => (location.hash = data)));
 caro.engine = startPage().then(startEngine);
 caro.engine.catch(caro.fail);

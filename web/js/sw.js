@@ -1,4 +1,5 @@
-// Keeps one whole release for offline play. The build puts `RELEASE` above this.
+// Keeps one whole release for offline play, and shows pushed notices.
+// The build puts `RELEASE` above this.
 
 const PREFIX = `caro ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.version;
@@ -30,10 +31,14 @@ async function answer(request) {
   return kept ?? fetch(request);
 }
 
+async function openPages() {
+  const pages = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  return pages.filter(({ url }) => url.startsWith(registration.scope));
+}
+
 // Another open page would lose the files of its own release.
 async function takeOverIfAlone() {
-  const pages = await clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (pages.filter(({ url }) => url.startsWith(registration.scope)).length <= 1) await skipWaiting();
+  if ((await openPages()).length <= 1) await skipWaiting();
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
@@ -43,3 +48,22 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method === "GET" && request.url.startsWith(registration.scope)) event.respondWith(answer(request));
 });
+
+// A newer notice for a game has the same tag, and so replaces the older.
+async function notify({ title, body, tag, url, badge }) {
+  const icon = RELEASE.files.find((path) => path.endsWith("icon-192.png"));
+  await registration.showNotification(title, { body, tag, icon, renotify: true, data: url });
+  await navigator.setAppBadge?.(badge).catch(() => {});
+}
+
+async function openGame(notification) {
+  notification.close();
+  const [page] = await openPages();
+  if (!page) return clients.openWindow(new URL(notification.data, registration.scope));
+  // Told rather than navigated, which could load Python afresh.
+  page.postMessage(notification.data);
+  return page.focus();
+}
+
+addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
+addEventListener("notificationclick", (event) => event.waitUntil(openGame(event.notification)));

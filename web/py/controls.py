@@ -17,6 +17,10 @@ def stone(side: Side) -> h.Element:
     return h.span(f".stone.{side.value}", role="img", aria_label=side.name)
 
 
+def count_badge(count: int) -> h.Node:
+    return count > 0 and h.span(".count-badge")[count]
+
+
 def button(label: str, action: str, value: object = None, *, primary: bool = False) -> h.Element:
     return h.button(
         class_=["button", {"primary": primary}],
@@ -46,7 +50,13 @@ def tool(
 
 
 def icon_button(
-    which: Icon, label: str, action: str, value: object = None, *, enabled: bool = True
+    which: Icon,
+    label: str,
+    action: str,
+    value: object = None,
+    *,
+    enabled: bool = True,
+    badge: int = 0,
 ) -> h.Element:
     return h.button(
         ".icon-button",
@@ -56,7 +66,7 @@ def icon_button(
         aria_label=label,
         title=label,
         disabled=not enabled,
-    )[icon(which)]
+    )[icon(which), count_badge(badge)]
 
 
 def choice(legend: str, action: str, options: Mapping[str, h.Node], chosen: object) -> h.Element:

@@ -29,6 +29,8 @@ class Picture:
     last: Point | None = None
     strokes: tuple[Stroke, ...] = ()
     hint: Point | None = None
+    must_confirm: bool = False
+    """Whether a move takes two taps, whatever the setting."""
     pending: Point | None = None
     """A stone that the server has yet to acknowledge."""
     badges: tuple[Badge, ...] = ()

@@ -123,14 +123,18 @@ class BoardWidget:
     def _tap(self, event: dom.Event) -> None:
         if not (name := event.target.getAttribute("data-point")):
             return
-        point, picture = Point.parse(name), self._picture
-        if picture.placing and picture.board.is_empty(point) and point != self.preview:
-            pixels = event.target.getBoundingClientRect().width
-            if self._settings().needs_second_tap(touch=self._touch, point_pixels=pixels):
-                self.preview = point
-                self._changed()
-                return
-        self._pick(point)
+        pixels = event.target.getBoundingClientRect().width
+        twice = self._settings().needs_second_tap(touch=self._touch, point_pixels=pixels)
+        self._aim(Point.parse(name), twice=twice)
+
+    def _aim(self, point: Point, *, twice: bool) -> None:
+        picture = self._picture
+        places = picture.placing and picture.board.is_empty(point)
+        if places and (twice or picture.must_confirm) and point != self.preview:
+            self.preview = point
+            self._changed()
+        else:
+            self._pick(point)
 
     def confirm(self) -> None:
         if self.preview:
@@ -155,7 +159,7 @@ class BoardWidget:
             self._mark("data-cursor", self._cursor)
         elif event.key in ("Enter", " ") and not event.target.closest("a, button, summary"):
             self._cursor = cursor
-            self._pick(cursor)
+            self._aim(cursor, twice=False)
         else:
             return
         event.preventDefault()

@@ -1,4 +1,4 @@
-"""`localStorage`, with memory standing in where the browser refuses."""
+"""`localStorage` or `sessionStorage`, with memory standing in where the browser refuses."""
 
 from contextlib import suppress
 
@@ -6,21 +6,22 @@ import js
 from pyodide.ffi import JsException
 
 
-class LocalStorage:
-    def __init__(self) -> None:
+class BrowserStorage:
+    def __init__(self, area: str = "localStorage") -> None:
+        self._area = area
         self._unsaved: dict[str, str] = {}
 
     def get(self, key: str) -> str | None:
         if key in self._unsaved:
             return self._unsaved[key]
         try:
-            return js.localStorage.getItem(key) or None
+            return getattr(js, self._area).getItem(key) or None
         except JsException:
             return None
 
     def set(self, key: str, text: str) -> None:
         try:
-            js.localStorage.setItem(key, text)
+            getattr(js, self._area).setItem(key, text)
             self._unsaved.pop(key, None)
         except JsException:
             self._unsaved[key] = text
@@ -28,4 +29,4 @@ class LocalStorage:
     def remove(self, key: str) -> None:
         self._unsaved.pop(key, None)
         with suppress(JsException):
-            js.localStorage.removeItem(key)
+            getattr(js, self._area).removeItem(key)

@@ -5,7 +5,7 @@ from typing import Any
 import htpy as h
 from msgspec.structs import replace
 
-from backend.wire.clocks import TimeControl
+from backend.wire.clocks import DAYS, TimeControl
 from backend.wire.rooms import NewRoom, RoomId
 from engine.rules import SIZES, Side
 from web.py.account.gate import Gate
@@ -20,6 +20,7 @@ _CLOCKS = {
     "none": None,
     "total": TimeControl(seconds=300, increment=3),
     "move": TimeControl(per_move=30),
+    "days": TimeControl(days=3),
 }
 _MINUTES = (1, 3, 5, 10, 15, 30)
 _INCREMENTS = (0, 2, 3, 5, 10, 30)
@@ -58,6 +59,9 @@ class RoomMaker:
     def do_room_per_move(self, seconds: str) -> None:
         self._set(clock=TimeControl(per_move=int(seconds)))
 
+    def do_room_days(self, days: str) -> None:
+        self._set(clock=TimeControl(days=int(days)))
+
     def do_room_rated(self, answer: str) -> None:
         self._set(rated=answer == "True")
 
@@ -89,9 +93,17 @@ def _clock_choices(clock: TimeControl | None) -> h.Node:
     def numbers(legend: str, action: str, options: tuple[int, ...], chosen: int) -> h.Element:
         return choice(legend, action, {str(n): n for n in options}, chosen)
 
-    kinds = {"none": _("No clock"), "total": _("For the game"), "move": _("For each move")}
+    kinds = {
+        "none": _("No clock"),
+        "total": _("For the game"),
+        "move": _("For each move"),
+        "days": _("Correspondence"),
+    }
     kind, details = "none", []
-    if clock and clock.per_move:
+    if clock and clock.days:
+        kind = "days"
+        details = [numbers(_("Days for each move"), "room-days", DAYS, clock.days)]
+    elif clock and clock.per_move:
         kind = "move"
         details = [numbers(_("Seconds for each move"), "room-per-move", _PER_MOVE, clock.per_move)]
     elif clock and clock.seconds:

@@ -11,7 +11,7 @@ from backend.wire.lobby import Card, Lobby, Seek
 from backend.wire.profiles import Profile
 from backend.wire.rooms import RoomCode, RoomId, Status
 from web.py.account.gate import Gate
-from web.py.controls import button, card, inline_form
+from web.py.controls import button, card, inline_form, link_button
 from web.py.language import _
 from web.py.lobby.new_room import RoomMaker, rated_choice
 from web.py.online.page_screen import PageScreen
@@ -19,6 +19,7 @@ from web.py.online.server import Server
 from web.py.online.words import clock_text, seat_name, settings_text, terms_text
 from web.py.shell.app import App
 
+_OWN_SHOWN = 3
 # Few, so that those who seek a game find each other.
 _QUICK_CLOCKS = (
     TimeControl(seconds=180, increment=2),
@@ -68,7 +69,13 @@ class LobbyScreen(PageScreen):
                     card(_("Challenges"), _rows(home.challenges, lambda _room: _("Answer")))
                     if home.challenges
                     else None,
-                    card(_("My games"), _rows(home.rooms, self._standing)) if home.rooms else None,
+                    card(
+                        _("My games"),
+                        _rows(home.rooms[:_OWN_SHOWN], self._standing),
+                        link_button(_("All my games"), "games"),
+                    )
+                    if home.rooms
+                    else None,
                     _friend_card(self._opponents or []),
                     _pairing_card(self.server.seek, rated=self._rated),
                 ],
@@ -82,7 +89,7 @@ class LobbyScreen(PageScreen):
     def _standing(self, room: Card) -> str:
         if room.status is Status.WAITING:
             return _("Waiting")
-        return _("Your move") if self.server.is_my_move(room) else _("Open")
+        return _("Your move") if room.my_move else _("Open")
 
     def do_seek_rated(self, answer: str) -> None:
         self._rated = answer == "True"

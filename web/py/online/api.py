@@ -22,6 +22,11 @@ class ApiError(RefusalError):
         super().__init__(error_text(code))
         self.code = code
 
+    @property
+    def may_pass(self) -> bool:
+        """Whether the same request may work later."""
+        return self.code in (None, ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+
 
 class Api:
     def __init__(self, base: str, on_signed_out: Callable[[], None]) -> None:

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 import htpy as h
 
-from backend.wire.errors import ErrorCode
 from web.py.language import _
 from web.py.online.api import ApiError
 from web.py.online.server import Server
@@ -15,7 +14,6 @@ from web.py.shell.screen import Screen
 from web.py.shell.views import Parts
 
 _RETRY_SECONDS = 4
-_PASSING = (None, ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
 
 
 class PageScreen(Screen):
@@ -49,7 +47,7 @@ class PageScreen(Screen):
                 await self.load()
                 self._loaded, self._error, wait = True, None, self.poll_seconds
             except ApiError as error:
-                self._error, wait = error, _RETRY_SECONDS if error.code in _PASSING else None
+                self._error, wait = error, _RETRY_SECONDS if error.may_pass else None
             if wait is None:
                 return
             self.app.render()

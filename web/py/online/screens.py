@@ -2,11 +2,15 @@
 
 from web.py.account.gate import Gate
 from web.py.account.screen import AccountScreen
+from web.py.correspondence.games import GamesScreen
+from web.py.correspondence.trial import TrialScreen
 from web.py.lobby.screen import LobbyScreen
 from web.py.moderation.person import PersonMenu
 from web.py.moderation.screen import ModerationScreen
+from web.py.notices.screen import InboxScreen
 from web.py.online.server import Server
 from web.py.profile.screen import LeaderboardScreen, ProfileScreen
+from web.py.room.handover import HandoverScreen
 from web.py.room.screen import RoomScreen
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
@@ -21,6 +25,10 @@ def online_screens(app: App, address: str) -> list[Screen]:
         RoomScreen(app, server, gate, people),
         ProfileScreen(app, server, people),
         LeaderboardScreen(app, server),
+        GamesScreen(app, server),
+        TrialScreen(app, server),
+        InboxScreen(app, server),
+        HandoverScreen(app, server),
         AccountScreen(app, server),
         ModerationScreen(app, server),
     ]

@@ -1,6 +1,8 @@
 """Who the player is to the server, and the news that comes for them on any screen."""
 
 import re
+from contextlib import suppress
+from time import monotonic, time
 from urllib.parse import quote
 
 import js
@@ -9,13 +11,14 @@ from backend.wire.accounts import Me, SignedIn
 from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Card, FromHome, Home, Paired, Seek, Unseek
 from backend.wire.rooms import Status
-from backend.wire.sockets import Error, Hello
-from engine.rules import Side
+from backend.wire.sockets import Error, Hello, Ping, Pong
 from web.py.browser import dom
 from web.py.browser.socket import Socket
 from web.py.browser.sound import Sound
+from web.py.correspondence.outbox import Outbox
 from web.py.icons import Icon
 from web.py.language import _
+from web.py.notices.push import Push
 from web.py.online.api import Api, ApiError
 from web.py.online.words import error_text, isolated_name
 from web.py.shell.app import App
@@ -33,7 +36,11 @@ class Server:
         self.home = _NO_NEWS
         self.seek: Seek | None = None
         self._socket = Socket(FromHome, self._greet, self._receive, dropped=lambda: None)
+        self.push = Push(app, self.api)
+        self.outbox = Outbox(app, self.api)
+        self._offset = time() - monotonic()
         self._take_token()
+        app.on_language = self.push.keep_up
         app.online_entries = self._entries
         dom.listen(js.window, "storage", self._on_storage)
 
@@ -42,8 +49,10 @@ class Server:
         # A damaged token could not even be put in a header.
         self.api.token = token if token and re.fullmatch(r"[!-~]{1,200}", token) else None
         self.me, self.home, self.seek = None, _NO_NEWS, None
+        self._show_count()
         if self.api.token:
             self._socket.open(self.api.socket_address("me"))
+            self.outbox.send()
         else:
             self._socket.close()
 
@@ -65,6 +74,16 @@ class Server:
     def forget(self) -> None:
         self._app.storage.remove(_TOKEN_KEY)
         self._become(None)
+        self._app.spawn("unsubscribe", self.push.unsubscribe())
+
+    @property
+    def has_news(self) -> bool:
+        """Whether `home` is known."""
+        return self.home is not _NO_NEWS or not self.api.token
+
+    def now(self) -> float:
+        """The server's time."""
+        return monotonic() + self._offset
 
     async def whoami(self) -> Me | None:
         if self.api.token and not self.me:
@@ -81,6 +100,7 @@ class Server:
 
     def _greet(self) -> None:
         self._socket.send(Hello(self.api.token))
+        self._socket.send(Ping())
         if self.seek:
             self._socket.send(self.seek)
 
@@ -89,8 +109,12 @@ class Server:
             case Home():
                 self._announce(message)
                 self.home = message
+                self._show_count()
+                self.push.keep_up()
                 if not self.me:
                     self._app.spawn("whoami", self._learn_name())
+            case Pong(now):
+                self._offset = now - monotonic()
             case Paired(room) if self.seek:
                 self.seek = None
                 self._app.play(Sound.WIN)
@@ -103,7 +127,8 @@ class Server:
         self._app.render()
 
     async def _learn_name(self) -> None:
-        await self.whoami()
+        with suppress(ApiError):
+            await self.whoami()
 
     def _announce(self, home: Home) -> None:
         known = {card.id: card.status for card in self.home.challenges + self.home.rooms}
@@ -120,17 +145,28 @@ class Server:
             self._app.notify(text, f"room/{card.id}")
             self._app.play(Sound.CHAT, once_for=f"{card.id} {card.status}")
 
-    def is_my_move(self, card: Card) -> bool:
-        turn = Side.O if card.ply % 2 else Side.X
-        mine = (seat for seat in card.seats if self.me and seat.user.id == self.me.id)
-        return card.status is Status.PLAYING and any(seat.side is turn for seat in mine)
+    @property
+    def waiting_for_me(self) -> list[Card]:
+        return [card for card in self.home.rooms if card.my_move]
+
+    def _show_count(self) -> None:
+        count = len(self.waiting_for_me)
+        js.document.title = f"({count}) Caro" if count else "Caro"
+        if hasattr(js.navigator, "setAppBadge"):
+            js.navigator.setAppBadge(count).catch(lambda _error: None)
 
     def _entries(self) -> list[Entry]:
-        waiting = len(self.home.challenges) + sum(map(self.is_my_move, self.home.rooms))
-        return [
-            Entry("online", Icon.ONLINE, _("Play online"), waiting),
+        entries = [
+            Entry("online", Icon.ONLINE, _("Play online"), len(self.home.challenges)),
             Entry("leaderboard", Icon.LEADERS, _("Leaderboard")),
-            Entry("account", Icon.ACCOUNT, self.me.name if self.me else _("Sign in")),
+        ]
+        if not self.api.token:
+            return [*entries, Entry("account", Icon.ACCOUNT, _("Sign in"))]
+        return [
+            *entries,
+            Entry("games", Icon.GAMES, _("My games"), len(self.waiting_for_me)),
+            Entry("inbox", Icon.INBOX, _("Notifications"), self.home.unread),
+            Entry("account", Icon.ACCOUNT, self.me.name if self.me else _("Account")),
         ]
 
 

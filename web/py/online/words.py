@@ -1,5 +1,6 @@
 """What the server says in codes, in the player's language."""
 
+from math import ceil
 from time import localtime
 
 import htpy as h
@@ -37,6 +38,14 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.NO_SUCH_USER: _("Nobody has that name."),
         ErrorCode.NOT_YOURSELF: _("That is you."),
         ErrorCode.BLOCKED: _("One of you has blocked the other."),
+        ErrorCode.BAD_HANDOVER: _("This link has been used, or is too old. Make a new one."),
+        ErrorCode.NOT_ADMITTED: _("A player must let you into voice chat first."),
+        ErrorCode.NOT_IN_CALL: _("You are not in voice chat."),
+        ErrorCode.CALL_FULL: _("Voice chat is full."),
+        ErrorCode.BAD_PLAN: _("Those conditional moves cannot be saved. There may be too many."),
+        ErrorCode.NO_VACATION_LEFT: _("You have no vacation days left this year."),
+        ErrorCode.BAD_PREFERENCES: _("Those settings cannot be saved."),
+        ErrorCode.BAD_SUBSCRIPTION: _("The server cannot send notifications to this browser."),
         ErrorCode.BAD_SIZE: _("That board size is not possible."),
         ErrorCode.BAD_CLOCK: _("That clock is not possible."),
         ErrorCode.NO_SUCH_ROOM: _("There is no such room. Check the link or the code."),
@@ -137,6 +146,14 @@ def terms_text(size: int, clock: TimeControl | None, *, rated: bool) -> str:
 
 def settings_text(settings: Settings) -> str:
     return terms_text(settings.size, settings.clock, rated=settings.rated)
+
+
+def time_text(seconds: float) -> str:
+    minutes, seconds = divmod(ceil(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours >= 24:
+        return _("{days} d {hours} h").format(days=hours // 24, hours=hours % 24)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def date_text(time: float) -> str:

@@ -7,8 +7,10 @@ from markupsafe import Markup
 
 from backend.wire.accounts import Person
 from backend.wire.chat import CHAT_MAX, Phrase, Readers, Said
+from backend.wire.clocks import Pace
 from backend.wire.events import State
 from backend.wire.rights import Role
+from backend.wire.rooms import Action
 from web.py import language
 from web.py.controls import button, choice, icon, icon_button
 from web.py.icons import Icon
@@ -100,6 +102,9 @@ def room_dialog(state: State, address: str) -> Dialog:
         [
             h.p(".muted")[ngettext("{n} spectator", "{n} spectators", watching).format(n=watching)],
             h.div(".chips")[map(person, state.spectators)] if state.spectators else None,
+            settings.pace is Pace.CORRESPONDENCE
+            and Action.TAKEBACK in state.may.actions
+            and button(_("Take back"), "takeback"),
             state.may.role is Role.HOST
             and [
                 spectators_choice("allow-spectators", allowed=settings.spectators),

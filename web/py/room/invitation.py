@@ -44,7 +44,7 @@ def dead_end(text: str) -> h.Element:
     return card(None, h.p(".title")[text], link_button(_("Back to the lobby"), "online"))
 
 
-def invitation(state: State, address: str, *, can_share: bool) -> h.Element:
+def invitation(state: State, address: str, *, can_share: bool, offer_push: bool) -> h.Element:
     if state.status is Status.CLOSED and state.reason:
         return dead_end(ending_text(state.reason, None))
     terms = h.p(".muted")[settings_text(state.settings)]
@@ -58,6 +58,7 @@ def invitation(state: State, address: str, *, can_share: bool) -> h.Element:
             not state.invited and ways_in(state, address),
             can_share and button(_("Send the invitation"), "send-link", primary=True),
             h.p(".busy.centred")[_("The game starts when your opponent joins.")],
+            offer_push and button(_("Notify me"), "offer-push"),
             button(_("Close the room"), "act", Action.CLOSE.value),
         )
     if not state.may.join:

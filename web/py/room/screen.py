@@ -3,25 +3,22 @@
 import asyncio
 from dataclasses import replace
 from time import monotonic
-from urllib.parse import quote
 
 import htpy as h
 
+from backend.wire.accounts import Handover
 from backend.wire.chat import Phrase, Said
-from backend.wire.errors import ErrorCode
-from backend.wire.events import FromRoom, GapError, Moved, State, Updated
+from backend.wire.events import Event, State
 from backend.wire.rights import Role
 from backend.wire.rooms import Act, Action, Configure, Remove, Status
-from backend.wire.sockets import Error, Hello, Pong
 from engine.rules import Outcome, Point, Side
 from web.py.account.gate import Gate
 from web.py.analysis.study import Study
 from web.py.board.picture import Picture
 from web.py.board.views import dead_five_note, looking_back, preview_prompt, stepper
 from web.py.browser import dom, transfer
-from web.py.browser.socket import Socket
 from web.py.browser.sound import Sound
-from web.py.controls import button
+from web.py.controls import button, link_button
 from web.py.language import _
 from web.py.moderation.person import PersonMenu
 from web.py.online.api import ApiError
@@ -29,24 +26,19 @@ from web.py.online.server import Server
 from web.py.online.words import error_text, isolated_name, said_text
 from web.py.play.views import resign_dialog
 from web.py.room import chat, views
+from web.py.room.connection import Connection
+from web.py.room.handover import handover_dialog, handover_offer, is_in_messenger
 from web.py.room.invitation import dead_end, invitation
 from web.py.room.visit import Visit
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
 from web.py.shell.views import Parts
+from web.py.voice.views import voice_strip
 
 _TICK_SECONDS = 0.25
 # What is not acknowledged after this many ticks makes the connection suspect.
 _TICKS_TO_DOUBT = 8
-_SHUT_OUT = {
-    ErrorCode.NO_SUCH_ROOM,
-    ErrorCode.NO_SPECTATORS,
-    ErrorCode.REMOVED,
-    ErrorCode.BANNED,
-    ErrorCode.BLOCKED,
-    ErrorCode.ORIGIN_NOT_ALLOWED,
-}
-_REGIONS = ("invite", "seats", "board", "status", "tools", "stepper", "chat", "say")
+_REGIONS = ("invite", "seats", "board", "status", "tools", "voice", "stepper", "chat", "say")
 
 
 class RoomScreen(Screen):
@@ -55,28 +47,29 @@ class RoomScreen(Screen):
     def __init__(self, app: App, server: Server, gate: Gate, people: PersonMenu) -> None:
         super().__init__(app)
         self._server, self._gate, self._people = server, gate, people
-        self._socket = Socket(FromRoom, self._greet, self._receive, self._dropped)
-        self.visit = Visit("")
+        self._connection = Connection(app, server, self._announce)
+        self._socket, self._call = self._connection.socket, self._connection.call
         self._viewing: int | None = None
         self._unread = 0
-        self._wants_state = True
+
+    @property
+    def visit(self) -> Visit:
+        return self._connection.visit
 
     def enter(self, argument: str) -> None:
-        self.visit, self._viewing, self._unread = Visit(argument), None, 0
+        self._viewing, self._unread = None, 0
+        self._connection.enter(argument)
         self.refresh()
         self.start_work(self._tick())
 
     def refresh(self) -> None:
-        self._wants_state, self.visit.refusal = True, None
-        self._socket.open(self._server.api.socket_address(self._path))
+        if self.visit.is_correspondence or not self.visit.state:
+            self.visit.move = self._server.outbox.waiting(self.visit.room)
+        self._connection.connect()
 
     def leave(self) -> None:
         super().leave()
-        self._socket.close()
-
-    @property
-    def _path(self) -> str:
-        return f"rooms/{quote(self.visit.room or '-', safe='')}"
+        self._connection.leave()
 
     @property
     def _address(self) -> str:
@@ -88,47 +81,7 @@ class RoomScreen(Screen):
         state = self.visit.state
         return state if state and state.game and not self.visit.refusal else None
 
-    def _greet(self) -> None:
-        since = None if self._wants_state or not self.visit.state else self.visit.state.seq
-        self._socket.send(Hello(self._server.api.token, since))
-
-    def _dropped(self) -> None:
-        self.visit.connected = False
-        self.app.render()
-
-    def _receive(self, message: FromRoom) -> None:
-        visit, before = self.visit, self.visit.state
-        if isinstance(message, Error):
-            self._refused(message)
-        elif isinstance(message, Pong):
-            visit.set_time(message.now, monotonic())
-        else:
-            try:
-                visit.take(message, monotonic())
-            except GapError:
-                self._wants_state = True
-                self._socket.reconnect()
-            if before and visit.state and visit.state.seq > before.seq:
-                self._announce(message, before, visit.state)
-        # Each of these means that the server has caught up.
-        if isinstance(message, State | Pong):
-            visit.connected, self._wants_state = True, False
-            for waiting in visit.unacknowledged:
-                self._socket.send(waiting)
-        self.app.render()
-
-    def _refused(self, error: Error) -> None:
-        if error.error is ErrorCode.SIGN_IN_NEEDED and self._server.api.token:
-            self._server.forget()
-        elif error.error in _SHUT_OUT:
-            self.visit.refusal = error.error
-        else:
-            say = self.visit.refuse(error)
-            if say and say.text and (box := dom.find("#chat-text")) and not box.value:
-                box.value = say.text
-            self.app.tell(error_text(error.error), problem=True)
-
-    def _announce(self, event: State | Moved | Said | Updated, before: State, after: State) -> None:
+    def _announce(self, event: State | Event, before: State, after: State) -> None:
         sound = None
         if isinstance(event, Said):
             if event.author.id != after.me and event.author.id not in after.ignored:
@@ -174,9 +127,19 @@ class RoomScreen(Screen):
         elif self._viewing is not None:
             status = looking_back(len(state.moves))
         else:
-            note = self.picture().has_dead_five and dead_five_note()
+            note = [self.picture().has_dead_five and dead_five_note(), self._onward(state)]
             status = views.status(self.visit, state, now, note)
         return {"seats": views.seats(state, now), "status": status}
+
+    def _onward(self, state: State) -> h.Node:
+        """What there is to do while a correspondence game waits for the opponent."""
+        if not self.visit.is_correspondence or not state.may.side or state.may.move:
+            return None
+        others = [card.id for card in self._server.waiting_for_me if card.id != state.id]
+        return h.div(".buttons")[
+            link_button(_("Next game"), f"room/{others[0]}") if others else None,
+            self._server.push.is_worth_offering and button(_("Notify me"), "offer-push"),
+        ]
 
     def parts(self) -> Parts:
         visit = self.visit
@@ -186,7 +149,11 @@ class RoomScreen(Screen):
                 parts
                 | self._timed_parts(state)
                 | {
-                    "tools": views.tools(state, self._unread),
+                    "tools": views.tools(state, self._call, self._unread),
+                    "voice": [
+                        voice_strip(self._call, state.me, is_player=bool(state.may.side)),
+                        is_in_messenger() and handover_offer(),
+                    ],
                     "stepper": stepper(
                         self._ply, len(state.moves), zoomed=self.app.board.is_zoomed
                     ),
@@ -196,9 +163,18 @@ class RoomScreen(Screen):
             )
         if visit.refusal:
             return parts | {"invite": dead_end(error_text(visit.refusal))}
-        connecting = not visit.connected and h.p(".banner.busy")[_("Connecting…")]
+        waiting = (
+            visit.move and h.p(".banner")[_("Your move will be sent when the connection is back.")]
+        )
+        connecting = not visit.connected and [
+            h.p(".banner.busy")[_("Connecting…")],
+            waiting or None,
+        ]
         card = visit.state and invitation(
-            visit.state, self._address, can_share=transfer.can_share()
+            visit.state,
+            self._address,
+            can_share=transfer.can_share(),
+            offer_push=self._server.push.is_worth_offering,
         )
         return parts | {"invite": [connecting, card or None]}
 
@@ -210,16 +186,20 @@ class RoomScreen(Screen):
         visit, game = self.visit, self.visit.game
         if self._viewing is not None:
             return Picture.of(game.until(self._viewing))
-        if visit.move:
+        if visit.move and visit.state:
             point = Point.parse(visit.move.point)
             return replace(Picture.of(game), board=game.board.play(point), last=None, pending=point)
-        return Picture.of(game, game.turn if visit.may_move else None)
+        picture = Picture.of(game, game.turn if visit.may_move else None)
+        return replace(picture, must_confirm=visit.is_correspondence)
 
     def choose(self, point: Point) -> None:
         if self._viewing is not None:
             self._viewing = None
         elif move := self.visit.play(point, monotonic()):
-            self._socket.send(move)
+            if self.visit.is_correspondence:
+                self._server.outbox.add(self.visit.room, move)
+            else:
+                self._socket.send(move)
 
     def _send(self, message: object) -> None:
         if not self._socket.send(message):
@@ -230,6 +210,7 @@ class RoomScreen(Screen):
 
     def do_takeback(self, _value: str) -> None:
         self._send(Act(Action.TAKEBACK))
+        self.app.close_dialog()
 
     def do_offer_draw(self, _value: str) -> None:
         self._send(Act(Action.DRAW))
@@ -245,7 +226,7 @@ class RoomScreen(Screen):
         self.app.close_dialog()
 
     async def _join(self) -> None:
-        await self._server.api.send("POST", f"{self._path}/join")
+        await self._server.api.send("POST", f"{self._connection.path}/join")
 
     async def do_join(self, _value: str) -> None:
         rated = bool(self.visit.state and self.visit.state.settings.rated)
@@ -253,6 +234,22 @@ class RoomScreen(Screen):
 
     async def submit_join(self, fields: dict[str, str]) -> None:
         await self._gate.become_guest(fields["name"], then=self._join)
+
+    def do_voice(self, _value: str) -> None:
+        if self._server.api.token:
+            self._call.toggle()
+        else:
+            self._gate.do_nickname("")
+
+    async def do_hand_over(self, _value: str) -> None:
+        api, address = self._server.api, self._address
+        if api.token:
+            code = (await api.post("me/handovers", None, Handover)).code
+            address = self.app.full_address(f"handover/{code}/{self.visit.room}")
+        self.app.open_dialog(lambda: handover_dialog(address, signs_in=bool(api.token)))
+
+    def do_try_lines(self, _value: str) -> None:
+        self.app.go(f"try/{self.visit.room}")
 
     def do_send_link(self, _value: str) -> None:
         transfer.share(_("Come and play Caro with me!"), self._address)

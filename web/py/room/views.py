@@ -1,31 +1,30 @@
 """A room's game: seats and clocks, status, and controls. `now` is the server's time."""
 
-from math import ceil
-
 import htpy as h
 
+from backend.wire.clocks import Pace
 from backend.wire.events import State
 from backend.wire.rights import Role
 from backend.wire.rooms import Action, Offer, Seat, Status
 from engine.rules import Side
-from web.py.controls import button, icon, stone, tool
+from web.py.controls import button, count_badge, icon, stone, tool
 from web.py.hint_text import outcome_text
 from web.py.icons import Icon
 from web.py.language import _
-from web.py.online.words import change_tag, ending_text, isolated_name, name_of, rating_text
+from web.py.online.words import (
+    change_tag,
+    ending_text,
+    isolated_name,
+    name_of,
+    rating_text,
+    time_text,
+)
 from web.py.room.visit import Visit
+from web.py.voice.call import Call
 
 _LOW_SECONDS = 10
 # A brief drop is not worth a word.
 _AWAY_SECONDS = 5
-
-
-def time_text(seconds: float) -> str:
-    minutes, seconds = divmod(ceil(seconds), 60)
-    hours, minutes = divmod(minutes, 60)
-    if hours >= 24:
-        return _("{days} d {hours} h").format(days=hours // 24, hours=hours % 24)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def seats(state: State, now: float) -> h.Node:
@@ -40,7 +39,7 @@ def _seat(state: State, seat: Seat, side: Side, now: float) -> h.Element:
         "seat": True,
         side.value: True,
         "to-move": to_move,
-        "away": seat.away_since is not None,
+        "away": seat.away_since is not None and state.settings.pace is Pace.LIVE,
     }
     left = state.clocks.left(side, now) if state.clocks else None
     return h.button(class_=classes, data_action="person", value=seat.user.id)[
@@ -50,7 +49,11 @@ def _seat(state: State, seat: Seat, side: Side, now: float) -> h.Element:
             h.small[
                 left is not None
                 and h.time(class_={"low": left < _LOW_SECONDS}, role="timer")[time_text(left)],
-                h.span[rating_text(seat.rating, provisional=seat.provisional)],
+                h.span[
+                    _("On vacation")
+                    if seat.vacation_until
+                    else rating_text(seat.rating, provisional=seat.provisional)
+                ],
                 change_tag(seat.rating_change),
             ],
         ],
@@ -130,26 +133,25 @@ def _ending(state: State) -> _Prompt:
     return ending_text(state.reason, state.result), buttons
 
 
-def tools(state: State, unread: int) -> h.Node:
-    may = state.may.actions
-    watchers = (
-        h.span(".count-badge.plain")[icon(Icon.WATCH), state.watching] if state.watching else None
-    )
+def tools(state: State, call: Call, unread: int) -> h.Node:
+    may, in_call = state.may.actions, call.is_on or call.is_asking
+    watchers = state.watching > 0 and h.span(".count-badge.plain")[icon(Icon.WATCH), state.watching]
+    may_talk = in_call or call.state.may_join or call.state.may_ask or not state.me
     common = [
-        tool(
-            Icon.CHAT,
-            _("Chat"),
-            "show-chat",
-            badge=h.span(".count-badge")[unread] if unread else None,
-        ),
+        tool(Icon.VOICE, _("Voice"), "voice", enabled=may_talk, pressed=in_call),
+        tool(Icon.CHAT, _("Chat"), "show-chat", badge=count_badge(unread)),
         tool(Icon.ONLINE, _("Room"), "room", badge=watchers),
     ]
     if state.may.role is Role.SPECTATOR:
         return common
+    first = not state.settings.rated and tool(
+        Icon.UNDO, _("Take back"), "takeback", enabled=Action.TAKEBACK in may
+    )
+    if state.settings.pace is Pace.CORRESPONDENCE:
+        first = tool(Icon.LINE, _("Try lines"), "try-lines")
     leave = tool(Icon.RESIGN, _("Resign"), "resign", enabled=Action.RESIGN in may)
     return [
-        not state.settings.rated
-        and tool(Icon.UNDO, _("Take back"), "takeback", enabled=Action.TAKEBACK in may),
+        first,
         tool(Icon.DRAW, _("Offer draw"), "offer-draw", enabled=Action.DRAW in may),
         tool(Icon.CLOSE, _("Call off"), "abort") if Action.ABORT in may else leave,
         common,

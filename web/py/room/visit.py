@@ -6,6 +6,7 @@ Times are passed in, as readings of the device's monotonic clock.
 from secrets import token_urlsafe
 
 from backend.wire.chat import Phrase, Said, Say
+from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event, State, apply
 from backend.wire.rooms import Move
@@ -65,13 +66,17 @@ class Visit:
         self._moves = state.moves
 
     @property
+    def is_correspondence(self) -> bool:
+        return self.state is not None and self.state.settings.pace is Pace.CORRESPONDENCE
+
+    @property
     def may_move(self) -> bool:
         return self.state is not None and self.state.may.move and self.move is None
 
     def play(self, point: Point, now: float) -> Move | None:
         if not self.state or not self.may_move or not self.game.board.is_empty(point):
             return None
-        thought = round(now - self._turn_began, 3)
+        thought = None if self.is_correspondence else round(now - self._turn_began, 3)
         self.move = Move(len(self.state.moves), str(point), self.state.game, thought)
         return self.move
 
@@ -81,8 +86,12 @@ class Visit:
 
     @property
     def unacknowledged(self) -> list[Move | Say]:
-        """Sending any of these again is harmless."""
-        return [*([self.move] if self.move else []), *self.unsent]
+        """Sending any of these again is harmless. A correspondence move is the outbox's to send."""
+        return (
+            [self.move, *self.unsent]
+            if self.move and not self.is_correspondence
+            else [*self.unsent]
+        )
 
     def refuse(self, error: Error) -> Say | None:
         """Give up on what the server refused. If that is a message, return it."""

@@ -12,7 +12,7 @@ from pyodide.ffi import JsException
 
 from web.py.board.widget import BoardWidget
 from web.py.browser import dom, sound, transfer
-from web.py.browser.storage import LocalStorage
+from web.py.browser.storage import BrowserStorage
 from web.py.computer.link import Computer
 from web.py.language import _
 from web.py.shell import views
@@ -28,7 +28,7 @@ _SOUND_DELAY = 0.04
 class App:
     def __init__(self, computer: Computer) -> None:
         self.computer = computer
-        self.storage = LocalStorage()
+        self.storage = BrowserStorage()
         self.query = dict(parse_qsl(js.location.search.removeprefix("?")))
         self.preferences = Preferences(self)
         self.board = BoardWidget(
@@ -37,6 +37,7 @@ class App:
             settings=lambda: self.preferences.settings,
         )
         self.online_entries: Callable[[], list[Entry]] = list
+        self.on_language: Callable[[], None] = lambda: None
         self._actors: list[object] = [self, self.preferences]
         self._running: dict[str, asyncio.Task[None]] = {}
         self._dialog: Callable[[], Dialog] | None = None
@@ -141,12 +142,12 @@ class App:
     def close_dialog(self) -> None:
         self._dialog = self._remark = None
 
-    def notify(self, text: str, route: str | None = None) -> None:
-        """Show a line of text for a few seconds. With a route, it is a link."""
+    def notify(self, text: str, route: str | None = None, *, lasting: bool = False) -> None:
+        """Show a line of text briefly, or until pressed. With a route, it is a link."""
         if self._notice_timer:
             self._notice_timer.cancel()
-        self._notice = h.a(href=f"#/{route}")[text] if route else text
-        if text:
+        self._notice = h.a(href=f"#/{route}", data_action="dismiss-notice")[text] if route else text
+        if text and not lasting:
             loop = asyncio.get_event_loop()
             self._notice_timer = loop.call_later(_NOTICE_SECONDS, self.notify, "")
         self.render()
@@ -220,6 +221,9 @@ class App:
 
     def do_close(self, _value: str) -> None:
         self.close_dialog()
+
+    def do_dismiss_notice(self, _value: str) -> None:
+        self.notify("")
 
     def do_menu(self, _value: str) -> None:
         self.open_dialog(lambda: views.menu(self.screen.name, self.online_entries()))

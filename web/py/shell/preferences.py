@@ -56,9 +56,12 @@ class Preferences:
             raise RefusalError(_("That language could not load. Check your connection.")) from None
         self._change(language=code)
         self._app.close_dialog()
+        self._app.on_language()
 
     def do_settings(self, _value: str) -> None:
-        self._app.open_dialog(lambda: views.settings_dialog(self.settings))
+        self._app.open_dialog(
+            lambda: views.settings_dialog(self.settings, online=bool(js.caro.server))
+        )
 
     def do_theme(self, value: str) -> None:
         self._change(theme=value)
@@ -72,3 +75,6 @@ class Preferences:
 
     def do_confirm(self, value: str) -> None:
         self._change(confirm=value)
+
+    def do_relay(self, value: str) -> None:
+        self._change(relay=value)

@@ -15,6 +15,8 @@ class Settings(Struct, frozen=True):
     sound: Literal["on", "off"] = "on"
     motion: Literal["on", "off"] = "on"
     confirm: Literal["auto", "always", "never"] = "auto"
+    relay: Literal["on", "off"] = "off"
+    """Whether voice goes only through the relay, which hides the player's address."""
 
     def needs_second_tap(self, *, touch: bool, point_pixels: float) -> bool:
         if self.confirm == "auto":

@@ -6,13 +6,14 @@ import htpy as h
 
 from engine.rules import Side
 from web.py import language
-from web.py.controls import choice, icon, icon_button, stone
+from web.py.controls import choice, count_badge, icon, icon_button, stone
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.shell.settings import Settings
 
 # The content of each region of a screen, by the region's id. `board` is a place for the board.
 Parts: TypeAlias = dict[str, h.Node]
+_ORDER = ("play", "online", "games", "analysis", "rules", "leaderboard", "inbox", "account")
 _ROLES = {"status": "status", "chat": "log"}
 
 
@@ -39,30 +40,37 @@ def _link(entry: Entry, screen: str, *, compact: bool = False) -> h.Element:
     )[
         icon(entry.icon),
         not compact and h.bdi[entry.label],
-        entry.waiting > 0 and h.span(".count-badge")[entry.waiting],
+        count_badge(entry.waiting),
     ]
 
 
-def _help() -> Entry:
-    return Entry("rules", Icon.HELP, _("How to play"))
+def _entries(online: list[Entry]) -> list[Entry]:
+    local = [
+        Entry("play", Icon.PLAY, _("Play")),
+        Entry("analysis", Icon.ANALYSIS, _("Analysis")),
+        Entry("rules", Icon.HELP, _("How to play")),
+    ]
+    return sorted(local + online, key=lambda entry: _ORDER.index(entry.screen))
 
 
 def _navigation(screen: str, online: list[Entry]) -> h.Element:
-    play, analysis = (
-        Entry("play", Icon.PLAY, _("Play")),
-        Entry("analysis", Icon.ANALYSIS, _("Analysis")),
-    )
-    entries = [play, *online[:1], analysis, _help(), *online[1:]]
-    return h.nav[(_link(entry, screen) for entry in entries)]
+    return h.nav[(_link(entry, screen) for entry in _entries(online))]
 
 
 def header(screen: str, online: list[Entry]) -> h.Node:
-    """`online` has the entries that need a server, the lobby first."""
+    """`online` has the entries that need a server. On a phone, two entries get a shortcut."""
+    by_screen = {entry.screen: entry for entry in _entries(online)}
+    shortcuts = [by_screen[name] for name in ("online", "inbox", "rules") if name in by_screen]
     return [
-        icon_button(Icon.MENU, _("Menu"), "menu"),
+        icon_button(
+            Icon.MENU,
+            _("Menu"),
+            "menu",
+            badge=by_screen["games"].waiting if "games" in by_screen else 0,
+        ),
         h.a(".logo", href="#/", aria_label="Caro")[stone(Side.X), stone(Side.O), "Caro"],
         _navigation(screen, online),
-        (_link(entry, screen, compact=True) for entry in [*online[:1], _help()]),
+        (_link(entry, screen, compact=True) for entry in shortcuts[:2]),
         h.button(".language", data_action="languages", title=_("Language"))[
             icon(Icon.LANGUAGE), h.span[language.LANGUAGES[language.current()]]
         ],
@@ -116,7 +124,7 @@ def languages() -> Dialog:
     return Dialog(_("Language"), choice(_("Language"), "language", names, language.current()))
 
 
-def settings_dialog(settings: Settings) -> Dialog:
+def settings_dialog(settings: Settings, *, online: bool) -> Dialog:
     themes = {"auto": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
     confirm = {"auto": _("On small points"), "always": _("Always"), "never": _("Never")}
     switch = {"on": _("On"), "off": _("Off")}
@@ -127,5 +135,12 @@ def settings_dialog(settings: Settings) -> Dialog:
             choice(_("Sound"), "sound", switch, settings.sound),
             choice(_("Animation"), "motion", switch, settings.motion),
             choice(_("Tap twice to place a stone"), "confirm", confirm, settings.confirm),
+            online
+            and choice(
+                _("Hide my address in voice chat, by using the relay"),
+                "relay",
+                switch,
+                settings.relay,
+            ),
         ],
     )

@@ -1,0 +1,50 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.backend.clients import X_WINS, ok
+
+
+def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
+    game = site.game(site.guest("khách"), moves=X_WINS)
+    player = visit("#/account", user=game.host)
+    player.press("register")
+    player.submit("register", password="first password")
+    code = player.page.locator("#recovery-code").input_value()
+    player.press("close")
+    with player.page.expect_download() as download:
+        player.press("export")
+    (kept,) = json.loads(download.value.path().read_text())["games"]
+    assert kept["moves"] == X_WINS
+
+    player.press("sign-out")
+    player.press("sign-in")
+    player.submit("sign-in", name="KHÁCH", password="not the password")
+    expect(player.dialog).to_contain_text("The name, password or code is wrong.")
+    expect(player.page.locator("#field-name")).to_have_value("KHÁCH")
+    player.press("recover")
+    player.submit("recover", name="khách", code=code, password="second password")
+    expect(player.page.locator("#recovery-code")).not_to_have_value(code)
+    player.press("close")
+
+    elsewhere = ok(site.sign_in("khách", "second password"))["token"]
+    player.press("change-password")
+    player.submit("password", password="second password", new="third password")
+    expect(player.page.locator("#recovery-code")).to_be_visible()
+    player.press("close")
+    assert (
+        site.http.get("/api/me", headers={"Authorization": f"Bearer {elsewhere}"}).status_code
+        == 401
+    )
+
+    player.press("delete")
+    player.submit("delete", password="third password")
+    player.sees_in("notice", "Your account is deleted.")
+    player.go(f"user/{game.opponent.name}")
+    player.sees_in("page", "Anonymous")
+
+    site.server.kill()
+    player.go("leaderboard")
+    player.sees_in("page", "The server cannot be reached.")
+    site.server.start()
+    player.sees_in("page", "Nobody has played a rated game yet.")

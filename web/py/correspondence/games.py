@@ -1,0 +1,92 @@
+"""My games, at `#/games`: those that wait for the player first."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from backend.wire.correspondence import VACATION_DAYS, Vacation
+from backend.wire.lobby import Card
+from backend.wire.rooms import Status
+from engine.rules import Board, Point, Side
+from web.py.board.drawing import stones
+from web.py.board.views import ruling
+from web.py.controls import button, card, link_button
+from web.py.language import _, ngettext
+from web.py.online.page_screen import PageScreen
+from web.py.online.words import clock_text, date_text, name_of, time_text
+
+
+class GamesScreen(PageScreen):
+    name = "games"
+    # The games come by socket. This keeps the times left fresh.
+    poll_seconds = 60
+
+    async def load(self) -> None:
+        self._vacation = await self.api.get("me/vacation", Vacation) if self.server.me else None
+
+    def view(self) -> h.Node:
+        rooms = self.server.home.rooms
+        empty = card(
+            None, h.p[_("You have no games in progress.")], link_button(_("Play online"), "online")
+        )
+        return [
+            h.h1[_("My games")],
+            h.div(".boards")[map(self._tile, rooms)] if rooms else self.server.has_news and empty,
+            _vacation_card(self._vacation) if self._vacation else None,
+        ]
+
+    def _tile(self, room: Card) -> h.Element:
+        me = self.server.me.id if self.server.me else None
+        other = next((seat.user for seat in room.seats if seat.user.id != me), room.invited)
+        standing = _("Your move") if room.my_move else _("Your opponent's move")
+        detail = clock_text(room.settings.clock)
+        if room.status is Status.WAITING:
+            standing = _("Waiting")
+        elif self.server.outbox.waiting(room.id):
+            standing = _("Sending your move…")
+        elif any(
+            seat.vacation_until and seat.side is (Side.O if room.ply % 2 else Side.X)
+            for seat in room.seats
+        ):
+            detail = _("On vacation")
+        elif room.deadline:
+            left = max(room.deadline - self.server.now(), 0)
+            detail = _("{time} left").format(time=time_text(left))
+        return h.a(class_={"mine": room.my_move}, href=f"#/room/{room.id}")[
+            _small_board(room.settings.size, room.moves),
+            h.b[h.bdi[name_of(other) if other else _("Open challenge")]],
+            h.span[standing],
+            h.small[detail],
+        ]
+
+    async def do_vacation(self, method: str) -> None:
+        await self.api.send(method, "me/vacation")
+        self.refresh()
+
+
+@lru_cache(maxsize=64)
+def _small_board(size: int, moves: tuple[str, ...]) -> Markup:
+    points = list(map(Point.parse, moves))
+    board = Board(size, frozenset(points[::2]), frozenset(points[1::2]))
+    frame = h.svg(".diagram", viewBox=f"0 0 {size} {size}", aria_hidden="true")
+    return Markup(frame[ruling(size, size), stones(board, size)])
+
+
+def _vacation_card(vacation: Vacation) -> h.Element:
+    days = vacation.days_left
+    left = ngettext(
+        "{n} of {all} days is left this year.", "{n} of {all} days are left this year.", days
+    )
+    action: h.Node
+    if vacation.until:
+        text = _("You are on vacation, until {date} at the latest.").format(
+            date=date_text(vacation.until)
+        )
+        action = button(_("End my vacation"), "vacation", "DELETE", primary=True)
+    else:
+        text = _("A vacation stops your clocks in all your correspondence games.")
+        action = button(_("Begin a vacation"), "vacation", "PUT") if days else None
+    return card(
+        _("Vacation"), h.p[text], h.p(".muted")[left.format(n=days, all=VACATION_DAYS)], action
+    )

@@ -1,0 +1,129 @@
+"""A private board for a correspondence game, at `#/try/ID`, with no engine. A line that is tried
+on it can be left with the server as conditional moves."""
+
+from urllib.parse import quote
+
+import htpy as h
+from msgspec.structs import replace
+
+from backend.wire.correspondence import LINE_MOVES_MAX, Line, Plan
+from backend.wire.events import State
+from backend.wire.rooms import Status
+from engine.rules import Game, Point
+from web.py.board.picture import Picture
+from web.py.board.views import preview_prompt
+from web.py.controls import button, icon_button, tool
+from web.py.correspondence.planning import with_line
+from web.py.hint_text import outcome_text
+from web.py.icons import Icon
+from web.py.language import _
+from web.py.online.page_screen import PageScreen
+from web.py.shell.views import Parts
+
+
+class TrialScreen(PageScreen):
+    name = "try"
+    poll_seconds = 15
+
+    def enter(self, argument: str) -> None:
+        self._state: State | None = None
+        self._real = self._tried = Game.new()
+        self._plan = Plan(0, ())
+        super().enter(argument)
+
+    @property
+    def _path(self) -> str:
+        return f"rooms/{quote(self.argument or '-', safe='')}"
+
+    async def load(self) -> None:
+        state = await self.api.get(self._path, State)
+        self._plan = await self.api.get(f"{self._path}/plan", Plan)
+        if not self._state or self._state.moves != state.moves:
+            if self._state:
+                self.app.notify(_("The game has moved on."), f"room/{state.id}")
+            self._real = self._tried = Game.new(state.size, state.moves)
+        self._state = state
+
+    @property
+    def _line(self) -> Line:
+        return tuple(map(str, self._tried.moves[len(self._real.moves) :]))
+
+    @property
+    def _may_plan(self) -> bool:
+        state = self._state
+        return state is not None and state.status is Status.PLAYING and not state.may.move
+
+    def picture(self) -> Picture:
+        return Picture.of(
+            self._tried, None if self._tried.outcome or not self._state else self._tried.turn
+        )
+
+    def view(self) -> h.Node:
+        line, game = self._line, self._tried
+        title = (
+            outcome_text(game.outcome)
+            if game.outcome
+            else _("{side} to move").format(side=game.turn.name)
+        )
+        advice = _("Try moves for both sides. Nobody else sees them.")
+        if self._may_plan:
+            advice = _(
+                "Play your opponent's move and your answer, then save them as conditional moves."
+            )
+        if self._may_plan and 0 < len(line) <= LINE_MOVES_MAX and len(line) % 2 == 0:
+            save = button(_("Save as conditional moves"), "save-line", primary=True)
+            return [h.p(".title")[title], h.div(".buttons")[save]]
+        return [h.p(".title")[title], h.p(".detail")[advice]]
+
+    def parts(self) -> Parts:
+        preview, tried = self.app.board.preview, bool(self._line)
+        return {
+            "gauge": h.h1[_("Private board")],
+            "board": None,
+            "status": preview_prompt(preview) if preview else super().parts()["page"],
+            "tools": [
+                tool(Icon.UNDO, _("Undo"), "undo", enabled=tried),
+                tool(Icon.RETRY, _("Start again"), "reset", enabled=tried),
+                tool(Icon.ZOOM_IN, _("Zoom in"), "zoom", pressed=self.app.board.is_zoomed),
+                tool(Icon.BACK, _("Back to the game"), "return"),
+            ],
+            "plan": _plan_view(self._plan.lines),
+        }
+
+    def choose(self, point: Point) -> None:
+        if self.picture().placing and self._tried.board.is_empty(point):
+            self._tried = self._tried.play(point)
+
+    def do_undo(self, _value: str) -> None:
+        self._tried = self._tried.until(max(len(self._tried.moves) - 1, len(self._real.moves)))
+
+    def do_reset(self, _value: str) -> None:
+        self._tried = self._real
+
+    def do_return(self, _value: str) -> None:
+        self.app.go(f"room/{self.argument}")
+
+    async def _store(self, lines: list[Line]) -> None:
+        plan = replace(self._plan, ply=len(self._real.moves), lines=tuple(lines))
+        await self.api.send("PUT", f"{self._path}/plan", plan)
+        self._tried = self._real
+        self.refresh()
+
+    async def do_save_line(self, _value: str) -> None:
+        await self._store(with_line(self._plan.lines, self._line))
+        self.app.tell(_("Saved. The server will answer for you if your opponent plays this."))
+
+    async def do_delete_line(self, moves: str) -> None:
+        await self._store([line for line in self._plan.lines if " ".join(line) != moves])
+
+
+def _plan_view(lines: tuple[Line, ...]) -> h.Node:
+    def row(line: Line) -> h.Element:
+        step = _("if {theirs}, then {mine}")
+        pairs = zip(line[::2], line[1::2], strict=True)
+        return h.div(".row")[
+            h.span["; ".join(step.format(theirs=theirs, mine=mine) for theirs, mine in pairs)],
+            icon_button(Icon.DELETE, _("Delete this variation"), "delete-line", " ".join(line)),
+        ]
+
+    return [h.h2[_("Conditional moves")], map(row, lines)] if lines else None

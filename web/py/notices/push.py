@@ -1,0 +1,150 @@
+"""This device's push subscription."""
+
+import re
+from base64 import urlsafe_b64decode
+from contextlib import suppress
+from enum import Enum
+from typing import Any
+
+import htpy as h
+import js
+import msgspec
+from msgspec import Struct
+from pyodide.ffi import JsException, to_js
+
+from backend.wire.push import PushKey, Subscription
+from web.py import language
+from web.py.controls import button
+from web.py.language import _
+from web.py.online.api import Api, ApiError
+from web.py.saved import Saved
+from web.py.shell.app import App
+from web.py.shell.screen import RefusalError
+from web.py.shell.views import Dialog
+
+
+class Standing(Enum):
+    ON = "on"
+    OFF = "off"
+    DENIED = "denied"
+    NEEDS_INSTALL = "needs-install"
+    UNSUPPORTED = "unsupported"
+
+
+class _Wish(Struct, frozen=True):
+    wanted: bool = False
+
+
+async def _registration() -> Any:
+    """None where there is no service worker, or storage is blocked."""
+    with suppress(JsException, AttributeError):
+        return await js.navigator.serviceWorker.getRegistration()
+    return None
+
+
+async def clear_notifications(room: str) -> None:
+    # Safari outside an installed app has no notifications to ask about.
+    with suppress(JsException, AttributeError):
+        for notification in await (await _registration()).getNotifications(to_js({"tag": room})):
+            notification.close()
+
+
+class Push:
+    """Also has the actions that turn push on and off."""
+
+    def __init__(self, app: App, api: Api) -> None:
+        self._app, self._api = app, api
+        self._wish = Saved(app.storage, "caro.push", _Wish)
+        self._sent: tuple[str | None, str] | None = None
+        app.add_actions(self)
+
+    @property
+    def standing(self) -> Standing:
+        if not hasattr(js, "PushManager") or not hasattr(js, "Notification"):
+            on_iphone = re.search("iPhone|iPad", js.navigator.userAgent)
+            return Standing.NEEDS_INSTALL if on_iphone else Standing.UNSUPPORTED
+        if js.Notification.permission == "denied":
+            return Standing.DENIED
+        granted = js.Notification.permission == "granted"
+        return Standing.ON if granted and self._wish.load().wanted else Standing.OFF
+
+    @property
+    def is_worth_offering(self) -> bool:
+        return self.standing in (Standing.OFF, Standing.NEEDS_INSTALL)
+
+    def keep_up(self) -> None:
+        """Browsers lose and change subscriptions, so each load sends it again, as does a new
+        sign-in or language."""
+        if self._sent != (self._api.token, language.current()) and self.standing is Standing.ON:
+            self._app.spawn("repair push", self._repair())
+
+    async def _repair(self) -> None:
+        # The next news from the server tries again.
+        with suppress(ApiError, JsException):
+            await self._subscribe()
+
+    async def _subscribe(self) -> None:
+        token, code = self._api.token, language.current()
+        key = urlsafe_b64decode(f"{(await self._api.get('push/key', PushKey)).key}==")
+        manager = (await js.navigator.serviceWorker.ready).pushManager
+        subscription = await manager.getSubscription()
+        if subscription and subscription.options.applicationServerKey.to_bytes() != key:
+            await subscription.unsubscribe()
+            subscription = None
+        options = to_js({"userVisibleOnly": True, "applicationServerKey": key})
+        text = js.JSON.stringify(subscription or await manager.subscribe(options))
+        body = msgspec.json.decode(text, type=Subscription)
+        await self._api.send("POST", f"push/subscriptions?lang={code}", body)
+        self._sent = token, code
+
+    async def unsubscribe(self) -> None:
+        self._wish.save(_Wish())
+        self._sent = None
+        with suppress(JsException, AttributeError):
+            await (await (await _registration()).pushManager.getSubscription()).unsubscribe()
+
+    def do_offer_push(self, _value: str) -> None:
+        self._app.open_dialog(lambda: Dialog(_("Notifications"), push_view(self.standing)))
+
+    async def do_push_on(self, _value: str) -> None:
+        if await js.Notification.requestPermission() != "granted":
+            return
+        failure = RefusalError(
+            _("This browser could not set up notifications. The inbox still works.")
+        )
+        if not await _registration():
+            raise failure
+        try:
+            await self._subscribe()
+        except JsException:
+            raise failure from None
+        self._wish.save(_Wish(wanted=True))
+        self._app.close_dialog()
+        self._app.tell(_("Notifications are on for this device."))
+
+    async def do_push_off(self, _value: str) -> None:
+        await self._api.send("DELETE", "push/subscriptions")
+        await self.unsubscribe()
+
+
+def push_view(standing: Standing) -> h.Node:
+    text = {
+        Standing.ON: _("Notifications are on for this device."),
+        Standing.OFF: _(
+            "Be told when it is your move or a friend joins, even while Caro is closed. "
+            "Your browser will ask for permission."
+        ),
+        Standing.DENIED: _(
+            "Notifications are blocked. Allow them in the browser's settings for this site."
+        ),
+        Standing.NEEDS_INSTALL: _(
+            "On an iPhone or iPad, install Caro first: press Share, then Add to Home Screen. "
+            "Open it from there and sign in."
+        ),
+        Standing.UNSUPPORTED: _("This browser has no notifications. The inbox still works."),
+    }[standing]
+    actions = {
+        Standing.ON: button(_("Turn off notifications"), "push-off"),
+        Standing.OFF: button(_("Turn on notifications"), "push-on", primary=True),
+    }
+    return [h.p[text], actions.get(standing)]

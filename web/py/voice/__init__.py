@@ -1,0 +1,1 @@
+"""Voice chat in a room, over WebRTC."""

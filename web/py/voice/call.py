@@ -1,0 +1,236 @@
+"""This page's part in a room's call. Nothing is asked of the browser before the player asks."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum
+from secrets import token_urlsafe
+from typing import Any
+
+import js
+import msgspec
+from msgspec import Struct
+from pyodide.ffi import JsException, to_js
+
+from backend.wire.voice import Admit, AskToCall, CallState, JoinCall, LeaveCall, Member, Signal
+from web.py.browser.storage import BrowserStorage
+from web.py.saved import Saved
+from web.py.shell.app import App
+from web.py.voice.peer import Health, Peer
+
+_MEASURE_SECONDS = 0.4
+_CLEAN_SOUND = {"echoCancellation": True, "noiseSuppression": True, "autoGainControl": True}
+
+
+class Trouble(Enum):
+    DENIED = "denied"
+    NO_MICROPHONE = "no-microphone"
+    INSECURE = "insecure"
+    UNSUPPORTED = "unsupported"
+    NO_RELAY = "no-relay"
+    SILENCED = "silenced"
+    FAILED = "failed"
+
+
+class _Joined(Struct, frozen=True):
+    """Kept for the life of the tab, so that a reload joins again."""
+
+    room: str | None = None
+    muted: bool = False
+
+
+class Call:
+    """Also has the actions of the voice controls."""
+
+    def __init__(self, app: App, send: Callable[[object], bool]) -> None:
+        self._app, self._send = app, send
+        self._joined = Saved(BrowserStorage("sessionStorage"), "caro.voice", _Joined)
+        self.state = CallState()
+        self.peers: dict[str, Peer] = {}
+        self.own_id: str | None = None
+        self.muted = self.is_asking = False
+        self._room = ""
+        self._microphone: Any = None
+        self._trouble: Trouble | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._is_listed = self._wants_restart = self._relay_only = False
+        app.add_actions(self)
+
+    @property
+    def is_on(self) -> bool:
+        return self._task is not None
+
+    @property
+    def has_microphone(self) -> bool:
+        return self._microphone is not None
+
+    @property
+    def trouble(self) -> Trouble | None:
+        peers = self.peers.values()
+        if any(peer.is_silenced for peer in peers):
+            return Trouble.SILENCED
+        return Trouble.FAILED if any(p.health is Health.FAILED for p in peers) else self._trouble
+
+    def enter(self, room: str) -> None:
+        self._room, self.state, self._trouble = room, CallState(), None
+
+    def receive(self, message: CallState | Signal) -> None:
+        if isinstance(message, Signal):
+            if peer := self.peers.get(message.peer):
+                peer.receive(message.data)
+            return
+        was_waiting, self.state = bool(self.state.asking), message
+        if self.own_id:
+            self._follow(message)
+        elif message.may_join and not self.is_on:
+            joined = self._joined.load()
+            if self.is_asking or joined.room == self._room:
+                self._join(muted=joined.muted)
+        elif message.may_ask and was_waiting:
+            self.is_asking = False
+
+    def reconnected(self) -> None:
+        """The new socket has yet to hear that this page is in the call."""
+        self._is_listed = False
+        self._announce()
+
+    def _announce(self) -> None:
+        if self.own_id:
+            self._send(JoinCall(self.own_id, self.muted, listening=not self._microphone))
+
+    def _follow(self, state: CallState) -> None:
+        members = {member.peer: member for member in state.members}
+        own = members.pop(self.own_id or "", None)
+        if not own:
+            # Replaced by another tab, or shut out.
+            if self._is_listed or not state.may_join:
+                self.leave()
+            return
+        if own.away:
+            return
+        self._is_listed = True
+        if self._relay_only and not state.ice_servers:
+            self.leave()
+            self._trouble = Trouble.NO_RELAY
+            return
+        for gone in self.peers.keys() - members.keys():
+            self.peers.pop(gone).close()
+        for name, member in members.items():
+            if name not in self.peers:
+                self.peers[name] = self._connect(member, polite=own.peer < name)
+            elif self._wants_restart and self.peers[name].needs_restart and not member.away:
+                self.peers[name].restart(self._configuration())
+            else:
+                self.peers[name].configure(self._configuration())
+        self._wants_restart = False
+
+    def _configuration(self) -> Any:
+        servers = msgspec.json.decode(msgspec.json.encode(self.state.ice_servers))
+        policy = "relay" if self._relay_only else "all"
+        return to_js({"iceServers": servers, "iceTransportPolicy": policy})
+
+    def _connect(self, member: Member, *, polite: bool) -> Peer:
+        def signal(data: str) -> None:
+            self._send(Signal(member.peer, data))
+
+        return Peer(self._configuration(), self._microphone, signal, polite=polite)
+
+    def _join(self, *, muted: bool = False) -> None:
+        self.is_asking, self._trouble = False, None
+        if not hasattr(js, "RTCPeerConnection"):
+            self._trouble = Trouble.UNSUPPORTED
+            return
+        self._task = asyncio.create_task(self._run(muted=muted))
+
+    async def _run(self, *, muted: bool) -> None:
+        await self._open_microphone()
+        self.own_id, self._is_listed = token_urlsafe(12), False
+        self._relay_only = self._app.preferences.settings.relay == "on"
+        self._set_muted(muted)
+        shown = None
+        while True:
+            now = [
+                (p.health, p.is_speaking, p.hears_me_speak, p.is_silenced)
+                for p in self.peers.values()
+            ]
+            if now != shown:
+                shown = now
+                self._app.render()
+            await asyncio.sleep(_MEASURE_SECONDS)
+            await self._measure()
+
+    async def _measure(self) -> None:
+        for member in self.state.members:
+            if peer := self.peers.get(member.peer):
+                # The peer may be closed meanwhile.
+                with suppress(JsException):
+                    await peer.measure(sends_audio=not member.listening)
+                if peer.needs_restart and not member.away and not self._wants_restart:
+                    # The answer brings fresh credentials for the relay, and the restart follows.
+                    self._wants_restart = True
+                    self._announce()
+
+    async def _open_microphone(self) -> None:
+        """Without one, the player still listens."""
+        if not hasattr(js.navigator, "mediaDevices"):
+            self._trouble = Trouble.NO_MICROPHONE if js.isSecureContext else Trouble.INSECURE
+            return
+        request = js.navigator.mediaDevices.getUserMedia(to_js({"audio": _CLEAN_SOUND}))
+        try:
+            self._microphone = await request
+        except JsException as error:
+            denied = error.name in ("NotAllowedError", "SecurityError")
+            self._trouble = Trouble.DENIED if denied else Trouble.NO_MICROPHONE
+        except asyncio.CancelledError:
+            # The player left while the browser was still asking.
+            request.then(_release, lambda _error: None)
+            raise
+
+    def _set_muted(self, muted: bool) -> None:
+        self.muted = muted
+        if self._microphone:
+            self._microphone.getAudioTracks()[0].enabled = not muted
+        self._joined.save(_Joined(self._room, muted))
+        self._announce()
+
+    def leave(self) -> None:
+        if self.own_id or self.is_asking:
+            self._send(LeaveCall(self.own_id))
+        if self._task:
+            self._task.cancel()
+            self._joined.save(_Joined())
+        for peer in self.peers.values():
+            peer.close()
+        if self._microphone:
+            _release(self._microphone)
+        self.peers, self.is_asking = {}, False
+        self._task = self.own_id = self._microphone = self._trouble = None
+
+    def toggle(self) -> None:
+        if self.is_on or self.is_asking:
+            self.leave()
+        elif self.state.may_join:
+            self._join()
+        else:
+            self.is_asking = self._send(AskToCall())
+
+    def do_mute_voice(self, _value: str) -> None:
+        self._set_muted(not self.muted)
+
+    def do_leave_voice(self, _value: str) -> None:
+        self.leave()
+
+    def do_hear(self, _value: str) -> None:
+        for peer in self.peers.values():
+            peer.play()
+
+    def do_admit(self, user: str) -> None:
+        self._send(Admit(user))
+
+    def do_unadmit(self, user: str) -> None:
+        self._send(Admit(user, admitted=False))
+
+
+def _release(microphone: Any) -> None:
+    for track in microphone.getTracks():
+        track.stop()

@@ -1,0 +1,103 @@
+"""The strip that shows a room's call."""
+
+import htpy as h
+
+from backend.wire.voice import Member
+from web.py.controls import button, icon, icon_button
+from web.py.icons import Icon
+from web.py.language import _
+from web.py.online.words import isolated_name, name_of
+from web.py.voice.call import Call, Trouble
+from web.py.voice.peer import Health
+
+
+def _trouble(trouble: Trouble) -> h.Node:
+    text = {
+        Trouble.DENIED: _(
+            "The microphone is not allowed, so you can only listen. "
+            "Allow it in the browser's settings for this site."
+        ),
+        Trouble.NO_MICROPHONE: _("No microphone can be used, so you can only listen."),
+        Trouble.INSECURE: _("The microphone needs an https address, so you can only listen."),
+        Trouble.UNSUPPORTED: _("This browser cannot do voice chat."),
+        Trouble.NO_RELAY: _(
+            "This server has no relay, so your address cannot be hidden. "
+            "You can change that in Settings."
+        ),
+        Trouble.SILENCED: _("The browser has stopped the sound."),
+        Trouble.FAILED: _(
+            "Voice cannot get through on this network. Still trying; the game goes on."
+        ),
+    }[trouble]
+    hear = trouble is Trouble.SILENCED and button(_("Turn on the sound"), "hear", primary=True)
+    return h.div(".line", role="alert", data_trouble=trouble.value)[h.p[text], hear]
+
+
+def _member(call: Call, member: Member, *, removable: bool) -> h.Element:
+    peer = call.peers.get(member.peer)
+    health = peer.health if peer else Health.CONNECTING
+    words = {
+        Health.CONNECTING: _("Connecting…"),
+        Health.FAILED: _("Not connected"),
+        Health.CONNECTED: _("Listening")
+        if member.listening
+        else _("Muted")
+        if member.muted
+        else _("Connected"),
+    }
+    speaking = peer is not None and peer.is_speaking and not member.muted
+    return h.div(class_={"member": True, "speaking": speaking}, data_voice=health.value)[
+        icon(Icon.MUTED if member.muted or member.listening else Icon.SPEAKER),
+        h.span[h.b[h.bdi[name_of(member.user)]], h.small[words[health]]],
+        removable
+        and icon_button(Icon.CLOSE, _("Remove from voice chat"), "unadmit", member.user.id),
+    ]
+
+
+def _in_call(call: Call, me: str | None, *, is_player: bool) -> h.Element:
+    others = [member for member in call.state.members if member.user.id != me]
+    waiting = _("Waiting for someone to join.") if call.own_id else _("Asking for the microphone…")
+    speaking = not call.muted and any(peer.hears_me_speak for peer in call.peers.values())
+    mute = (
+        (Icon.MUTED, _("Unmute the microphone"))
+        if call.muted
+        else (Icon.VOICE, _("Mute the microphone"))
+    )
+    return h.div(".line")[
+        h.div(".members")[
+            [
+                _member(call, m, removable=is_player and m.user in call.state.admitted)
+                for m in others
+            ]
+            or h.p(".muted")[waiting]
+        ],
+        h.span(class_={"own": True, "speaking": speaking, "off": call.muted})[
+            icon_button(*mute, "mute-voice", enabled=call.has_microphone)
+        ],
+        icon_button(Icon.HANG_UP, _("Leave voice chat"), "leave-voice"),
+    ]
+
+
+def voice_strip(call: Call, me: str | None, *, is_player: bool) -> h.Node:
+    state = call.state
+    others = [isolated_name(member.user) for member in state.members if member.user.id != me]
+    if call.is_on:
+        main = _in_call(call, me, is_player=is_player)
+    elif call.is_asking:
+        main = h.p(".busy")[_("Waiting for a player to let you into voice chat.")]
+    elif others and state.may_join:
+        main = h.p[
+            _("In voice chat: {names}. Press Voice to join.").format(names=", ".join(others))
+        ]
+    else:
+        main = None
+    requests = [
+        h.div(".line")[
+            h.p[_("{name} asks to join voice chat.").format(name=isolated_name(person))],
+            button(_("Accept"), "admit", person.id, primary=True),
+            button(_("Decline"), "unadmit", person.id),
+        ]
+        for person in state.asking
+        if is_player
+    ]
+    return [main, _trouble(call.trouble) if call.trouble else None, requests]
