@@ -6,9 +6,11 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from backend.voice.roster import RoomCall
 from backend.wire.events import Event
 from backend.wire.lobby import Paired
 from backend.wire.sockets import Error, Ping
+from backend.wire.voice import Signal
 
 BACKLOG = 256
 
@@ -17,7 +19,7 @@ class Stale(Struct, frozen=True, tag="stale"):
     """What the listener knows may be out of date, its right to listen included."""
 
 
-Notice = Event | Paired | Stale
+News = Event | Paired | RoomCall | Signal | Stale
 
 
 def room_topic(room: str) -> str:
@@ -33,24 +35,28 @@ def home_topic(person: str) -> str:
     return f"home:{person}"
 
 
+def socket_topic(socket: str) -> str:
+    return f"socket:{socket}"
+
+
 class Inbox:
-    """One socket's queue. When full it drops notices, so that a slow reader holds no one up."""
+    """One socket's queue. When full it drops news, so that a slow reader holds no one up."""
 
     def __init__(self) -> None:
-        self._queue: asyncio.Queue[Notice | Error | Ping] = asyncio.Queue(BACKLOG)
+        self._queue: asyncio.Queue[News | Error | Ping] = asyncio.Queue(BACKLOG)
         self._dropped = False
 
-    def offer(self, notice: Notice) -> None:
+    def offer(self, news: News) -> None:
         try:
-            self._queue.put_nowait(notice)
+            self._queue.put_nowait(news)
         except asyncio.QueueFull:
             self._dropped = True
 
     async def answer(self, reply: Error | Ping) -> None:
-        """The socket's own answers wait for room, and keep their place among the notices."""
+        """The socket's own answers wait for room, and keep their place among the news."""
         await self._queue.put(reply)
 
-    async def take(self) -> Notice | Error | Ping:
+    async def take(self) -> News | Error | Ping:
         if self._dropped:
             self._dropped = False
             return Stale()
@@ -63,9 +69,9 @@ class Bus:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Inbox]] = {}
 
-    def publish(self, topic: str, notice: Notice) -> None:
+    def publish(self, topic: str, news: News) -> None:
         for inbox in self._listeners.get(topic, ()):
-            inbox.offer(notice)
+            inbox.offer(news)
 
     @contextmanager
     def subscribe(self, topics: Iterable[str]) -> Iterator[Inbox]:

@@ -1,5 +1,6 @@
 """Random strings that cannot be guessed."""
 
+import re
 import secrets
 import unicodedata
 from hashlib import sha256
@@ -22,6 +23,11 @@ def read_code(typed: str) -> str:
     """Forgives case, spaces, hyphens, and a letter in place of the digit that it looks like."""
     letters = unicodedata.normalize("NFKC", typed).upper().translate(_LOOKALIKES)
     return "".join(filter(str.isalnum, letters))
+
+
+def is_client_id(text: str, longest: int) -> bool:
+    """Whether this will do as an id that a client has made up."""
+    return len(text) <= longest and re.fullmatch(r"[A-Za-z0-9_-]+", text) is not None
 
 
 def digest(text: str) -> str:

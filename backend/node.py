@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
-from backend.bus import Bus, Notice
+from backend.bus import Bus, News
 from backend.database.conf import DB
 from backend.rate_limits import RateLimits
+from backend.settings import Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,15 +23,16 @@ class Write:
     """One transaction: its time, and the news to send once it has committed."""
 
     now: float
-    news: list[tuple[str, Notice]] = field(default_factory=list)
+    news: list[tuple[str, News]] = field(default_factory=list)
 
-    def tell(self, topic: str, notice: Notice) -> None:
-        self.news.append((topic, notice))
+    def tell(self, topic: str, news: News) -> None:
+        self.news.append((topic, news))
 
 
 class Node:
-    def __init__(self, limits: RateLimits, now: Callable[[], float]) -> None:
-        self.limits = limits
+    def __init__(self, settings: Settings, now: Callable[[], float]) -> None:
+        self.settings = settings
+        self.limits = RateLimits(enabled=settings.rate_limits)
         self.now = now
         self.bus = Bus()
         self._writes: set[asyncio.Task[object]] = set()
@@ -57,6 +59,6 @@ class Node:
                     result = await work(write)
             except ConflictError:
                 continue
-            for topic, notice in write.news:
-                self.bus.publish(topic, notice)
+            for topic, news in write.news:
+                self.bus.publish(topic, news)
             return result

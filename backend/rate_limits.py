@@ -27,6 +27,8 @@ class Limit(Enum):
     ROOMS = "60 per 10 minutes", "rooms and challenges by a person"
     CHAT = "20 per 10 seconds", "chat messages by a person"
     ACTIONS = "60 per minute", "actions in rooms, seeks, mutes and blocks by a person"
+    CALLS = "120 per minute", "joins of calls, and changes to muting, by a person"
+    SIGNALS = "300 per 10 seconds", "signals in calls by a person"
     REPORTS = "20 per hour", "reports by a person"
     EXPORTS = "10 per hour", "exports by a person"
 

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from backend.database.opening import open_database
 from backend.lobby import pairing
 from backend.node import Node
-from backend.rate_limits import RateLimits
 from backend.rooms import upkeep
 from backend.settings import Settings
 
@@ -27,7 +26,7 @@ _log = logging.getLogger(__name__)
 @asynccontextmanager
 async def running_node(settings: Settings, now: Callable[[], float]) -> AsyncIterator[Node]:
     async with open_database(settings.data):
-        node = Node(RateLimits(enabled=settings.rate_limits), now)
+        node = Node(settings, now)
         await node.write(upkeep.recover)
         await node.write(pairing.forget_seeks)
         tasks = [asyncio.create_task(_repeat(node, job, pause)) for job, pause in _JOBS.items()]

@@ -3,12 +3,15 @@
 import ipaddress
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+_HOST = r"([a-z0-9.-]+|\[[0-9a-f:]+\])"
+_PORT = r"(:[0-9]{1,5})"
+_ORIGIN = re.compile(rf"https?://{_HOST}{_PORT}?")
+_TURN_URL = re.compile(rf"stuns?:{_HOST}{_PORT}?|turns?:{_HOST}{_PORT}?(\?transport=(udp|tcp))?")
 
 
 class SetupError(Exception):
@@ -21,6 +24,8 @@ class Settings:
     origins: frozenset[str]
     proxies: tuple[str, ...]
     rate_limits: bool
+    turn_urls: tuple[str, ...]
+    turn_secret: str = field(repr=False)
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -28,11 +33,17 @@ class Settings:
         rate_limits = os.environ.get("CARO_RATE_LIMITS") or "on"
         if rate_limits not in ("on", "off"):
             raise SetupError(f"CARO_RATE_LIMITS must be on or off, not {rate_limits!r}")
+        turn_urls = tuple(map(_turn_url, _listed("CARO_TURN_URL", "")))
+        turn_secret = os.environ.get("CARO_TURN_SECRET", "")
+        if not turn_secret and any(url.startswith("turn") for url in turn_urls):
+            raise SetupError("CARO_TURN_URL needs CARO_TURN_SECRET")
         return cls(
             data=Path(data).expanduser() if data else user_data_path("caro", appauthor=False),
             origins=frozenset(map(_origin, _listed("CARO_ORIGINS", ""))),
             proxies=tuple(map(_network, _listed("CARO_PROXIES", "127.0.0.1,::1"))),
             rate_limits=rate_limits == "on",
+            turn_urls=turn_urls,
+            turn_secret=turn_secret,
         )
 
 
@@ -46,6 +57,12 @@ def _origin(text: str) -> str:
         raise SetupError(f"CARO_ORIGINS: {text!r} is not an origin like https://caro.example")
     # A browser leaves the usual port out.
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def _turn_url(text: str) -> str:
+    if not _TURN_URL.fullmatch(text.lower()):
+        raise SetupError(f"CARO_TURN_URL: {text!r} is not a URL like turn:turn.example:3478")
+    return text.lower()
 
 
 def _network(text: str) -> str:

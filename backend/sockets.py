@@ -12,7 +12,7 @@ from litestar.datastructures import State
 from litestar.exceptions import WebSocketDisconnect
 
 from backend.accounts.people import holder_of
-from backend.bus import Inbox, Notice, Stale, person_topic
+from backend.bus import Inbox, News, Stale, person_topic, socket_topic
 from backend.codes import new_id
 from backend.decoding import decode
 from backend.node import Node
@@ -60,7 +60,7 @@ class Conversation(ABC):
         """Send everything afresh from the database, or refuse."""
 
     @abstractmethod
-    async def relay(self, notice: Notice) -> None: ...
+    async def relay(self, news: News) -> None: ...
 
     @abstractmethod
     async def hear(self, message: object) -> None: ...
@@ -92,7 +92,9 @@ class Conversation(ABC):
     async def _converse(self) -> None:
         await self.node.limits.spend(Limit.SOCKETS, address_of(self._socket.client))
         hello = await self._hello()
-        topics = [self.topic(), *([person_topic(self.me.id)] if self.me else [])]
+        topics = [self.topic()]
+        if self.me:
+            topics += person_topic(self.me.id), socket_topic(self.id)
         # Subscribed before the first read, so that nothing falls between the two.
         with self.node.bus.subscribe(topics) as inbox:
             tasks: list[asyncio.Task[None]] = []
@@ -147,8 +149,8 @@ class Conversation(ABC):
                     await self.send(Pong(self.node.now()))
                 case Error() as error:
                     await self.send(error)
-                case notice:
-                    await self.relay(notice)
+                case news:
+                    await self.relay(news)
 
     async def _receive(self) -> bytes:
         event = await self._socket.receive()

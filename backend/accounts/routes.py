@@ -1,11 +1,12 @@
 from litestar import Router, delete, get, post
 
-from backend.accounts import people, personal_data, signing_in
+from backend.accounts import handovers, people, personal_data, signing_in
 from backend.calls import Call
 from backend.rate_limits import Limit
 from backend.wire.accounts import (
     Confirmation,
     Credentials,
+    Handover,
     Me,
     NewGuest,
     PasswordChange,
@@ -43,6 +44,18 @@ async def recover(request: Call, data: Recovery) -> SignedIn:
     return await signing_in.recover(request.node, request.address, data)
 
 
+@post("/me/handovers")
+async def offer_handover(request: Call) -> Handover:
+    await request.me(Limit.ACTIONS)
+    return await request.node.write(handovers.offer, request.token)
+
+
+@post("/handovers")
+async def redeem_handover(request: Call, data: Handover) -> SignedIn:
+    await request.node.limits.spend(Limit.SIGN_INS, request.address)
+    return await request.node.write(handovers.redeem, data)
+
+
 @get("/me")
 async def get_me(request: Call) -> Me:
     return await request.me()
@@ -77,6 +90,8 @@ router = Router(
         sign_in,
         sign_out,
         recover,
+        offer_handover,
+        redeem_handover,
         get_me,
         change_password,
         export,

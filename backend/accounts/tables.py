@@ -19,3 +19,11 @@ class SignInRow(Table, tablename="sign_in"):
     token_hash = Text(primary_key=True)
     person = ForeignKey(PersonRow)
     at = DoublePrecision()
+
+
+class HandoverRow(Table, tablename="handover"):
+    """It is deleted with its sign-in."""
+
+    code_hash = Text(primary_key=True)
+    sign_in = Text()
+    expires_at = DoublePrecision()

@@ -9,7 +9,6 @@ from backend.commands import CommandError
 from backend.database.opening import FILE_NAME, open_database
 from backend.moderation import bans
 from backend.node import Node
-from backend.rate_limits import RateLimits
 from backend.refusals import RefusedError
 from backend.settings import Settings, SetupError
 
@@ -32,12 +31,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _run(args: argparse.Namespace) -> None:
-    data = Settings.from_environment().data
+    settings = Settings.from_environment()
+    data = settings.data
     if not (data / FILE_NAME).is_file():
         raise SetupError(f"there is no data in {data}; set CARO_DATA as for `caro serve`")
     async with open_database(data):
         if args.action != "list":
-            node = Node(RateLimits(enabled=False), time.time)
+            node = Node(settings, time.time)
             await node.write(bans.set_moderator, args.name, appointed=args.action == "add")
         for person in await bans.everyone_who_is(PersonRow.moderator):
             print(person.name)

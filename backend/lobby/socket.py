@@ -1,6 +1,6 @@
 """`/ws/me`."""
 
-from backend.bus import Notice, home_topic
+from backend.bus import News, home_topic
 from backend.lobby import lists, pairing
 from backend.rate_limits import Limit
 from backend.refusals import RefusedError
@@ -32,8 +32,8 @@ class HomeConversation(Conversation):
             self._sent = home
             await self.send(home)
 
-    async def relay(self, notice: Notice) -> None:
-        await self.send(notice)
+    async def relay(self, news: News) -> None:
+        await self.send(news)
 
     async def hear(self, message: object) -> None:
         if isinstance(message, Seek):

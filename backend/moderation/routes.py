@@ -3,7 +3,7 @@ from litestar.params import FromPath
 
 from backend.accounts.tables import PersonRow
 from backend.calls import Call
-from backend.moderation import bans, ignoring, reports
+from backend.moderation import bans, distances, ignoring, reports
 from backend.rate_limits import Limit
 from backend.wire.accounts import Person
 from backend.wire.moderation import Ignore, Ignored, NewReport, Report
@@ -17,13 +17,13 @@ async def list_ignored(request: Call) -> list[Ignored]:
 @put("/me/ignored/{user:str}", status_code=204)
 async def ignore(request: Call, user: FromPath[str], data: Ignore) -> None:
     me = await request.me(Limit.ACTIONS)
-    await request.node.write(ignoring.ignore, me.id, user, data.distance)
+    await request.node.write(distances.keep, me.id, user, data.distance)
 
 
 @delete("/me/ignored/{user:str}")
 async def stop_ignoring(request: Call, user: FromPath[str]) -> None:
     me = await request.me(Limit.ACTIONS)
-    await request.node.write(ignoring.stop_ignoring, me.id, user)
+    await request.node.write(distances.keep, me.id, user, None)
 
 
 @post("/reports", status_code=204)

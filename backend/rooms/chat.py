@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from piccolo.custom_types import Combinable
 from piccolo.query import Select
 
-from backend.codes import new_id
+from backend.codes import is_client_id, new_id
 from backend.node import Write
 from backend.refusals import require
 from backend.rooms import seating, store
@@ -19,7 +19,6 @@ from backend.wire.errors import ErrorCode
 from backend.wire.rights import rights
 from backend.wire.rooms import Room
 
-_ID = re.compile(rf"[A-Za-z0-9_-]{{1,{CHAT_ID_MAX}}}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -31,7 +30,7 @@ def checked_text(typed: str, longest: int) -> str:
 
 async def say(write: Write, room: str, author: Person, sent: Say) -> None:
     require((sent.text is None) != (sent.phrase is None), ErrorCode.MALFORMED)
-    require(sent.id is None or _ID.fullmatch(sent.id), ErrorCode.MALFORMED)
+    require(sent.id is None or is_client_id(sent.id, CHAT_ID_MAX), ErrorCode.MALFORMED)
     text = sent.text and checked_text(sent.text, CHAT_MAX)
     require(text != "", ErrorCode.BAD_TEXT)
     record = await store.load(room)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from backend.accounts import people
 from backend.bus import Stale, person_topic, room_topic
@@ -85,13 +85,18 @@ async def withdraw(write: Write, person: str) -> None:
     """End all that `person` has under way."""
     for record in await store.find(store.rooms_of(person), store.UNFINISHED):
         await store.commit(write, record, play.give_up(record, person, write.now))
+    for record in await store.find(store.calls_of(person)):
+        await store.commit(write, record, replace(record, roster=record.roster.without(person)))
 
 
 async def rename(write: Write, person: Person) -> None:
     visited = VisitRow.select(VisitRow.room).where(VisitRow.person == person.id)
     spoken_in = MessageRow.select(MessageRow.room).where(MessageRow.author == person.id)
     for record in await store.find(
-        store.rooms_of(person.id) | RoomRow.id.is_in(visited) | RoomRow.id.is_in(spoken_in)
+        store.rooms_of(person.id)
+        | store.calls_of(person.id)
+        | RoomRow.id.is_in(visited)
+        | RoomRow.id.is_in(spoken_in)
     ):
         await store.commit(write, record, seating.renamed(record, person))
         # Past events have the old name, and so has the chat that viewers hold.
@@ -103,16 +108,18 @@ async def resume(write: Write, down: float) -> None:
     """At start: the sockets that were open are gone, and the clocks stood still since `down`."""
     visited = RoomRow.id.is_in(VisitRow.select(VisitRow.room))
     for old in await store.find(visited | (RoomRow.status == Status.PLAYING.value)):
-        new = play.resume(seating.attend(old, [], write.now), down, write.now)
+        new = play.resume(seating.attend(old, {}, write.now), down, write.now)
         await store.commit(write, old, new)
     await VisitRow.delete(force=True)
 
 
 async def _commit_attended(write: Write, old: Record, new: Record) -> Record:
     rows = await (
-        VisitRow.select(VisitRow.person, VisitRow.person._.name)
+        VisitRow.select(VisitRow.socket, VisitRow.person, VisitRow.person._.name)
         .where(VisitRow.room == old.room.id)
         .order_by(VisitRow.since)
     )
-    visitors = [row["person"] and Person(row["person"], row["person.name"]) for row in rows]
-    return await store.commit(write, old, seating.attend(new, visitors, write.now))
+    sockets = {
+        row["socket"]: row["person"] and Person(row["person"], row["person.name"]) for row in rows
+    }
+    return await store.commit(write, old, seating.attend(new, sockets, write.now))

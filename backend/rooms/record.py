@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from backend.rooms import clock
+from backend.voice.roster import RoomCall, Roster
 from backend.wire.clocks import Pace
 from backend.wire.events import Changes, Moved, Updated
 from backend.wire.rooms import Room, Seat, Status
@@ -23,6 +24,7 @@ class Record(Struct, frozen=True):
     opened_at: float
     removed: tuple[str, ...] = ()
     lag: dict[Side, float] = {}
+    roster: Roster = Roster()
 
     def changed(self, **fields: Any) -> "Record":
         return replace(self, room=replace(self.room, **fields))
@@ -37,8 +39,17 @@ class Record(Struct, frozen=True):
         return room.invited.id if room.invited else room.seats[1].user.id if room.game else None
 
     @property
+    def call(self) -> RoomCall:
+        return RoomCall(self.room.seq, tuple(seat.user.id for seat in self.room.seats), self.roster)
+
+    @property
+    def wakes_at(self) -> float | None:
+        """When the room next changes by itself."""
+        return min(filter(None, (self.deadline, self.roster.lapses_at)), default=None)
+
+    @property
     def deadline(self) -> float | None:
-        """When the room changes by itself. A flag waits for a move that may be on its way."""
+        """When the wait or the game ends. A flag waits for a move that may be on its way."""
         room = self.room
         if room.status is Status.WAITING:
             return self.opened_at + WAITS_FOR[room.settings.pace]

@@ -1,6 +1,6 @@
 """Who is in a room, as pure steps from one record to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -53,13 +53,16 @@ def join(record: Record, player: Me, game: str, drawn: Side, now: float) -> Reco
     require(rights(room, player.id).join, ErrorCode.NOT_INVITED)
     check_terms(room.settings, player)
     record = record.changed(seats=(*room.seats, _seat(player, now)), invited=None)
+    record = replace(record, roster=record.roster.unlisted(player.id))
     host_side = drawn if room.settings.side == "random" else Side(room.settings.side)
     return play.begin(record, game, host_side, now)
 
 
-def attend(record: Record, visitors: Sequence[Person | None], now: float) -> Record:
-    """`visitors` is the open sockets, in order of arrival. One with no token is None."""
+def attend(record: Record, sockets: Mapping[str, Person | None], now: float) -> Record:
+    """`sockets` has the owner of each open one, in order of arrival, or None if it has no token."""
+    visitors = list(sockets.values())
     named = {visitor.id: visitor for visitor in visitors if visitor}
+    record = replace(record, roster=record.roster.attended(sockets, named, now))
     spectators = [
         person
         for person in named.values()
@@ -79,7 +82,12 @@ def attend(record: Record, visitors: Sequence[Person | None], now: float) -> Rec
 
 def admit(record: Record, user: str | None) -> None:
     require(user not in record.removed, ErrorCode.REMOVED)
-    require(record.room.settings.spectators or belongs(record, user), ErrorCode.NO_SPECTATORS)
+    require(lets_in(record, user), ErrorCode.NO_SPECTATORS)
+
+
+def lets_in(record: Record, user: str | None) -> bool:
+    welcome = record.room.settings.spectators or belongs(record, user)
+    return welcome and user not in record.removed
 
 
 def belongs(record: Record, user: str | None) -> bool:
@@ -90,7 +98,7 @@ def configure(record: Record, user: str | None, wish: Configure) -> Record:
     require(user == record.room.host.id, ErrorCode.NOT_THE_HOST)
     chosen = {"spectators": wish.spectators, "shared_chat": wish.shared_chat}
     given = {name: value for name, value in chosen.items() if value is not None}
-    return record.changed(settings=replace(record.room.settings, **given))
+    return _shut_out(record.changed(settings=replace(record.room.settings, **given)))
 
 
 def remove(record: Record, user: str | None, spectator: str) -> Record:
@@ -98,7 +106,7 @@ def remove(record: Record, user: str | None, spectator: str) -> Record:
     require(not belongs(record, spectator), ErrorCode.NOT_ALLOWED)
     if spectator in record.removed:
         return record
-    return replace(record, removed=(*record.removed, spectator))
+    return _shut_out(replace(record, removed=(*record.removed, spectator)))
 
 
 def renamed(record: Record, person: Person) -> Record:
@@ -106,10 +114,16 @@ def renamed(record: Record, person: Person) -> Record:
         return person if known.id == person.id else known
 
     room = record.room
+    record = replace(record, roster=record.roster.renamed(person))
     return record.with_seats(lambda seat: replace(seat, user=current(seat.user))).changed(
         invited=room.invited and current(room.invited),
         spectators=tuple(map(current, room.spectators)),
     )
+
+
+def _shut_out(record: Record) -> Record:
+    unwelcome = (user for user in record.roster.people if not lets_in(record, user))
+    return replace(record, roster=record.roster.without(*unwelcome))
 
 
 def _seat(player: Me, now: float) -> Seat:

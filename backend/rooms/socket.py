@@ -1,21 +1,24 @@
 """`/ws/rooms/ID`."""
 
 from backend.accounts.people import as_person
-from backend.bus import Notice, room_topic
+from backend.bus import News, room_topic
 from backend.rate_limits import Limit
 from backend.refusals import RefusedError
 from backend.rooms import chat, membership, store, turns, viewing
 from backend.rooms.viewer import Viewer
 from backend.sockets import Conversation, Socket
+from backend.voice.line import Line
+from backend.voice.roster import RoomCall
 from backend.wire.chat import Say
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event, ToRoom
 from backend.wire.rooms import Act, Configure, Move, Remove
 from backend.wire.sockets import Hello, Pong
+from backend.wire.voice import Signal, ToCall
 
 
 class RoomConversation(Conversation):
-    accepts = ToRoom
+    accepts = ToRoom | ToCall
     _viewer: Viewer
     # The number of the last event that the client has.
     _seq: int
@@ -23,6 +26,7 @@ class RoomConversation(Conversation):
     def __init__(self, socket: Socket, room: str) -> None:
         super().__init__(socket)
         self._room = room
+        self._line = Line(self.node, room, self.id)
 
     @property
     def _user(self) -> str | None:
@@ -41,6 +45,7 @@ class RoomConversation(Conversation):
                 for event in events:
                     await self.relay(event)
                 await self.send(Pong(self.node.now()))
+                await self.relay(record.call)
                 return
         await self.refresh()
 
@@ -49,15 +54,19 @@ class RoomConversation(Conversation):
         self._viewer = await viewing.viewer_of(record, self._user)
         self._seq = record.room.seq
         await self.send(await viewing.state_for(self._viewer, record, self.node.now()))
+        await self.relay(record.call)
 
-    async def relay(self, notice: Notice) -> None:
-        if not isinstance(notice, Event) or notice.seq <= self._seq:
-            return
-        if notice.seq > self._seq + 1:
+    async def relay(self, news: News) -> None:
+        if isinstance(news, Signal):
+            await self.send(news)
+        elif isinstance(news, RoomCall):
+            if state := await self._line.news(news, self._user):
+                await self.send(state)
+        elif isinstance(news, Event) and news.seq > self._seq + 1:
             await self.refresh()
-        else:
-            self._seq = notice.seq
-            await self.send(self._viewer.sees(notice))
+        elif isinstance(news, Event) and news.seq > self._seq:
+            self._seq = news.seq
+            await self.send(self._viewer.sees(news))
 
     async def hear(self, message: object) -> None:
         if not self.me:
@@ -77,6 +86,8 @@ class RoomConversation(Conversation):
             case Remove():
                 await node.limits.spend(Limit.ACTIONS, user)
                 await node.write(membership.remove, room, user, message.user)
+            case _ if isinstance(message, ToCall):
+                await self._line.hear(as_person(self.me), message)
 
     async def leave(self) -> None:
         await self.node.write(membership.depart, self._room, self.id)

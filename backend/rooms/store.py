@@ -12,6 +12,7 @@ from backend.node import ConflictError, Write
 from backend.refusals import RefusedError
 from backend.rooms.record import Record, event_between
 from backend.rooms.tables import EventRow, RoomRow
+from backend.voice.tables import CallerRow
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event
 from backend.wire.rooms import Status
@@ -24,6 +25,13 @@ UNFINISHED = RoomRow.status.is_in([Status.WAITING.value, Status.PLAYING.value])
 
 def rooms_of(person: str) -> Combinable:
     return (RoomRow.host == person) | (RoomRow.opponent == person)
+
+
+def calls_of(*people: str) -> Combinable:
+    """The rooms whose call one of `people` is in, is admitted to, or asks to join."""
+    return RoomRow.id.is_in(
+        CallerRow.select(CallerRow.room).where(CallerRow.person.is_in([*people]))
+    )
 
 
 async def load(room: str) -> Record:
@@ -73,7 +81,11 @@ async def commit(write: Write, old: Record, new: Record) -> Record:
         new = new.changed(seats=await archive.file_game(new.room, write.now))
     if (new.room.status, new.room.moves) != (old.room.status, old.room.moves):
         _tell_players(write, new)
-    return await append(write, new, event_between(old.room, new.room, write.now))
+    new = await append(write, new, event_between(old.room, new.room, write.now))
+    if new.roster != old.roster:
+        await _index_callers(old, new)
+        write.tell(room_topic(new.room.id), new.call)
+    return new
 
 
 async def append(write: Write, record: Record, event: Event) -> Record:
@@ -101,10 +113,18 @@ def _columns(record: Record, now: float) -> dict[str, Any]:
         "host": room.host.id,
         "opponent": record.opponent,
         "listed": settings.listed and (settings.spectators or room.status is Status.WAITING),
-        "deadline": record.deadline,
+        "deadline": record.wakes_at,
         "changed_at": now,
         "record": msgspec.json.encode(record).decode(),
     }
+
+
+async def _index_callers(old: Record, new: Record) -> None:
+    room, before, after = new.room.id, old.roster.people, new.roster.people
+    for person in before - after:
+        await CallerRow.delete().where(CallerRow.room == room, CallerRow.person == person)
+    for person in after - before:
+        await CallerRow.insert(CallerRow(room=room, person=person))
 
 
 def _tell_players(write: Write, record: Record) -> None:

@@ -7,7 +7,10 @@ from backend.accounts.tables import PersonRow
 
 
 class RoomRow(Table, tablename="room"):
-    """`record` is the room. The other columns are drawn from it, to search by."""
+    """`record` is the room. The other columns are drawn from it, to search by.
+
+    `deadline` is when the room next changes by itself, in any way.
+    """
 
     id = Text(primary_key=True)
     seq = Integer()

@@ -1,7 +1,10 @@
 """What happens to rooms as time passes, with no one connected."""
 
+from msgspec.structs import replace
+
 from backend.node import Node, Write
 from backend.rooms import membership, play, store
+from backend.rooms.record import Record
 from backend.rooms.tables import EventRow, PulseRow, RoomRow
 from backend.wire.rooms import Status
 
@@ -10,7 +13,7 @@ EVENTS_KEPT_FOR = 3600
 
 async def meet_deadlines(node: Node) -> None:
     for row in await RoomRow.select(RoomRow.id).where(RoomRow.deadline <= node.now()):
-        await node.write(store.perform, row["id"], play.expire)
+        await node.write(store.perform, row["id"], _woken)
 
 
 async def keep_pulse(node: Node) -> None:
@@ -31,6 +34,10 @@ async def forget_events(node: Node) -> None:
         await EventRow.delete().where(EventRow.at < write.now - EVENTS_KEPT_FOR)
 
     await node.write(forget)
+
+
+def _woken(record: Record, now: float) -> Record:
+    return play.expire(replace(record, roster=record.roster.lapsed(now)), now)
 
 
 async def _beat(write: Write) -> None:

@@ -68,4 +68,4 @@ def wording(notice: Notice, _: Callable[[str], str]) -> tuple[str, str]:
         NoticeKind.TIME_LOW: (_("Time is running low"), _("Move soon in your game with {name}.")),
         NoticeKind.GAME_OVER: (_("Game over"), _("Your game with {name} has ended.")),
     }[notice.kind]
-    return title, body.format(name=notice.other.name or _("Deleted player"))
+    return title, body.format(name=notice.other.name or _("Anonymous"))

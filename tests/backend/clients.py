@@ -18,11 +18,16 @@ from websockets.sync.client import connect
 from backend.wire.events import Event, FromRoom, State, apply
 from backend.wire.lobby import FromHome, Home
 from backend.wire.sockets import CLOSE_REFUSED, Error, Pong
+from backend.wire.voice import CallState, FromCall
 from engine.rules import Side
 
 PASSWORD = "five in a row"
 PATIENCE = 30
+# What the shared server hands out. Nothing connects to these.
+TURN_URLS = ("turn:turn.example:3478", "turns:turn.example:5349?transport=tcp")
+TURN_SECRET = "the relay's secret"
 X_WINS = ["h8", "a1", "h9", "a2", "h10", "a3", "h11", "a4", "h12"]
+IN_ROOM = FromRoom | FromCall
 
 
 def unique(name="guest"):
@@ -109,6 +114,10 @@ class Site:
         with closing(sqlite3.connect(self.server.data / "caro.sqlite", PATIENCE)) as db, db:
             return db.execute(statement, values).fetchall()
 
+    def everything_stored(self):
+        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return str([self.sql(f"SELECT * FROM {table}") for (table,) in tables])
+
 
 class User:
     def __init__(self, site, signed_in):
@@ -159,13 +168,13 @@ class User:
 
     def knock(self, room, state=None, **options):
         """Say hello. With a `state` from before, ask only for what has happened since."""
-        socket = Socket(self.site.connect(f"/ws/rooms/{room}", **options), FromRoom, state)
+        socket = Socket(self.site.connect(f"/ws/rooms/{room}", **options), IN_ROOM, state)
         socket.send("hello", token=self.token, since=state and state.seq)
         return socket
 
     def enter(self, room, state=None, **options):
         socket = self.knock(room, state, **options)
-        socket.next(State | Pong)
+        socket.next(CallState)
         return socket
 
     def home(self):
@@ -201,10 +210,11 @@ class Game:
 
 
 class Socket:
-    """Keeps `state` as the page does, and every message in `heard`."""
+    """Keeps `state` and `call` as the page does, and every message in `heard`."""
 
     def __init__(self, connection, shape, state=None):
         self.connection, self.state, self.heard = connection, state, []
+        self.call = None
         self._shape = shape
 
     def send(self, kind, **fields):
@@ -215,6 +225,8 @@ class Socket:
         self.heard.append(message)
         if isinstance(message, Home):
             self.state = message
+        elif isinstance(message, CallState):
+            self.call = message
         elif isinstance(message, State | Event):
             self.state = apply(self.state, message)
         return message
@@ -228,6 +240,15 @@ class Socket:
         while not (self.state and holds(self.state)):
             assert not isinstance(message := self.receive(), Error), message
         return self.state
+
+    def until_call(self, holds):
+        while not (self.call and holds(self.call)):
+            self.next(CallState)
+
+    def join_call(self, peer, **more):
+        self.send("join_call", peer=peer, **more)
+        self.settled()
+        return self.call
 
     def settled(self):
         """The state, once the server has dealt with all that was sent."""

@@ -1,13 +1,18 @@
 import pytest
 
-from tests.backend.clients import Site
+from tests.backend.clients import TURN_SECRET, TURN_URLS, Site
 from tests.server import Server
 
 
 @pytest.fixture(scope="session")
 def shared_site(tmp_path_factory):
     data = tmp_path_factory.mktemp("shared") / "data"
-    settings = {"CARO_RATE_LIMITS": "off", "CARO_ORIGINS": "https://friend.example"}
+    settings = {
+        "CARO_RATE_LIMITS": "off",
+        "CARO_ORIGINS": "https://friend.example",
+        "CARO_TURN_URL": ",".join(TURN_URLS),
+        "CARO_TURN_SECRET": TURN_SECRET,
+    }
     with Server(data, time_travel=True, **settings) as server, Site(server) as site:
         yield site
 

@@ -36,6 +36,7 @@ OPEN_ROUTES = {
     "post /api/accounts",
     "post /api/sessions",
     "post /api/recoveries",
+    "post /api/handovers",
     "post /api/codes",
     "get /api/health",
     "get /api/lobby",
@@ -145,6 +146,12 @@ FIELDS = {
     "configure": {"shared_chat": st.booleans()},
     "remove": {"user": st.text()},
     "seek": {"size": st.just(20), "clock": st.fixed_dictionaries({"per_move": st.integers()})},
+    "join_call": {"peer": st.sampled_from(["one", "two", ""]), "muted": st.booleans()},
+    "leave_call": {"peer": st.sampled_from(["one", "two"])},
+    "signal": {"peer": st.sampled_from(["one", "two"]), "data": st.text()},
+    "ask_to_call": {},
+    "admit": {"user": st.text(), "admitted": st.booleans()},
+    "look": {"visible": st.booleans()},
     "hello": {"since": st.integers()},
 }
 MESSAGES = st.one_of(

@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from backend.rate_limits import Limit, address_of
+from backend.wire.errors import ErrorCode
 from backend.wire.sockets import Error
 from tests.backend.clients import PASSWORD, Site, User, ok, refusal, unique
 from tests.server import Server
@@ -91,6 +92,15 @@ def test_chat_is_limited_and_the_game_goes_on(site):
     error = socket.next(Error)
     assert (error.error.value, error.id) == ("rate_limited", str(len(socket.state.chat)))
     game.play("h8")
+
+
+def test_signals_are_limited(site):
+    host = site.guest()
+    socket = host.enter(host.open_room())
+    socket.join_call("host")
+    for _ in range(3 * Limit.SIGNALS.rate.amount):
+        socket.send("signal", peer="other", data="candidate")
+    assert socket.next(Error) == Error(ErrorCode.RATE_LIMITED, "signal")
 
 
 def test_ipv6_counts_by_network():

@@ -61,7 +61,13 @@ def test_a_data_folder_that_cannot_be_made_gets_one_line(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("CARO_ORIGINS", "caro.example"), ("CARO_PROXIES", "*"), ("CARO_RATE_LIMITS", "no")],
+    [
+        ("CARO_ORIGINS", "caro.example"),
+        ("CARO_PROXIES", "*"),
+        ("CARO_RATE_LIMITS", "no"),
+        ("CARO_TURN_URL", "turn.example"),
+        ("CARO_TURN_URL", "turn:no-secret.example"),
+    ],
 )
 def test_a_wrong_setting_is_named(monkeypatch, name, value):
     monkeypatch.setenv(name, value)

@@ -2,7 +2,7 @@
 
 from piccolo.apps.migrations.auto.migration_manager import MigrationManager
 
-from backend.database.conf import DB
+from backend.database.scripts import migration
 
 ID = "0001"
 
@@ -143,10 +143,4 @@ CREATE TABLE report (
 
 
 async def forwards() -> MigrationManager:
-    async def create() -> None:
-        for statement in _SCHEMA.split(";"):
-            await DB.run_ddl(statement)
-
-    manager = MigrationManager(migration_id=ID, app_name="caro")
-    manager.add_raw(create)
-    return manager
+    return migration(ID, _SCHEMA)

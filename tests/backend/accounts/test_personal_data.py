@@ -39,8 +39,7 @@ def test_a_deleted_account_leaves_its_games_with_no_name(site):
     assert refusal(leaver.get("/me")) == "sign_in_needed"
     assert refusal(site.sign_in(leaver.name)) == "wrong_credentials"
     assert leaver.id not in opponent.get("/leaderboard").text
-    for (table,) in site.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert leaver.name not in str(site.sql(f"SELECT * FROM {table}")), table
+    assert leaver.name not in site.everything_stored()
     site.account(leaver.name)
 
 

@@ -88,7 +88,8 @@ class AnySteps(RuleBasedStateMachine):
 
     @rule(users=st.lists(st.none() | USERS, max_size=4))
     def attend(self, users):
-        self.step(seating.attend, [user and Person(user, user) for user in users], self.now)
+        sockets = dict(enumerate(user and Person(user, user) for user in users))
+        self.step(seating.attend, sockets, self.now)
 
     @rule(user=USERS, shared=st.booleans())
     def configure(self, user, shared):

@@ -27,7 +27,7 @@ def test_a_move_made_while_away_appears_on_return_with_the_right_clocks(site):
     site.server.skip(300)
     back = game.opponent.enter(game.room, away.state)
     assert not any(isinstance(message, State) for message in back.heard)
-    now = back.heard[-1].now
+    now = back.heard[-2].now
     assert back.state.moves == ("h8",)
     assert back.state.clocks == game.state.clocks
     assert [back.state.clocks.left(side, now) for side in Side] == pytest.approx([3000, 3300], 0.02)

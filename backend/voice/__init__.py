@@ -1,0 +1,1 @@
+"""Calls in rooms. The server passes their signalling on, and never carries their audio."""
