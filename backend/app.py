@@ -11,11 +11,14 @@ from litestar.types import ControllerRouterHandler
 
 from backend.accounts import routes as accounts
 from backend.calls import Call
+from backend.correspondence import routes as correspondence
 from backend.games import routes as games
 from backend.lobby import routes as lobby
 from backend.moderation import routes as moderation
 from backend.node import Node
+from backend.notices import routes as notices
 from backend.openapi import schema_route
+from backend.push import routes as push
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
 from backend.rooms.tables import PulseRow
@@ -45,6 +48,9 @@ def create_app(site: Path, node: Node) -> Litestar:
         accounts.router,
         rooms.router,
         lobby.router,
+        correspondence.router,
+        notices.router,
+        push.router,
         games.router,
         moderation.router,
     ]

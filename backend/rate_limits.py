@@ -26,9 +26,11 @@ class Limit(Enum):
     ROOMS_AT_ADDRESS = "600 per 10 minutes", "rooms from an address"
     ROOMS = "60 per 10 minutes", "rooms and challenges by a person"
     CHAT = "20 per 10 seconds", "chat messages by a person"
-    ACTIONS = "60 per minute", "actions in rooms, seeks, mutes and blocks by a person"
+    ACTIONS = "60 per minute", "actions in rooms, plans, seeks, mutes and blocks by a person"
     CALLS = "120 per minute", "joins of calls, and changes to muting, by a person"
     SIGNALS = "300 per 10 seconds", "signals in calls by a person"
+    LOOKS = "120 per minute", "returns to a room's tab by a person"
+    NOTICES = "60 per minute", "changes to notices, preferences and subscriptions by a person"
     REPORTS = "20 per hour", "reports by a person"
     EXPORTS = "10 per hour", "exports by a person"
 

@@ -4,10 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from backend.database.opening import open_database
 from backend.lobby import pairing
 from backend.node import Node
+from backend.notices import inbox
+from backend.push.courier import running_courier
 from backend.rooms import upkeep
 from backend.settings import Settings
 
@@ -19,22 +22,30 @@ _JOBS: dict[Job, float] = {
     upkeep.keep_pulse: 1,
     upkeep.forget_events: 60,
     pairing.pair_seekers: 0.25,
+    inbox.forget_old: 3600,
 }
+_PUSH_PAUSE = 0.25
 _log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def running_node(settings: Settings, now: Callable[[], float]) -> AsyncIterator[Node]:
+async def running_node(
+    settings: Settings, site: Path, now: Callable[[], float]
+) -> AsyncIterator[Node]:
     async with open_database(settings.data):
         node = Node(settings, now)
         await node.write(upkeep.recover)
         await node.write(pairing.forget_seeks)
-        tasks = [asyncio.create_task(_repeat(node, job, pause)) for job, pause in _JOBS.items()]
         try:
-            yield node
+            async with running_courier(node, site) as courier:
+                jobs = _JOBS | {courier.send_pushes: _PUSH_PAUSE}
+                tasks = [asyncio.create_task(_repeat(node, *job)) for job in jobs.items()]
+                try:
+                    yield node
+                finally:
+                    for task in tasks:
+                        task.cancel()
         finally:
-            for task in tasks:
-                task.cancel()
             await node.finish_writes()
 
 

@@ -12,6 +12,8 @@ _HOST = r"([a-z0-9.-]+|\[[0-9a-f:]+\])"
 _PORT = r"(:[0-9]{1,5})"
 _ORIGIN = re.compile(rf"https?://{_HOST}{_PORT}?")
 _TURN_URL = re.compile(rf"stuns?:{_HOST}{_PORT}?|turns?:{_HOST}{_PORT}?(\?transport=(udp|tcp))?")
+_PUSH_HOST = re.compile(_HOST + _PORT)
+_CONTACT = re.compile(r"mailto:\S+@\S+|https://\S+")
 
 
 class SetupError(Exception):
@@ -26,6 +28,8 @@ class Settings:
     rate_limits: bool
     turn_urls: tuple[str, ...]
     turn_secret: str = field(repr=False)
+    push_hosts: frozenset[str]
+    push_contact: str
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -37,6 +41,9 @@ class Settings:
         turn_secret = os.environ.get("CARO_TURN_SECRET", "")
         if not turn_secret and any(url.startswith("turn") for url in turn_urls):
             raise SetupError("CARO_TURN_URL needs CARO_TURN_SECRET")
+        push_contact = os.environ.get("CARO_PUSH_CONTACT") or "mailto:caro@example.org"
+        if not _CONTACT.fullmatch(push_contact):
+            raise SetupError(f"CARO_PUSH_CONTACT: {push_contact!r} is not a mailto: or https: URL")
         return cls(
             data=Path(data).expanduser() if data else user_data_path("caro", appauthor=False),
             origins=frozenset(map(_origin, _listed("CARO_ORIGINS", ""))),
@@ -44,6 +51,8 @@ class Settings:
             rate_limits=rate_limits == "on",
             turn_urls=turn_urls,
             turn_secret=turn_secret,
+            push_hosts=frozenset(map(_push_host, _listed("CARO_PUSH_HOSTS", ""))),
+            push_contact=push_contact,
         )
 
 
@@ -62,6 +71,12 @@ def _origin(text: str) -> str:
 def _turn_url(text: str) -> str:
     if not _TURN_URL.fullmatch(text.lower()):
         raise SetupError(f"CARO_TURN_URL: {text!r} is not a URL like turn:turn.example:3478")
+    return text.lower()
+
+
+def _push_host(text: str) -> str:
+    if not _PUSH_HOST.fullmatch(text.lower()):
+        raise SetupError(f"CARO_PUSH_HOSTS: {text!r} is not a host and port like push.example:443")
     return text.lower()
 
 

@@ -17,9 +17,14 @@ CARO = Path(sys.executable).with_name("caro")
 
 
 class Server:
-    """With `time_travel`, `skip` moves the server's clock forward."""
+    """With `time_travel`, `skip` moves the server's clock forward.
 
-    def __init__(self, data: Path, *, time_travel: bool = False, **environment: str):
+    A server with `time_travel` may also have a `site` in place of the built one.
+    """
+
+    def __init__(
+        self, data: Path, *, time_travel: bool = False, site: Path | None = None, **environment: str
+    ):
         self.data = data
         self.port = 0
         self.process = None
@@ -29,6 +34,7 @@ class Server:
         if time_travel:
             self._skipped.write_text("0")
             self._command = [sys.executable, "-P", __file__, self._skipped]
+            self._command += ["--site", site] if site else []
         inherited = {key: value for key, value in os.environ.items() if not key.startswith("CARO_")}
         self.environment = inherited | {"CARO_DATA": str(data)} | environment
 
@@ -47,6 +53,11 @@ class Server:
     def log(self) -> str:
         """All that the server has written to standard error."""
         return self._log.read_text()
+
+    @property
+    def now(self) -> float:
+        """With `time_travel`, what the server's clock says."""
+        return time.time() + float(self._skipped.read_text())
 
     def start(self):
         with self._log.open("a") as log:
@@ -91,6 +102,9 @@ if __name__ == "__main__":
 
     parser = argparse.ArgumentParser()
     parser.add_argument("skipped", type=Path)
+    parser.add_argument("--site", type=Path)
     serve.add_arguments(parser)
     args = parser.parse_args()
+    if args.site:
+        serve.find_site = lambda: args.site
     serve.run(args, now=lambda: time.time() + float(args.skipped.read_text()))

@@ -2,10 +2,13 @@
 
 from backend.accounts import people
 from backend.accounts.tables import PersonRow
+from backend.correspondence import allowance, plans
 from backend.games import archive, profiles, standings
 from backend.lobby import pairing
 from backend.moderation import ignoring, reports
 from backend.node import Write
+from backend.notices import inbox, preferences
+from backend.push import subscriptions
 from backend.rooms import chat, membership
 from backend.wire.accounts import Person
 from backend.wire.export import Export
@@ -26,11 +29,19 @@ async def export(person: str) -> Export:
         chat=await chat.written_by(person),
         ignored=await ignoring.ignored_by(person),
         reports=await reports.made_by(person),
+        plans=await plans.made_by(person),
+        vacations=await allowance.taken_by(person),
+        notices=tuple(await inbox.notices_of(person)),
+        preferences=await preferences.preferences_of(person),
+        push_endpoints=await subscriptions.endpoints_of(person),
     )
 
 
 async def erase(write: Write, person: str) -> None:
-    """The row stays, with no name, for the sake of the opponents' games."""
+    """The row stays, with no name, for the sake of the opponents' games.
+
+    Push subscriptions go with the tokens, and conditional moves with the games.
+    """
     await people.end_tokens(write, person)
     await pairing.stop_seeking(write, person)
     await membership.withdraw(write, person)
@@ -42,3 +53,6 @@ async def erase(write: Write, person: str) -> None:
     await standings.erase(person)
     await ignoring.erase(person)
     await reports.dismiss_about(person)
+    await allowance.erase(person)
+    await inbox.erase(write, person)
+    await preferences.erase(person)

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace, now: Callable[[], float] = time.time) -> int:
 async def _serve(
     site: Path, settings: Settings, now: Callable[[], float], host: str, listener: socket.socket
 ) -> None:
-    async with running_node(settings, now) as node:
+    async with running_node(settings, site, now) as node:
         config = uvicorn.Config(
             Gate(create_app(site, node), settings.origins),
             lifespan="off",

@@ -2,6 +2,7 @@
 
 from backend.moderation import ignoring
 from backend.node import Write
+from backend.notices import inbox
 from backend.voice import calling
 from backend.wire.moderation import Distance
 
@@ -11,4 +12,6 @@ async def keep(write: Write, person: str, other: str, distance: Distance | None)
         await ignoring.ignore(write, person, other, distance)
     else:
         await ignoring.stop_ignoring(write, person, other)
+    if distance is Distance.BLOCK:
+        await inbox.clear_challenges(write, person, other)
     await calling.reconsider(write, person, other, blocked=distance is Distance.BLOCK)

@@ -54,12 +54,23 @@ def lag(clocks: Clocks, now: float, thought: float | None, forgiven: float) -> f
 
 
 def runs_out_at(clocks: Clocks, side: Side) -> float:
-    return clocks.since + clocks.left(side, clocks.since)
+    return clocks.runs_from + clocks.left(side, clocks.since)
 
 
 def after_outage(clocks: Clocks, down: float, up: float) -> Clocks:
     """As if no time had passed from `down` to `up`."""
-    return replace(stopped(clocks, down), running=clocks.running, since=up)
+    return replace(_read_at(clocks, down), since=up)
+
+
+def paused(clocks: Clocks, until: float | None, now: float) -> Clocks:
+    """Held from `now` to `until`, or with None let go. It is too late once the time has run out."""
+    if until == clocks.paused_until or (clocks.running and not clocks.left(clocks.running, now)):
+        return clocks
+    return replace(_read_at(clocks, now), paused_until=until)
+
+
+def _read_at(clocks: Clocks, now: float) -> Clocks:
+    return replace(stopped(clocks, now), running=clocks.running, paused_until=clocks.paused_until)
 
 
 def _full(control: TimeControl) -> float:

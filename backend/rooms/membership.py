@@ -9,6 +9,7 @@ from backend.bus import Stale, person_topic, room_topic
 from backend.codes import new_code, new_id, read_code
 from backend.moderation.ignoring import kept_apart
 from backend.node import Write
+from backend.notices import inbox
 from backend.refusals import RefusedError, require
 from backend.rooms import play, seating, store
 from backend.rooms.record import Record
@@ -52,11 +53,20 @@ async def join(write: Write, room: str, player: Me) -> Record:
     return await _commit_attended(write, old, new)
 
 
-async def arrive(write: Write, room: str, socket: str, user: str | None) -> None:
+async def arrive(write: Write, room: str, socket: str, user: str | None, *, visible: bool) -> None:
     record = await store.load(room)
     seating.admit(record, user)
-    await VisitRow.insert(VisitRow(socket=socket, room=room, person=user, since=write.now))
+    visit = VisitRow(socket=socket, room=room, person=user, since=write.now, looking=visible)
+    await VisitRow.insert(visit)
+    if user and visible and seating.belongs(record, user):
+        await inbox.clear_room(write, user, room)
     await _commit_attended(write, record, record)
+
+
+async def look(write: Write, room: str, socket: str, user: str, *, visible: bool) -> None:
+    await VisitRow.update(looking=visible).where(VisitRow.socket == socket)
+    if visible:
+        await inbox.clear_room(write, user, room)
 
 
 async def depart(write: Write, room: str, socket: str) -> None:

@@ -23,7 +23,7 @@ from engine.rules import (
 def begin(record: Record, game: str, host_side: Side, now: float) -> Record:
     host, opponent = record.room.seats
     control = record.room.settings.clock
-    return replace(record, lag={}).changed(
+    return replace(record, lag={}, reminded=False).changed(
         status=Status.PLAYING,
         seats=(
             replace(host, side=host_side, rating_change=None),
@@ -60,6 +60,7 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
         record = replace(record, lag=record.lag | {side: forgiven + lag}).changed(
             clocks=clock.after_move(side, control, room.clocks, now, lag)
         )
+    record = replace(record, reminded=False)
     record = record.changed(
         moves=(*room.moves, str(point)),
         offers=tuple(offer for offer in room.offers if offer == Offer(Action.DRAW, side)),
@@ -113,6 +114,11 @@ def expire(record: Record, now: float) -> Record:
     return _lost(record, record.room.turn, Reason.TIME, now)
 
 
+def remind(record: Record, now: float) -> Record:
+    due = record.reminder_at is not None and record.reminder_at <= now
+    return replace(record, reminded=True) if due else record
+
+
 def resume(record: Record, down: float, now: float) -> Record:
     """No one is charged for an outage that began at `down`, on the clock or as absent."""
     room = record.room
@@ -123,12 +129,15 @@ def resume(record: Record, down: float, now: float) -> Record:
     ).with_seats(lambda seat: _seen(seat, now))
 
 
-def _judge(room: Room, name: str) -> tuple[Point, Outcome | None]:
+def board_of(room: Room) -> Board:
     stones = [Point.parse(made) for made in room.moves]
-    board = Board(room.size, frozenset(stones[::2]), frozenset(stones[1::2]), room.turn)
+    return Board(room.size, frozenset(stones[::2]), frozenset(stones[1::2]), room.turn)
+
+
+def _judge(room: Room, name: str) -> tuple[Point, Outcome | None]:
     try:
         point = Point.parse(name)
-        return point, board.play(point).outcome_after(point)
+        return point, board_of(room).play(point).outcome_after(point)
     except InvalidPointError:
         raise RefusedError(ErrorCode.BAD_POINT) from None
     except OffBoardError:
@@ -149,7 +158,7 @@ def _accept(record: Record, offer: Offer, next_game: str, now: float) -> Record:
     if offer.action is Action.REMATCH:
         return begin(record, next_game, Side.O if room.seats[0].side is Side.X else Side.X, now)
     control = room.settings.clock
-    return record.changed(
+    return replace(record, reminded=False).changed(
         moves=room.moves[: -2 if room.turn is offer.by else -1],
         clocks=control and room.clocks and clock.handed_to(offer.by, control, room.clocks, now),
         offers=(),

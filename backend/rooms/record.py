@@ -14,16 +14,18 @@ from backend.wire.rooms import Room, Seat, Status
 from engine.rules import Side
 
 WAITS_FOR = {Pace.LIVE: clock.DAY, Pace.CORRESPONDENCE: 14 * clock.DAY}
+REMINDER_SHARE = 1 / 5
 
 
 class Record(Struct, frozen=True):
-    """`lag` is what each side has been forgiven in this game."""
+    """`lag` is what each side has been forgiven in this game. `reminded` is for this turn."""
 
     room: Room
     code: str
     opened_at: float
     removed: tuple[str, ...] = ()
     lag: dict[Side, float] = {}
+    reminded: bool = False
     roster: Roster = Roster()
 
     def changed(self, **fields: Any) -> "Record":
@@ -39,24 +41,53 @@ class Record(Struct, frozen=True):
         return room.invited.id if room.invited else room.seats[1].user.id if room.game else None
 
     @property
+    def people(self) -> list[str]:
+        return list(filter(None, (self.room.host.id, self.opponent)))
+
+    @property
+    def to_move(self) -> str | None:
+        room = self.room
+        return room.seat_on(room.turn).user.id if room.status is Status.PLAYING else None
+
+    @property
+    def course(self) -> tuple[Status, tuple[str, ...]]:
+        """How far things have got. It changes with every move, takeback, beginning and end."""
+        return self.room.status, self.room.moves
+
+    @property
     def call(self) -> RoomCall:
         return RoomCall(self.room.seq, tuple(seat.user.id for seat in self.room.seats), self.roster)
 
     @property
-    def wakes_at(self) -> float | None:
-        """When the room next changes by itself."""
-        return min(filter(None, (self.deadline, self.roster.lapses_at)), default=None)
-
-    @property
-    def deadline(self) -> float | None:
-        """When the wait or the game ends. A flag waits for a move that may be on its way."""
+    def due_at(self) -> float | None:
+        """When a waiting room expires, or the running clock runs out."""
         room = self.room
         if room.status is Status.WAITING:
             return self.opened_at + WAITS_FOR[room.settings.pace]
         if room.status is Status.PLAYING and room.clocks:
-            allowance = clock.lag_allowance(self.lag.get(room.turn, 0.0))
-            return clock.runs_out_at(room.clocks, room.turn) + allowance
+            return clock.runs_out_at(room.clocks, room.turn)
         return None
+
+    @property
+    def deadline(self) -> float | None:
+        """When the server acts on `due_at`. A flag waits for a move that may be on its way."""
+        if self.to_move and self.due_at is not None:
+            return self.due_at + clock.lag_allowance(self.lag.get(self.room.turn, 0.0))
+        return self.due_at
+
+    @property
+    def reminder_at(self) -> float | None:
+        control = self.room.settings.clock
+        if self.reminded or not (control and control.days and self.to_move and self.due_at):
+            return None
+        return self.due_at - REMINDER_SHARE * control.days * clock.DAY
+
+    @property
+    def wakes_at(self) -> float | None:
+        """When the room next changes by itself."""
+        vacations = (seat.vacation_until for seat in self.room.seats)
+        times = (self.deadline, self.reminder_at, self.roster.lapses_at, *vacations)
+        return min(filter(None, times), default=None)
 
 
 def event_between(old: Room, new: Room, now: float) -> Moved | Updated:

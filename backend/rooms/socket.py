@@ -12,7 +12,7 @@ from backend.voice.roster import RoomCall
 from backend.wire.chat import Say
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event, ToRoom
-from backend.wire.rooms import Act, Configure, Move, Remove
+from backend.wire.rooms import Act, Configure, Look, Move, Remove
 from backend.wire.sockets import Hello, Pong
 from backend.wire.voice import Signal, ToCall
 
@@ -22,6 +22,7 @@ class RoomConversation(Conversation):
     _viewer: Viewer
     # The number of the last event that the client has.
     _seq: int
+    _visible: bool
 
     def __init__(self, socket: Socket, room: str) -> None:
         super().__init__(socket)
@@ -36,7 +37,10 @@ class RoomConversation(Conversation):
         return room_topic(self._room)
 
     async def enter(self, hello: Hello) -> None:
-        await self.node.write(membership.arrive, self._room, self.id, self._user)
+        self._visible = hello.visible
+        await self.node.write(
+            membership.arrive, self._room, self.id, self._user, visible=hello.visible
+        )
         if hello.since is not None:
             record = await store.load(self._room)
             self._viewer = await viewing.viewer_of(record, self._user)
@@ -86,6 +90,12 @@ class RoomConversation(Conversation):
             case Remove():
                 await node.limits.spend(Limit.ACTIONS, user)
                 await node.write(membership.remove, room, user, message.user)
+            case Look(visible) if visible != self._visible:
+                # Looking away is never refused, or the player would miss their notices.
+                if visible:
+                    await node.limits.spend(Limit.LOOKS, user)
+                await node.write(membership.look, room, self.id, user, visible=visible)
+                self._visible = visible
             case _ if isinstance(message, ToCall):
                 await self._line.hear(as_person(self.me), message)
 

@@ -7,12 +7,16 @@ import msgspec
 from piccolo.custom_types import Combinable
 
 from backend.bus import Stale, home_topic, room_topic
+from backend.correspondence import pauses, plans
+from backend.correspondence.allowance import vacation_of
 from backend.games import archive, standings
 from backend.node import ConflictError, Write
+from backend.notices import posting
 from backend.refusals import RefusedError
 from backend.rooms.record import Record, event_between
 from backend.rooms.tables import EventRow, RoomRow
 from backend.voice.tables import CallerRow
+from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event
 from backend.wire.rooms import Status
@@ -63,7 +67,7 @@ async def insert(write: Write, record: Record) -> None:
     if not await RoomRow.insert(row).on_conflict(action="DO NOTHING"):
         # The code is in use. The next try draws another.
         raise ConflictError
-    _tell_players(write, record)
+    await _tell_players(write, None, record)
 
 
 async def perform(write: Write, room: str, step: Callable[[Record, float], Record]) -> Record:
@@ -73,15 +77,16 @@ async def perform(write: Write, room: str, step: Callable[[Record, float], Recor
 
 async def commit(write: Write, old: Record, new: Record) -> Record:
     """A game that begins gets its players' ratings, and one that ends is rated and filed."""
+    if new.room.settings.pace is Pace.CORRESPONDENCE:
+        new = await _by_correspondence(old, new, write.now)
     if new == old:
         return old
     if new.room.game != old.room.game:
         new = new.changed(seats=await standings.rated_seats(new.room))
     elif new.room.result and not old.room.result:
         new = new.changed(seats=await archive.file_game(new.room, write.now))
-    if (new.room.status, new.room.moves) != (old.room.status, old.room.moves):
-        _tell_players(write, new)
     new = await append(write, new, event_between(old.room, new.room, write.now))
+    await _tell_players(write, old, new)
     if new.roster != old.roster:
         await _index_callers(old, new)
         write.tell(room_topic(new.room.id), new.call)
@@ -112,6 +117,7 @@ def _columns(record: Record, now: float) -> dict[str, Any]:
         "status": room.status.value,
         "host": room.host.id,
         "opponent": record.opponent,
+        "to_move": record.to_move,
         "listed": settings.listed and (settings.spectators or room.status is Status.WAITING),
         "deadline": record.wakes_at,
         "changed_at": now,
@@ -127,6 +133,21 @@ async def _index_callers(old: Record, new: Record) -> None:
         await CallerRow.insert(CallerRow(room=room, person=person))
 
 
-def _tell_players(write: Write, record: Record) -> None:
-    for player in filter(None, (record.room.host.id, record.opponent)):
-        write.tell(home_topic(player), Stale())
+async def _by_correspondence(old: Record, new: Record, now: float) -> Record:
+    if new.course != old.course:
+        await plans.discard(new.room.id)
+    if new.room.game != old.room.game:
+        for person in new.people:
+            new = pauses.away(new, person, (await vacation_of(person, now)).until)
+    return pauses.settled(new, now)
+
+
+async def _tell_players(write: Write, old: Record | None, new: Record) -> None:
+    def news(record: Record) -> object:
+        vacations = [seat.vacation_until for seat in record.room.seats]
+        return record.course, record.reminded, vacations
+
+    if not old or news(old) != news(new):
+        await posting.post(old, new, write.now)
+        for person in new.people:
+            write.tell(home_topic(person), Stale())

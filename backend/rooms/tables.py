@@ -18,6 +18,7 @@ class RoomRow(Table, tablename="room"):
     status = Text()
     host = Text()
     opponent = Text(null=True, default=None)
+    to_move = Text(null=True, default=None)
     listed = Boolean()
     deadline = DoublePrecision(null=True, default=None)
     changed_at = DoublePrecision()
@@ -50,6 +51,7 @@ class VisitRow(Table, tablename="visit"):
     room = Text()
     person = ForeignKey(PersonRow)
     since = DoublePrecision()
+    looking = Boolean()
 
 
 class PulseRow(Table, tablename="pulse"):

@@ -37,7 +37,9 @@ async def forget_events(node: Node) -> None:
 
 
 def _woken(record: Record, now: float) -> Record:
-    return play.expire(replace(record, roster=record.roster.lapsed(now)), now)
+    """A vacation that is over needs no step here, since every commit sees to it."""
+    record = replace(record, roster=record.roster.lapsed(now))
+    return play.remind(play.expire(record, now), now)
 
 
 async def _beat(write: Write) -> None:

@@ -3,15 +3,27 @@
 from msgspec import Struct
 
 from backend.wire.chat import Said
+from backend.wire.correspondence import Plan
 from backend.wire.moderation import Ignored, NewReport
+from backend.wire.notices import Notice, NoticePreferences
 from backend.wire.profiles import FinishedGame, Profile
 
 
+class Absence(Struct, frozen=True):
+    since: float
+    until: float
+
+
 class Export(Struct, frozen=True):
-    """`chat` has the person's own messages, by room."""
+    """`chat` has the person's own messages. It and `plans` are by room."""
 
     profile: Profile
     games: tuple[FinishedGame, ...]
     chat: dict[str, list[Said]]
     ignored: tuple[Ignored, ...]
     reports: tuple[NewReport, ...]
+    plans: dict[str, Plan]
+    vacations: tuple[Absence, ...]
+    notices: tuple[Notice, ...]
+    preferences: NoticePreferences
+    push_endpoints: tuple[str, ...]

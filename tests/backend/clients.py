@@ -166,10 +166,13 @@ class User:
     def ignore(self, other, distance):
         return self.put(f"/me/ignored/{other.id}", distance=distance)
 
-    def knock(self, room, state=None, **options):
+    def notices(self):
+        return [(notice["kind"], notice["room"]) for notice in ok(self.get("/me/notices"))]
+
+    def knock(self, room, state=None, visible=True, **options):
         """Say hello. With a `state` from before, ask only for what has happened since."""
         socket = Socket(self.site.connect(f"/ws/rooms/{room}", **options), IN_ROOM, state)
-        socket.send("hello", token=self.token, since=state and state.seq)
+        socket.send("hello", token=self.token, since=state and state.seq, visible=visible)
         return socket
 
     def enter(self, room, state=None, **options):

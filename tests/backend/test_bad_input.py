@@ -40,6 +40,7 @@ OPEN_ROUTES = {
     "post /api/codes",
     "get /api/health",
     "get /api/lobby",
+    "get /api/push/key",
     "get /api/rooms/{room}",
     "get /api/users/{name}",
     "get /api/games",
@@ -71,7 +72,8 @@ def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
 
 def test_every_other_route_needs_a_token(site):
     body = {"password": "", "new_password": "", "ply": 0, "point": "a1", "action": "draw"}
-    body |= {"distance": "mute", "user": "1", "offence": "spam"}
+    body |= {"distance": "mute", "user": "1", "offence": "spam", "lines": [], "until": 0}
+    body |= {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}
     for method, path, _ in operations(site):
         if f"{method} {path}" not in OPEN_ROUTES:
             for headers in ({}, {"Authorization": b"Bearer \xff"}):

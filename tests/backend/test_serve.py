@@ -67,6 +67,8 @@ def test_a_data_folder_that_cannot_be_made_gets_one_line(tmp_path):
         ("CARO_RATE_LIMITS", "no"),
         ("CARO_TURN_URL", "turn.example"),
         ("CARO_TURN_URL", "turn:no-secret.example"),
+        ("CARO_PUSH_HOSTS", "push.example"),
+        ("CARO_PUSH_CONTACT", "operator"),
     ],
 )
 def test_a_wrong_setting_is_named(monkeypatch, name, value):

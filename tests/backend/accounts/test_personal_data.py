@@ -1,3 +1,4 @@
+from backend.codes import digest
 from backend.wire.export import Export
 from backend.wire.rooms import Reason
 from engine.rules import Outcome
@@ -41,6 +42,26 @@ def test_a_deleted_account_leaves_its_games_with_no_name(site):
     assert leaver.id not in opponent.get("/leaderboard").text
     assert leaver.name not in site.everything_stored()
     site.account(leaver.name)
+
+
+def test_plans_vacations_and_notices_are_exported_and_erased(site):
+    game = site.game(clock={"days": 3}, moves=["h8"])
+    me = game.host
+    challenge = site.guest().open_room(opponent=me.name)
+    ok(me.put(f"/rooms/{game.room}/plan", ply=1, lines=[["h9", "i9"]]))
+    ok(me.put("/me/vacation"))
+    ok(me.put("/me/notices/preferences", language="lo"))
+    ok(me.post("/me/handovers"))
+    me.enter(game.room).join_call("peer")
+    export = ok(me.get("/me/export"), Export)
+    assert export.plans[game.room].lines == (("h9", "i9"),)
+    assert (len(export.vacations), export.preferences.language) == (1, "lo")
+    assert [notice.room for notice in export.notices] == [challenge]
+    ok(me.post("/me/deletion"))
+    for table in ("plan", "vacation", "notice", "preference", "caller"):
+        assert site.sql(f"SELECT * FROM {table} WHERE person = ?", me.id) == [], table
+    assert site.sql("SELECT * FROM handover WHERE sign_in = ?", digest(me.token)) == []
+    assert me.name not in site.everything_stored()
 
 
 def test_a_guest_is_deleted_without_a_password(site):

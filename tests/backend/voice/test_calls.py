@@ -70,12 +70,6 @@ def test_an_outsider_can_neither_signal_nor_get_credentials(site, call):
     assert signals(call.opponent) == []
 
 
-def test_with_no_relay_there_are_no_ice_servers(own_site):
-    host = own_site.guest()
-    state = host.enter(host.open_room()).join_call("host")
-    assert (len(state.members), state.ice_servers) == (1, ())
-
-
 def test_joining_again_mutes_and_brings_fresh_credentials(site, call):
     (before,) = call.host.join_call("host").ice_servers
     site.server.skip(10)
@@ -120,13 +114,14 @@ def test_a_dropped_socket_keeps_its_place_for_a_while(site, call):
     call.opponent.until_call(lambda state: len(state.members) == 1)
 
 
-def test_a_call_outlives_a_rematch_and_a_restart(own_site):
+def test_a_call_needs_no_relay_and_outlives_a_rematch_and_a_restart(own_site):
     call = Call(own_site)
     call.game.play(*X_WINS).agree("rematch")
     own_site.server.kill()
     own_site.server.start()
     state = call.game.host.enter(call.room).join_call("host")
     assert [(one.peer, one.away) for one in state.members] == [("host", False), ("opponent", True)]
+    assert state.ice_servers == ()
 
 
 def test_players_admit_up_to_two_spectators(site, call):

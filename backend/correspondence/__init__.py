@@ -1,0 +1,1 @@
+"""What games over days have that live ones lack: conditional moves and vacations."""

@@ -1,0 +1,58 @@
+"""One person's notices."""
+
+from msgspec import convert
+from piccolo.custom_types import Combinable
+
+from backend.bus import Stale, home_topic
+from backend.node import Node, Write
+from backend.notices.tables import NoticeRow
+from backend.rooms.clock import DAY
+from backend.wire.notices import Notice, NoticeKind
+
+SHOWN = 100
+KEPT_FOR = 60 * DAY
+
+
+async def find(condition: Combinable, latest: int | None = None) -> list[Notice]:
+    query = NoticeRow.select(*NoticeRow.all_columns(), NoticeRow.other._.name).where(condition)
+    query = query.order_by(NoticeRow.at, ascending=False)
+    return [
+        convert(row | {"other": {"id": row["other"], "name": row["other.name"]}}, Notice)
+        for row in await (query.limit(latest) if latest else query)
+    ]
+
+
+async def notices_of(person: str, latest: int | None = None) -> list[Notice]:
+    return await find(NoticeRow.person == person, latest)
+
+
+async def unread(person: str) -> int:
+    return int(await NoticeRow.count().where(NoticeRow.person == person, NoticeRow.read.eq(False)))
+
+
+async def mark_read(write: Write, person: str, until: float) -> None:
+    await NoticeRow.update(read=True).where(NoticeRow.person == person, NoticeRow.at <= until)
+    write.tell(home_topic(person), Stale())
+
+
+async def clear_room(write: Write, person: str, room: str) -> None:
+    await _delete(write, NoticeRow.person == person, NoticeRow.room == room)
+
+
+async def clear_challenges(write: Write, person: str, challenger: str) -> None:
+    challenge = NoticeRow.kind == NoticeKind.CHALLENGE.value
+    await _delete(write, NoticeRow.person == person, NoticeRow.other == challenger, challenge)
+
+
+async def erase(write: Write, person: str) -> None:
+    await _delete(write, NoticeRow.person == person)
+
+
+async def forget_old(node: Node) -> None:
+    await node.write(_delete, NoticeRow.at < node.now() - KEPT_FOR)
+
+
+async def _delete(write: Write, *conditions: Combinable) -> None:
+    rows = await NoticeRow.delete().where(*conditions).returning(NoticeRow.person)
+    for person in {row["person"] for row in rows}:
+        write.tell(home_topic(person), Stale())

@@ -1,0 +1,35 @@
+"""What each person wants pushed, when, and in what language."""
+
+import msgspec
+
+from backend.node import Write
+from backend.notices import quiet_hours
+from backend.notices.languages import is_language
+from backend.notices.tables import NoticeRow, PreferenceRow
+from backend.push.tables import PushRow
+from backend.refusals import require
+from backend.wire.errors import ErrorCode
+from backend.wire.notices import NoticePreferences
+
+
+async def preferences_of(person: str) -> NoticePreferences:
+    row = await PreferenceRow.objects().where(PreferenceRow.person == person).first()
+    return msgspec.json.decode(row.body, type=NoticePreferences) if row else NoticePreferences()
+
+
+async def save(write: Write, person: str, wish: NoticePreferences) -> None:
+    require(not wish.quiet or quiet_hours.is_valid(wish.quiet), ErrorCode.BAD_PREFERENCES)
+    require(wish.language is None or is_language(wish.language), ErrorCode.BAD_PREFERENCES)
+    await erase(person)
+    await PreferenceRow.insert(
+        PreferenceRow(person=person, body=msgspec.json.encode(wish).decode())
+    )
+    # What the old quiet hours were holding back is judged again by the new ones.
+    theirs = NoticeRow.select(NoticeRow.id).where(NoticeRow.person == person)
+    await PushRow.update(due_at=write.now).where(
+        PushRow.notice.is_in(theirs), PushRow.attempts == 0
+    )
+
+
+async def erase(person: str) -> None:
+    await PreferenceRow.delete().where(PreferenceRow.person == person)

@@ -1,0 +1,35 @@
+from litestar import Router, get, post, put
+
+from backend.calls import Call
+from backend.notices import inbox, preferences
+from backend.rate_limits import Limit
+from backend.wire.notices import Notice, NoticePreferences, Read
+
+
+@get("/")
+async def list_notices(request: Call) -> list[Notice]:
+    return await inbox.notices_of((await request.me()).id, inbox.SHOWN)
+
+
+@post("/read", status_code=204)
+async def mark_read(request: Call, data: Read) -> None:
+    me = await request.me(Limit.NOTICES)
+    await request.node.write(inbox.mark_read, me.id, data.until)
+
+
+@get("/preferences")
+async def get_preferences(request: Call) -> NoticePreferences:
+    return await preferences.preferences_of((await request.me()).id)
+
+
+@put("/preferences", status_code=204)
+async def set_preferences(request: Call, data: NoticePreferences) -> None:
+    me = await request.me(Limit.NOTICES)
+    await request.node.write(preferences.save, me.id, data)
+
+
+router = Router(
+    "/api/me/notices",
+    tags=["notices"],
+    route_handlers=[list_notices, mark_read, get_preferences, set_preferences],
+)

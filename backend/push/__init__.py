@@ -1,0 +1,1 @@
+"""Web Push: subscriptions, the outbox, and sending from it."""

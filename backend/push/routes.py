@@ -1,0 +1,28 @@
+from litestar import Router, delete, get, post
+from litestar.params import FromQuery
+
+from backend.calls import Call
+from backend.push import keys, subscriptions
+from backend.rate_limits import Limit
+from backend.wire.push import PushKey, Subscription
+
+
+@get("/key")
+async def get_key() -> PushKey:
+    return PushKey((await keys.stored()).server_key)
+
+
+@post("/subscriptions", status_code=204)
+async def subscribe(request: Call, data: Subscription, lang: FromQuery[str | None] = None) -> None:
+    await request.me(Limit.NOTICES)
+    hosts = request.node.settings.push_hosts
+    await request.node.write(subscriptions.subscribe, request.token, data, lang, hosts)
+
+
+@delete("/subscriptions")
+async def unsubscribe(request: Call) -> None:
+    await request.me(Limit.NOTICES)
+    await request.node.write(subscriptions.unsubscribe, request.token)
+
+
+router = Router("/api/push", tags=["push"], route_handlers=[get_key, subscribe, unsubscribe])

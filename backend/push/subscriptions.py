@@ -1,0 +1,67 @@
+"""The devices that want pushes."""
+
+import re
+from base64 import urlsafe_b64decode
+from collections.abc import Collection
+
+from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, EllipticCurvePublicKey
+
+from backend.accounts import people
+from backend.codes import digest, new_id
+from backend.node import Write
+from backend.notices.languages import is_language
+from backend.push.endpoints import service_of
+from backend.push.tables import SubscriptionRow
+from backend.refusals import require
+from backend.wire.errors import ErrorCode
+from backend.wire.push import Subscription, SubscriptionKeys
+
+DEVICES_MAX = 20
+
+# 65 and 16 bytes, in base64url.
+_POINT = re.compile(r"[A-Za-z0-9_-]{87}=?")
+_SECRET = re.compile(r"[A-Za-z0-9_-]{22}(==)?")
+
+
+async def subscribe(
+    write: Write, token: str, wish: Subscription, language: str | None, hosts: Collection[str]
+) -> None:
+    service = service_of(wish.endpoint, hosts)
+    require(service and _are_sound(wish.keys), ErrorCode.BAD_SUBSCRIPTION)
+    require(language is None or is_language(language), ErrorCode.MALFORMED)
+    person = (await people.holder_of(token)).id
+    same = SubscriptionRow.endpoint == wish.endpoint
+    # A browser that has changed hands must not get what was waiting for its last user.
+    await SubscriptionRow.delete().where(same, SubscriptionRow.person != person)
+    row = await SubscriptionRow.objects().where(same).first() or SubscriptionRow(
+        id=new_id(), person=person, endpoint=wish.endpoint, service=service
+    )
+    row.sign_in, row.at = digest(token), write.now
+    row.p256dh, row.auth = wish.keys.p256dh, wish.keys.auth
+    if language:
+        row.language = language
+    await row.save()
+    if surplus := (await endpoints_of(person))[DEVICES_MAX:]:
+        await SubscriptionRow.delete().where(SubscriptionRow.endpoint.is_in(list(surplus)))
+
+
+async def unsubscribe(_: Write, token: str) -> None:
+    await SubscriptionRow.delete().where(SubscriptionRow.sign_in == digest(token))
+
+
+async def endpoints_of(person: str) -> tuple[str, ...]:
+    """The most recently confirmed first."""
+    rows = SubscriptionRow.select(SubscriptionRow.endpoint).where(SubscriptionRow.person == person)
+    return tuple(
+        row["endpoint"] for row in await rows.order_by(SubscriptionRow.at, ascending=False)
+    )
+
+
+def _are_sound(keys: SubscriptionKeys) -> bool:
+    if not (_POINT.fullmatch(keys.p256dh) and _SECRET.fullmatch(keys.auth)):
+        return False
+    try:
+        EllipticCurvePublicKey.from_encoded_point(SECP256R1(), urlsafe_b64decode(f"{keys.p256dh}="))
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,36 @@
+from piccolo.columns import DoublePrecision, ForeignKey, Integer, Text
+from piccolo.table import Table
+
+
+class VapidRow(Table, tablename="vapid"):
+    """One row. `server_key` is the public key as a browser takes it."""
+
+    id = Integer(primary_key=True)
+    private_pem = Text()
+    public_pem = Text()
+    server_key = Text()
+
+
+class SubscriptionRow(Table, tablename="subscription"):
+    """It is deleted with its sign-in. `service` is the endpoint's origin."""
+
+    id = Text(primary_key=True)
+    sign_in = Text()
+    person = Text()
+    endpoint = Text()
+    service = Text()
+    p256dh = Text()
+    auth = Text()
+    language = Text(null=True, default=None)
+    at = DoublePrecision()
+
+
+class PushRow(Table, tablename="push"):
+    """The outbox. A push is deleted with its notice, or with its subscription."""
+
+    id = Text(primary_key=True)
+    notice = Text()
+    subscription = ForeignKey(SubscriptionRow)
+    due_at = DoublePrecision()
+    expires_at = DoublePrecision()
+    attempts = Integer()

@@ -1,0 +1,308 @@
+import re
+import time
+from email.utils import formatdate
+
+import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+
+from backend.push.courier import AT_ONCE
+from backend.push.outbox import CLAIMED_FOR
+from backend.push.subscriptions import DEVICES_MAX
+from backend.rooms.clock import DAY
+from tests.backend.clients import PATIENCE, Site, User, eventually, ok, refusal
+from tests.backend.push.service import HANG_UP, STALL, Device, Service, base64url
+from tests.server import Server
+
+CONTACT = "mailto:operator@caro.example"
+THREE_DAYS = {"days": 3}
+
+
+@pytest.fixture(scope="module")
+def service():
+    with Service() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def slow_service():
+    with Service() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, service, slow_service):
+    folder = tmp_path_factory.mktemp("push")
+    (folder / "site/app-1a2b").mkdir(parents=True)
+    for language, title in {"lo": "ຕາເຈົ້າ", "vi": "Đến lượt bạn"}.items():
+        catalogue = Catalog(language)
+        catalogue.add("Your move", title)
+        catalogue.add("It is your move against {name}.", f"{language}: {{name}}")
+        with (folder / f"site/app-1a2b/{language}.mo").open("wb") as file:
+            write_mo(file, catalogue)
+    server = Server(
+        folder / "data",
+        time_travel=True,
+        site=folder / "site",
+        CARO_RATE_LIMITS="off",
+        CARO_PUSH_HOSTS=f"{service.host}, {slow_service.host}",
+        CARO_PUSH_CONTACT=CONTACT,
+    )
+    with server, Site(server) as site:
+        yield site
+        assert "Traceback" not in server.log
+
+
+@pytest.fixture
+def game(site):
+    """The opponent has O, and so is told of the first move."""
+    yield site.game(clock=THREE_DAYS)
+    site.close_sockets()
+
+
+def nothing_more(device):
+    eventually(lambda: not device.waiting())
+    return device.arrived.empty()
+
+
+def put_off(device, attempts):
+    """When the push is due once that many attempts have failed, or now if it has gone on."""
+
+    def settled():
+        waiting, now = device.waiting(), device.user.site.server.now
+        if not waiting or waiting[0][0] > attempts:
+            return now
+        due_at = waiting[0][1]
+        claimed = CLAIMED_FOR - PATIENCE < due_at - now <= CLAIMED_FOR
+        return not claimed and due_at
+
+    return eventually(settled)
+
+
+def test_two_people_who_are_never_online_together_are_told_of_each_step(site, service):
+    host, friend = site.guest(), site.guest()
+    phone, tablet = Device(service, host), Device(service, friend)
+    room = host.open_room(opponent=friend.name, clock=THREE_DAYS, side="x")
+    challenge = tablet.next()
+    assert challenge.payload["body"] == f"{host.name} challenges you to a game."
+    assert challenge.headers["Urgency"] == "normal"
+    assert 13 * DAY < int(challenge.headers["TTL"]) <= 14 * DAY
+    ok(friend.join(room))
+    assert phone.next().payload["body"] == f"{friend.name} has joined your room."
+
+    ok(host.move(room, 0, "h8"))
+    move = tablet.next()
+    assert move.payload == {
+        "title": "Your move",
+        "body": f"It is your move against {host.name}.",
+        "tag": room,
+        "url": f"#/room/{room}",
+        "badge": 1,
+    }
+    assert (move.claims["sub"], move.headers["Urgency"]) == (CONTACT, "high")
+    assert 2.9 * DAY < int(move.headers["TTL"]) <= 3 * DAY
+    assert move.headers["Topic"] == challenge.headers["Topic"]
+    assert re.fullmatch(r"[\w-]{1,32}", move.headers["Topic"])
+    assert room not in str(move.headers)
+    assert nothing_more(tablet)
+
+    site.server.skip(2.5 * DAY)
+    reminder = tablet.next()
+    assert reminder.payload["title"] == "Time is running low"
+    assert 0.4 * DAY < int(reminder.headers["TTL"]) <= 0.5 * DAY
+    assert nothing_more(tablet)
+    site.server.skip(DAY)
+    for device in (phone, tablet):
+        payload = device.next().payload
+        assert (payload["title"], payload["badge"]) == ("Game over", 0)
+        assert nothing_more(device)
+
+
+def test_each_device_gets_its_language_unless_the_person_has_chosen(service, game):
+    languages = [{"lang": "lo"}, {"lang": "vi-VN"}, {"lang": "km"}, {}]
+    devices = [Device(service, game.opponent, **query) for query in languages]
+    ok(devices[0].subscribe(game.opponent))
+    game.play("h8")
+    titles = [device.next().payload["title"] for device in devices]
+    assert titles == ["ຕາເຈົ້າ", "Đến lượt bạn", "Your move", "Your move"]
+    assert all(map(nothing_more, devices))
+    ok(game.opponent.put("/me/notices/preferences", language="vi"))
+    game.play("h9", "h10")
+    assert {device.next().payload["body"] for device in devices} == {f"vi: {game.host.name}"}
+
+
+def test_a_switch_stops_pushes_but_not_the_inbox(service, game):
+    device = Device(service, game.opponent)
+    ok(game.opponent.put("/me/notices/preferences", your_move=False))
+    game.play("h8")
+    assert nothing_more(device)
+    assert game.opponent.notices() == [("your_move", game.room)]
+    ok(game.host.act(game.room, "resign"))
+    assert device.next().payload["title"] == "Game over"
+
+
+@pytest.mark.parametrize("side", "xo")
+def test_a_host_who_only_wants_moves_hears_of_a_join_that_needs_one(site, service, side):
+    host = site.guest()
+    device = Device(service, host)
+    ok(host.put("/me/notices/preferences", joined=False))
+    site.game(host, side=side)
+    assert nothing_more(device) == (side == "o")
+
+
+def test_none_is_sent_while_the_player_is_looking(service, game):
+    device, socket = Device(service, game.opponent), game.opponent.enter(game.room)
+    game.play("h8", "h9")
+    assert nothing_more(device)
+    socket.send("look", visible=False)
+    socket.settled()
+    game.play("h10")
+    assert device.next().payload["tag"] == game.room
+
+
+def test_quiet_hours_hold_a_push_until_they_end_or_are_turned_off(site, service, game):
+    device = Device(service, game.opponent)
+
+    def quiet_move(*points):
+        minute = int(site.server.now // 60) + 7 * 60
+        quiet = {"start": (minute - 60) % 1440, "end": (minute + 120) % 1440}
+        ok(game.opponent.put("/me/notices/preferences", quiet=quiet | {"zone": "Asia/Vientiane"}))
+        game.play(*points)
+        eventually(lambda: device.waiting() == [(0, (minute - 5 * 60) * 60)])
+        assert device.arrived.empty()
+
+    quiet_move("h8")
+    site.server.skip(2 * 3600)
+    device.next()
+    quiet_move("h9", "h10")
+    ok(game.opponent.put("/me/notices/preferences"))
+    device.next()
+
+
+def test_failures_are_tried_again_after_longer_and_longer(site, service, game):
+    failures = [(500, {}), HANG_UP, (429, {"Retry-After": "soon"}), (503, {})]
+    device = Device(service, game.opponent, *failures)
+    earliest = site.server.now
+    game.play("h8")
+    for attempt in range(1, len(failures) + 1):
+        device.next()
+        earliest += 2**attempt
+        assert put_off(device, attempt) >= earliest
+        site.server.skip(2**attempt)
+    assert device.next().payload["tag"] == game.room
+    assert nothing_more(device)
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_is_honoured(site, service, game, as_date):
+    wait = formatdate(time.time() + 7200, usegmt=True) if as_date else "7200"
+    device = Device(service, game.opponent, (429, {"Retry-After": wait}))
+    before = site.server.now
+    game.play("h8")
+    device.next()
+    assert put_off(device, 1) > before + 7000
+    site.server.skip(7200)
+    device.next()
+
+
+@pytest.mark.parametrize("outdated_by", ["opening", "moving", "reading", "time"])
+def test_a_push_that_is_out_of_date_is_not_tried_again(site, service, outdated_by):
+    game = site.game()
+    device = Device(service, game.opponent, (503, {"Retry-After": "3600"}))
+    game.play("h8")
+    device.next()
+    put_off(device, 1)
+    {
+        "opening": lambda: game.opponent.enter(game.room).close(),
+        "moving": lambda: game.play("h9"),
+        "reading": lambda: ok(game.opponent.post("/me/notices/read", until=site.server.now)),
+        "time": lambda: site.server.skip(DAY),
+    }[outdated_by]()
+    site.server.skip(3600)
+    assert nothing_more(device)
+
+
+@pytest.mark.parametrize("status", [404, 410, 403, 302, 307])
+def test_only_a_device_that_is_gone_is_dropped_and_no_redirect_is_followed(service, game, status):
+    device = Device(service, game.opponent, (status, {"Location": f"{service.origin}/elsewhere"}))
+    game.play("h8")
+    device.next()
+    assert nothing_more(device)
+    kept = ok(game.opponent.get("/me/export"))["push_endpoints"]
+    assert kept == ([] if status in (404, 410) else [device.endpoint])
+    assert service.strays == []
+    assert device.endpoint not in game.host.site.server.log
+
+
+def test_a_slow_service_holds_up_no_move_and_no_other_push(site, service, slow_service, game):
+    stalled = []
+    for _ in range(AT_ONCE // DEVICES_MAX + 1):
+        other = site.game()
+        stalled += [Device(slow_service, other.opponent, STALL) for _ in range(DEVICES_MAX)]
+        other.play("h8")
+    eventually(lambda: sum(not device.arrived.empty() for device in stalled) == AT_ONCE)
+    device = Device(service, game.opponent)
+    game.play("h8")
+    device.next()
+    slow_service.released.set()
+    eventually(lambda: not any(device.arrived.empty() for device in stalled))
+
+
+def test_signing_out_or_unsubscribing_stops_only_that_device(site, service):
+    owner = site.account()
+    others = [User(site, ok(site.sign_in(owner.name))) for _ in range(2)]
+    kept, *stopped = (Device(service, user) for user in (owner, *others))
+    ok(others[0].delete("/sessions"))
+    ok(others[1].delete("/push/subscriptions"))
+    site.game(opponent=owner, moves=["h8"])
+    kept.next()
+    assert all(map(nothing_more, stopped))
+
+
+def test_a_browser_that_changes_hands_stops_getting_the_old_users_pushes(site, service, game):
+    device = Device(service, game.opponent)
+    ok(device.subscribe(site.guest()))
+    game.play("h8")
+    assert nothing_more(device)
+
+
+def test_the_oldest_of_too_many_devices_is_dropped(site, service):
+    user = site.guest()
+    _, *newer = (Device(service, user).endpoint for _ in range(DEVICES_MAX + 1))
+    assert ok(user.get("/me/export"))["push_endpoints"] == newer[::-1]
+
+
+def test_a_bad_subscription_is_refused_and_not_kept(site, service):
+    device, user = Device(service, site.guest()), site.guest()
+    keys = device.subscription["keys"]
+    for changes in [
+        {"endpoint": f"{site.server.url}/api/health"},
+        {"keys": keys | {"auth": "short"}},
+        {"keys": keys | {"p256dh": base64url(b"\4" + bytes(64))}},
+    ]:
+        assert refusal(device.subscribe(user, changes)) == "bad_subscription"
+    assert refusal(device.subscribe(user, lang="../lo")) == "malformed"
+    assert ok(user.get("/me/export"))["push_endpoints"] == []
+
+
+def test_the_keys_the_outbox_and_deadlines_survive_a_crash(site, service, game):
+    device = Device(service, game.opponent, STALL)
+    game.play("h8")
+    device.next()
+    late = site.game(clock={"days": 1}, rated=True, moves=["h8", "h9"])
+    site.server.kill()
+    site.server.start()
+    site.server.skip(DAY + 2)
+    assert device.next().payload["tag"] == game.room
+    state = eventually(lambda: late.state.result and late.state)
+    assert (state.result.value, state.reason.value) == ("o", "time")
+    site.server.kill()
+    site.server.start()
+    for player, rating in zip(late.players, (1480, 1520), strict=True):
+        assert player.profile()["ratings"] == {
+            "live": 1500,
+            "correspondence": rating,
+            "puzzle": 1500,
+        }
+        assert len(ok(player.get("/games", user=player.id))["games"]) == 1
+        assert player.notices() == [("game_over", late.room)]
