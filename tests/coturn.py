@@ -33,7 +33,6 @@ class Coturn:
             "--relay-threads=0",
             f"--pidfile={folder / 'coturn.pid'}",
             f"--userdb={folder / 'coturn.sqlite'}",
-            "--log-file=stdout",
         ]
         if loopback_peers:
             self._options += ["--allow-loopback-peers", "--allowed-peer-ip=127.0.0.1"]

@@ -18,11 +18,11 @@ class RoomRow(Table, tablename="room"):
     status = Text()
     host = Text()
     opponent = Text(null=True, default=None)
-    to_move = Text(null=True, default=None)
     listed = Boolean()
     deadline = DoublePrecision(null=True, default=None)
     changed_at = DoublePrecision()
     record = Text()
+    to_move = Text(null=True, default=None)
 
 
 class EventRow(Table, tablename="event"):
