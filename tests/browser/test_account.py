@@ -11,13 +11,21 @@ def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     player.press("register")
     player.submit("register", password="first password")
     code = player.page.locator("#recovery-code").input_value()
-    player.press("close")
+    player.press("go-on")
     with player.page.expect_download() as download:
         player.press("export")
     (kept,) = json.loads(download.value.path().read_text())["games"]
     assert kept["moves"] == X_WINS
 
     player.press("sign-out")
+    player.control("sign-in").wait_for()
+    with_no_sign_in = []
+    player.page.context.on("request", lambda request: with_no_sign_in.append(request.url))
+    player.go("inbox")
+    player.sees_in("page", "You are signed out.")
+    player.go("account")
+    player.control("sign-in").wait_for()
+    assert len([url for url in with_no_sign_in if "notices" in url]) <= 2
     player.press("sign-in")
     player.submit("sign-in", name="KHÁCH", password="not the password")
     expect(player.dialog).to_contain_text("The name, password or code is wrong.")
@@ -25,13 +33,13 @@ def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     player.press("recover")
     player.submit("recover", name="khách", code=code, password="second password")
     expect(player.page.locator("#recovery-code")).not_to_have_value(code)
-    player.press("close")
+    player.press("go-on")
 
     elsewhere = ok(site.sign_in("khách", "second password"))["token"]
     player.press("change-password")
     player.submit("password", password="second password", new="third password")
     expect(player.page.locator("#recovery-code")).to_be_visible()
-    player.press("close")
+    player.press("go-on")
     assert (
         site.http.get("/api/me", headers={"Authorization": f"Bearer {elsewhere}"}).status_code
         == 401

@@ -142,7 +142,7 @@ def test_a_draw_is_offered_when_nobody_can_win(visit):
 
 def test_arrow_keys_and_enter_play(visit):
     player = visit()
-    for key in ("ArrowUp", "ArrowUp", "ArrowRight", "Enter"):
+    for key in ("Space", "Enter", "ArrowUp", "ArrowUp", "ArrowRight", "Enter"):
         player.page.keyboard.press(key)
     player.sees_stones(2)
     assert player.stones()["i9"] == "x"
@@ -177,3 +177,11 @@ def test_on_a_phone_a_small_point_takes_two_taps_and_gestures_place_nothing(visi
     free = next(name for name in ("j10", "j12") if name not in player.stones())
     player.point(free).tap()
     player.sees_stones(4)
+
+    player.press("new")
+    player.press("zoom")
+    player.point("t20").tap()
+    player.press("setup")
+    player.press("next-size", 10)
+    player.press("start")
+    player.sees("Your move")

@@ -98,7 +98,7 @@ def test_an_invitation_leads_to_a_game_in_one_step_with_offers_and_chat(site, vi
     guest.sees_in("chat", "ໂຊກດີເດີ້!")
     expect(guest.page.locator("#chat-text")).to_have_value("ສະບາຍ")
 
-    guest.press("takeback")
+    guest.press("act", "takeback")
     socket.until(lambda state: state.offers)
     ok(host.act(room, "takeback"))
     guest.sees_stones(0)
@@ -184,7 +184,7 @@ def test_the_lobby_finds_games_by_code_list_pairing_and_challenge(site, visit):
     player.sees_in("page", "Looking for an opponent")
     other.home().send("seek", clock={"per_move": 30})
     player.sees_in("seats", "other")
-    player.press("abort")
+    player.press("act", "abort")
     player.sees("called off")
 
     player.go("")

@@ -58,7 +58,8 @@ async function notify({ title, body, tag, url, badge }) {
 
 async function openGame(notification) {
   notification.close();
-  const [page] = await openPages();
+  const pages = await openPages();
+  const page = pages.find(({ url }) => url.endsWith(notification.data)) ?? pages[0];
   if (!page) return clients.openWindow(new URL(notification.data, registration.scope));
   // Told rather than navigated, which could load Python afresh.
   page.postMessage(notification.data);

@@ -37,6 +37,7 @@ def tool(
     which: Icon,
     label: str,
     action: str,
+    value: str | None = None,
     *,
     enabled: bool = True,
     pressed: bool | None = None,
@@ -44,9 +45,9 @@ def tool(
 ) -> h.Element:
     """A button with an icon above its label."""
     state = None if pressed is None else str(pressed).lower()
-    return h.button(".tool", data_action=action, disabled=not enabled, aria_pressed=state)[
-        icon(which), h.span[label], badge
-    ]
+    return h.button(
+        ".tool", data_action=action, value=value, disabled=not enabled, aria_pressed=state
+    )[icon(which), h.span[label], badge]
 
 
 def icon_button(

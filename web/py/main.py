@@ -20,11 +20,13 @@ _START_SHARE = 0.05
 async def main() -> None:
     worker = asyncio.ensure_future(js.caro.engine)
     app = App(Computer(worker))
+    # First, because the screens may speak as soon as they exist.
+    await app.preferences.start()
     play = PlayScreen(app)
     screens = [play, AnalysisScreen(app, play), ReviewScreen(app, play), RulesScreen(app)]
     if js.caro.server:
         screens += online_screens(app, js.caro.server)
-    await app.start(*screens)
+    app.start(*screens)
     dom.root.dataset.started = ""
     js.caro.advance(_START_SHARE)
     await worker

@@ -5,6 +5,7 @@ import htpy as h
 from backend.wire.accounts import NAME_MAX, PASSWORD_MAX, PASSWORD_MIN
 from web.py.controls import button, copyable, field, form
 from web.py.language import _
+from web.py.online.words import isolated
 from web.py.shell.views import Dialog
 
 
@@ -40,10 +41,15 @@ def nickname() -> Dialog:
     )
 
 
-def sign_in() -> Dialog:
+def sign_in(guest: str | None) -> Dialog:
+    warning = _(
+        "Signing in leaves the guest {name} behind for good. "
+        "To keep those games, create an account."
+    )
     return Dialog(
         _("Sign in"),
         [
+            guest and h.p(".banner")[warning.format(name=isolated(guest))],
             form(
                 "sign-in", _("Sign in"), name_field(_("Name")), _password(_("Password"), new=False)
             ),
@@ -95,7 +101,7 @@ def recovery_code(code: str) -> Dialog:
         [
             h.p[why],
             copyable(_("Recovery code"), "recovery-code", code),
-            h.div(".buttons")[button(_("I have saved it"), "close", primary=True)],
+            h.div(".buttons")[button(_("I have saved it"), "go-on", primary=True)],
         ],
     )
 

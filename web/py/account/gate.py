@@ -38,15 +38,18 @@ class Gate:
     async def _enter(self, path: str, body: object) -> None:
         """Send a request whose answer signs the player in."""
         signed_in = await self._server.api.post(path, body, SignedIn)
+        self._server.sign_in(signed_in)
+        if code := signed_in.recovery_code:
+            # The errand waits, since it may leave the screen, and the code is shown only once.
+            self._app.open_dialog(lambda: dialogs.recovery_code(code))
+        else:
+            await self.do_go_on("")
+
+    async def do_go_on(self, _value: str) -> None:
         errand, self._errand = self._errand, None
         self._app.close_dialog()
-        self._server.sign_in(signed_in)
-        try:
-            if errand:
-                await errand()
-        finally:
-            if code := signed_in.recovery_code:
-                self._app.open_dialog(lambda: dialogs.recovery_code(code))
+        if errand:
+            await errand()
 
     def _open(self, dialog: Callable[[], Dialog]) -> None:
         # An errand passes from one of these dialogs to the next, but is dropped if they are closed.
@@ -58,7 +61,8 @@ class Gate:
         self._open(dialogs.nickname)
 
     def do_sign_in(self, _value: str) -> None:
-        self._open(dialogs.sign_in)
+        me = self._server.me
+        self._open(lambda: dialogs.sign_in(guest=me.name if me and me.guest else None))
 
     def do_register(self, _value: str) -> None:
         me = self._server.me

@@ -1,5 +1,7 @@
 """The screen at `#/account`."""
 
+from contextlib import suppress
+
 import htpy as h
 
 from backend.wire.accounts import Confirmation, Me
@@ -8,6 +10,7 @@ from web.py.account import dialogs
 from web.py.browser import transfer
 from web.py.controls import button, card, link_button
 from web.py.language import _
+from web.py.online.api import ApiError
 from web.py.online.page_screen import PageScreen
 from web.py.online.server import profile_route
 from web.py.online.words import name_of
@@ -24,7 +27,9 @@ class AccountScreen(PageScreen):
         return account_view(self.server.me, self._ignored)
 
     async def do_sign_out(self, _value: str) -> None:
-        await self.api.send("DELETE", "sessions")
+        # With no network, this device must still forget.
+        with suppress(ApiError):
+            await self.api.send("DELETE", "sessions")
         self.server.forget()
 
     async def do_export(self, _value: str) -> None:

@@ -54,7 +54,8 @@ class BoardWidget:
         self._sheet = self.element.firstElementChild
         self._grid = self._sheet.querySelector(".points")
         self._picture = Picture(Board(size))
-        self._marks, self._strokes, self._cursor = {}, "", None
+        self._marks, self._strokes = {}, ""
+        self._cursor = self.preview = None
         self._view = Viewport()
 
     def _at(self, point: Point) -> dom.Element:
@@ -150,16 +151,17 @@ class BoardWidget:
         """Arrow keys move the cursor from anywhere on the page. Enter and Space play there."""
         board = self._picture.board
         cursor = self._cursor or self._picture.last or board.centre
-        if event.key in _ARROWS:
+        plays = event.key in ("Enter", " ") and event.target == self._grid
+        if plays and self._cursor:
+            self._aim(cursor, twice=False)
+        elif event.key in _ARROWS or plays:
+            # The first key only shows the cursor.
             target = cursor.step(_ARROWS[event.key]) if self._cursor else cursor
             self._cursor = target if target in board else cursor
             self._grid.focus()
             self._grid.setAttribute("aria-activedescendant", f"point-{self._cursor}")
             self._set_view(self._view.showing(self._place(self._cursor)))
             self._mark("data-cursor", self._cursor)
-        elif event.key in ("Enter", " ") and not event.target.closest("a, button, summary"):
-            self._cursor = cursor
-            self._aim(cursor, twice=False)
         else:
             return
         event.preventDefault()

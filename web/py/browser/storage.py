@@ -5,6 +5,9 @@ from contextlib import suppress
 import js
 from pyodide.ffi import JsException
 
+# An app's own browser may have null in place of the storage.
+_REFUSALS = (JsException, AttributeError)
+
 
 class BrowserStorage:
     def __init__(self, area: str = "localStorage") -> None:
@@ -16,17 +19,17 @@ class BrowserStorage:
             return self._unsaved[key]
         try:
             return getattr(js, self._area).getItem(key) or None
-        except JsException:
+        except _REFUSALS:
             return None
 
     def set(self, key: str, text: str) -> None:
         try:
             getattr(js, self._area).setItem(key, text)
             self._unsaved.pop(key, None)
-        except JsException:
+        except _REFUSALS:
             self._unsaved[key] = text
 
     def remove(self, key: str) -> None:
         self._unsaved.pop(key, None)
-        with suppress(JsException):
+        with suppress(*_REFUSALS):
             getattr(js, self._area).removeItem(key)

@@ -1,14 +1,13 @@
 """Moves that wait for a network. They outlive the page, and any screen sends them."""
 
 import asyncio
-from urllib.parse import quote
 
 from msgspec import Struct
 
 from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Move
 from web.py.language import _
-from web.py.online.api import Api, ApiError
+from web.py.online.api import Api, ApiError, room_path
 from web.py.saved import Saved
 from web.py.shell.app import App
 
@@ -49,7 +48,7 @@ class Outbox:
         """The server applies a move once, however often it comes."""
         refusal = None
         try:
-            await self._api.send("POST", f"rooms/{quote(room, safe='')}/moves", move)
+            await self._api.send("POST", f"{room_path(room)}/moves", move)
         except ApiError as error:
             if error.may_pass:
                 return False

@@ -1,8 +1,6 @@
 """A private board for a correspondence game, at `#/try/ID`, with no engine. A line that is tried
 on it can be left with the server as conditional moves."""
 
-from urllib.parse import quote
-
 import htpy as h
 from msgspec.structs import replace
 
@@ -17,6 +15,7 @@ from web.py.correspondence.planning import with_line
 from web.py.hint_text import outcome_text
 from web.py.icons import Icon
 from web.py.language import _
+from web.py.online.api import room_path
 from web.py.online.page_screen import PageScreen
 from web.py.shell.views import Parts
 
@@ -31,13 +30,9 @@ class TrialScreen(PageScreen):
         self._plan = Plan(0, ())
         super().enter(argument)
 
-    @property
-    def _path(self) -> str:
-        return f"rooms/{quote(self.argument or '-', safe='')}"
-
     async def load(self) -> None:
-        state = await self.api.get(self._path, State)
-        self._plan = await self.api.get(f"{self._path}/plan", Plan)
+        state = await self.api.get(room_path(self.argument), State)
+        self._plan = await self.api.get(f"{room_path(self.argument)}/plan", Plan)
         if not self._state or self._state.moves != state.moves:
             if self._state:
                 self.app.notify(_("The game has moved on."), f"room/{state.id}")
@@ -105,7 +100,7 @@ class TrialScreen(PageScreen):
 
     async def _store(self, lines: list[Line]) -> None:
         plan = replace(self._plan, ply=len(self._real.moves), lines=tuple(lines))
-        await self.api.send("PUT", f"{self._path}/plan", plan)
+        await self.api.send("PUT", f"{room_path(self.argument)}/plan", plan)
         self._tried = self._real
         self.refresh()
 

@@ -75,13 +75,19 @@ class Push:
     def keep_up(self) -> None:
         """Browsers lose and change subscriptions, so each load sends it again, as does a new
         sign-in or language."""
-        if self._sent != (self._api.token, language.current()) and self.standing is Standing.ON:
+        if self._is_stale:
             self._app.spawn("repair push", self._repair())
+
+    @property
+    def _is_stale(self) -> bool:
+        wanted = self._api.token is not None and self.standing is Standing.ON
+        return wanted and self._sent != (self._api.token, language.current())
 
     async def _repair(self) -> None:
         # The next news from the server tries again.
         with suppress(ApiError, JsException):
-            await self._subscribe()
+            while self._is_stale:
+                await self._subscribe()
 
     async def _subscribe(self) -> None:
         token, code = self._api.token, language.current()
@@ -139,7 +145,7 @@ def push_view(standing: Standing) -> h.Node:
         ),
         Standing.NEEDS_INSTALL: _(
             "On an iPhone or iPad, install Caro first: press Share, then Add to Home Screen. "
-            "Open it from there and sign in."
+            "Open it from there and sign in. A guest needs to create an account before that."
         ),
         Standing.UNSUPPORTED: _("This browser has no notifications. The inbox still works."),
     }[standing]

@@ -28,8 +28,9 @@ class InboxScreen(PageScreen):
     async def load(self) -> None:
         self._notices = await self.api.get("me/notices", list[Notice])
         self._preferences = await self.api.get("me/notices/preferences", NoticePreferences)
-        if unread := {notice.id for notice in self._notices if not notice.read}:
-            self._new |= unread
+        unread = {notice.id for notice in self._notices if not notice.read}
+        self._new |= unread
+        if unread and not js.document.hidden:
             await self.api.send("POST", "me/notices/read", Read(self._notices[0].at))
 
     def view(self) -> h.Node:
@@ -54,8 +55,9 @@ class InboxScreen(PageScreen):
             if self.app.screen is self:
                 self.refresh()
 
-    async def do_switch(self, kind: str) -> None:
-        await self._change(**{kind: not self._preferences.wants(NoticeKind(kind))})
+    async def do_switch(self, wish: str) -> None:
+        kind, state = wish.split()
+        await self._change(**{kind: state == "on"})
 
     async def do_quiet(self, state: str) -> None:
         await self._change(quiet=_quiet(*_NIGHT) if state == "on" else None)
@@ -93,7 +95,7 @@ def _switches(preferences: NoticePreferences) -> h.Node:
             role="switch",
             aria_checked=str(preferences.wants(kind)).lower(),
             data_action="switch",
-            value=kind.value,
+            value=f"{kind.value} {'off' if preferences.wants(kind) else 'on'}",
         )[label]
         for kind, label in labels.items()
     ]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import js
 import msgspec
 from pyodide.ffi import JsException, to_js
 
 from backend.wire.errors import ErrorCode, Problem
-from web.py.online.words import error_text
+from web.py.online.words import PASSING, error_text
 from web.py.shell.screen import RefusalError
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ class ApiError(RefusalError):
     @property
     def may_pass(self) -> bool:
         """Whether the same request may work later."""
-        return self.code in (None, ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+        return self.code is None or self.code in PASSING
 
 
 class Api:
@@ -61,9 +62,13 @@ class Api:
         if response.ok:
             return text
         code = _decode(text, Problem).error
-        if code is ErrorCode.SIGN_IN_NEEDED and token == self.token:
+        if code is ErrorCode.SIGN_IN_NEEDED and token and token == self.token:
             self._on_signed_out()
         raise ApiError(code)
+
+
+def room_path(room: str) -> str:
+    return f"rooms/{quote(room or '-', safe='')}"
 
 
 def _decode(text: str, kind: type[T]) -> T:

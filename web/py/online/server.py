@@ -8,6 +8,7 @@ from urllib.parse import quote
 import js
 
 from backend.wire.accounts import Me, SignedIn
+from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Card, FromHome, Home, Paired, Seek, Unseek
 from backend.wire.rooms import Status
@@ -16,6 +17,7 @@ from web.py.browser import dom
 from web.py.browser.socket import Socket
 from web.py.browser.sound import Sound
 from web.py.correspondence.outbox import Outbox
+from web.py.correspondence.shelf import Shelf
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.notices.push import Push
@@ -35,12 +37,14 @@ class Server:
         self.me: Me | None = None
         self.home = _NO_NEWS
         self.seek: Seek | None = None
+        self._seeks_again = False
         self._socket = Socket(FromHome, self._greet, self._receive, dropped=lambda: None)
         self.push = Push(app, self.api)
         self.outbox = Outbox(app, self.api)
+        self.shelf = Shelf(app.storage)
         self._offset = time() - monotonic()
         self._take_token()
-        app.on_language = self.push.keep_up
+        app.on_settings.append(self.push.keep_up)
         app.online_entries = self._entries
         dom.listen(js.window, "storage", self._on_storage)
 
@@ -62,6 +66,7 @@ class Server:
             self._become(None)
 
     def _become(self, me: Me | None) -> None:
+        self.shelf.clear()
         self._take_token()
         self.me = me
         self._app.screen.refresh()
@@ -96,13 +101,12 @@ class Server:
 
     def look_for(self, seek: Seek | None) -> None:
         self.seek = seek
-        self._socket.send(seek or Unseek())
+        self._seeks_again = not self._socket.send(seek or Unseek())
 
     def _greet(self) -> None:
         self._socket.send(Hello(self.api.token))
         self._socket.send(Ping())
-        if self.seek:
-            self._socket.send(self.seek)
+        self._seeks_again = True
 
     def _receive(self, message: FromHome) -> None:
         match message:
@@ -111,14 +115,16 @@ class Server:
                 self.home = message
                 self._show_count()
                 self.push.keep_up()
+                # Only now is it known that the last connection did not end in a pairing.
+                if self._seeks_again and self.seek:
+                    self._socket.send(self.seek)
+                self._seeks_again = False
                 if not self.me:
                     self._app.spawn("whoami", self._learn_name())
             case Pong(now):
                 self._offset = now - monotonic()
             case Paired(room) if self.seek:
-                self.seek = None
-                self._app.play(Sound.WIN)
-                self._app.go(f"room/{room}")
+                self._meet(room)
             case Error(ErrorCode.SIGN_IN_NEEDED):
                 self.forget()
             case Error(code):
@@ -137,8 +143,17 @@ class Server:
                 name = isolated_name(card.seats[0].user)
                 self._call_to(card, _("{name} challenges you to a game.").format(name=name))
         for card in home.rooms:
-            if card.status is Status.PLAYING and known.get(card.id) is Status.WAITING:
-                self._call_to(card, _("Your game has started."))
+            is_new = known.get(card.id) is not Status.PLAYING and self.has_news
+            if card.status is Status.PLAYING and is_new:
+                if self.seek and card.id not in known and card.settings.pace is Pace.LIVE:
+                    self._meet(card.id)
+                else:
+                    self._call_to(card, _("Your game has started."))
+
+    def _meet(self, room: str) -> None:
+        self.look_for(None)
+        self._app.play(Sound.WIN)
+        self._app.go(f"room/{room}")
 
     def _call_to(self, card: Card, text: str) -> None:
         if js.location.hash != f"#/room/{card.id}":

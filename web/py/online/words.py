@@ -13,6 +13,9 @@ from backend.wire.rooms import Reason, Seat, Settings
 from engine.rules import Outcome
 from web.py.language import _, ngettext
 
+# After one of these, the same request may work later.
+PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+
 
 def error_text(code: ErrorCode | None) -> str:
     """None stands for no answer at all."""

@@ -8,7 +8,7 @@ import js
 
 from engine.rules import SIZES, Game, Point, Side
 from web.py.analysis.study import Study
-from web.py.board.picture import Picture
+from web.py.board.picture import Picture, looked_back_to
 from web.py.browser.sound import Sound
 from web.py.play import views
 from web.py.play.records import Sittings, Tally
@@ -148,7 +148,7 @@ class PlayScreen(Screen):
             self._change(previous)
 
     def do_view(self, ply: str) -> None:
-        self._show(viewing=max(int(ply), 0) if int(ply) < len(self.sitting.game.moves) else None)
+        self._show(viewing=looked_back_to(int(ply), self.sitting.game))
 
     def do_step(self, step: str) -> None:
         self.do_view(str(self.table.ply + int(step)))

@@ -5,6 +5,7 @@ from urllib.parse import quote, urlencode
 import htpy as h
 
 from backend.wire.accounts import Person
+from backend.wire.clocks import Pace
 from backend.wire.profiles import GamePage, Leader, Profile
 from web.py.moderation.person import PersonMenu
 from web.py.online.page_screen import PageScreen
@@ -37,15 +38,21 @@ class ProfileScreen(PageScreen):
         if self._games is shown:
             self._games = GamePage(shown.games + older.games, older.next)
 
-    async def do_person(self, _value: str) -> None:
+    async def do_about(self, _value: str) -> None:
         await self._people.open(Person(self._profile.id, self._profile.name))
 
 
 class LeaderboardScreen(PageScreen):
     name = "leaderboard"
 
+    _pace = Pace.LIVE
+
     async def load(self) -> None:
-        self._leaders = await self.api.get("leaderboard?pace=live", list[Leader])
+        self._leaders = await self.api.get(f"leaderboard?pace={self._pace.value}", list[Leader])
 
     def view(self) -> h.Node:
-        return leaderboard_view(self._leaders)
+        return leaderboard_view(self._leaders, self._pace)
+
+    def do_pace(self, pace: str) -> None:
+        self._pace = Pace(pace)
+        self.enter("")

@@ -8,7 +8,7 @@ from backend.wire.clocks import Pace
 from backend.wire.profiles import FinishedGame, Leader, Profile, RatingPoint
 from engine.rules import Side
 from web.py.analysis.study import link_to_moves
-from web.py.controls import button, card, stone
+from web.py.controls import button, card, choice, stone
 from web.py.language import _, ngettext
 from web.py.online.server import profile_route
 from web.py.online.words import change_tag, date_text, name_of, rating_text, terms_text
@@ -33,7 +33,7 @@ def profile_view(
         not own
         and h.div(".buttons")[
             button(_("Challenge"), "challenge", profile.name, primary=True),
-            button(_("Mute, block or report"), "person"),
+            button(_("Mute, block or report"), "about"),
         ],
         not profile.guest and _career(profile, Pace.LIVE),
         profile.careers[Pace.CORRESPONDENCE].games > 0 and _career(profile, Pace.CORRESPONDENCE),
@@ -97,7 +97,7 @@ def _game(game: FinishedGame, viewer: str) -> h.Element:
     ]
 
 
-def leaderboard_view(leaders: Sequence[Leader]) -> h.Node:
+def leaderboard_view(leaders: Sequence[Leader], pace: Pace) -> h.Node:
     rows = [
         h.a(".row", href=f"#/{profile_route(name_of(leader.user))}")[
             h.b(".place")[place],
@@ -108,6 +108,12 @@ def leaderboard_view(leaders: Sequence[Leader]) -> h.Node:
     ]
     return [
         h.h1[_("Leaderboard")],
+        choice(
+            _("Kind of game"),
+            "pace",
+            {"live": _("Live"), "correspondence": _("Correspondence")},
+            pace.value,
+        ),
         card(None, rows or h.p(".muted")[_("Nobody has played a rated game yet.")]),
         h.p(".muted")[_("A question mark means that a rating is still provisional.")]
         if rows

@@ -175,7 +175,9 @@ def _moment(moment: Moment, *, is_turn: bool) -> h.Node:
     better, side = moment.better, moment.side
     words = {"side": side.name, "played": moment.played, "better": better.point}
     title = {
-        Fault.MISSED_WIN: _("{side} missed a win"),
+        Fault.MISSED_WIN: _("{side} missed a win")
+        if moment.punished_in
+        else _("{side} had a forced win"),
         Fault.LOSING_MOVE: _("{side} allowed a forced win"),
         Fault.MISTAKE: _("{side} made a mistake"),
     }[moment.fault]

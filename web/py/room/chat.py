@@ -104,7 +104,7 @@ def room_dialog(state: State, address: str) -> Dialog:
             h.div(".chips")[map(person, state.spectators)] if state.spectators else None,
             settings.pace is Pace.CORRESPONDENCE
             and Action.TAKEBACK in state.may.actions
-            and button(_("Take back"), "takeback"),
+            and button(_("Take back"), "act", "takeback"),
             state.may.role is Role.HOST
             and [
                 spectators_choice("allow-spectators", allowed=settings.spectators),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from time import monotonic
-from urllib.parse import quote
 
 import js
 
@@ -13,9 +12,11 @@ from backend.wire.sockets import Error, Hello, Pong
 from backend.wire.voice import CallState, FromCall, Signal
 from web.py.browser import dom
 from web.py.browser.socket import Socket
+from web.py.language import _
 from web.py.notices.push import clear_notifications
+from web.py.online.api import ApiError, room_path
 from web.py.online.server import Server
-from web.py.online.words import error_text
+from web.py.online.words import PASSING, error_text
 from web.py.room.visit import Visit
 from web.py.shell.app import App
 from web.py.voice.call import Call
@@ -43,19 +44,29 @@ class Connection:
         dom.listen(js.document, "visibilitychange", lambda _event: self._look())
 
     @property
-    def path(self) -> str:
-        return f"rooms/{quote(self.visit.room or '-', safe='')}"
+    def address(self) -> str:
+        return self._app.full_address(f"room/{self.visit.room}")
 
     def enter(self, room: str) -> None:
         self.visit = Visit(room)
         self.call.enter(room)
+        if copy := self._server.shelf.find(room):
+            self.visit.take(copy, monotonic())
+            self.visit.set_time(self._server.now(), monotonic())
+
+    def send_now(self, message: object) -> None:
+        """For what would be wrong to send later, such as accepting an offer."""
+        if not self.socket.send(message):
+            raise ApiError(None)
 
     def connect(self) -> None:
         """Start from a whole state, as whoever the player now is."""
         self._wants_state, self.visit.refusal = True, None
-        self.socket.open(self._server.api.socket_address(self.path))
+        self.socket.open(self._server.api.socket_address(room_path(self.visit.room)))
 
     def leave(self) -> None:
+        if self.call.is_on:
+            self._app.notify(_("You have left voice chat."))
         self.call.leave()
         self.socket.close()
 
@@ -108,6 +119,8 @@ class Connection:
             visit.take(event, monotonic())
         except GapError:
             self.connect()
+        if visit.state:
+            self._server.shelf.keep(visit.state)
         if before and visit.state and visit.state.seq > before.seq:
             self._on_news(event, before, visit.state)
 
@@ -120,7 +133,7 @@ class Connection:
             self.call.leave()
             return
         if error.about in ("join_call", "ask_to_call"):
-            self.call.leave()
+            self.call.refused(may_pass=error.error in PASSING)
         # A signal that raced the end of the call is no news to the player.
         if error.about != "signal":
             say = self.visit.refuse(error)

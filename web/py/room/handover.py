@@ -54,6 +54,11 @@ class HandoverScreen(PageScreen):
 
     name = "handover"
 
+    def enter(self, argument: str) -> None:
+        super().enter(argument)
+        # The code stays out of the browser's history.
+        self.app.show_address("handover")
+
     async def load(self) -> None:
         """Who is signed in here already is all that it needs."""
 
@@ -69,5 +74,4 @@ class HandoverScreen(PageScreen):
     async def do_take_over(self, _value: str) -> None:
         code, _slash, room = self.argument.partition("/")
         self.server.sign_in(await self.api.post("handovers", Handover(code), SignedIn))
-        self.app.show_address("")
         self.app.go(f"room/{room}")

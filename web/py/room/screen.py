@@ -7,21 +7,20 @@ from time import monotonic
 import htpy as h
 
 from backend.wire.accounts import Handover
-from backend.wire.chat import Phrase, Said
+from backend.wire.chat import Said
 from backend.wire.events import Event, State
-from backend.wire.rights import Role
-from backend.wire.rooms import Act, Action, Configure, Remove, Status
+from backend.wire.rooms import Act, Action, Status
 from engine.rules import Outcome, Point, Side
 from web.py.account.gate import Gate
 from web.py.analysis.study import Study
-from web.py.board.picture import Picture
+from web.py.board.picture import Picture, looked_back_to
 from web.py.board.views import dead_five_note, looking_back, preview_prompt, stepper
 from web.py.browser import dom, transfer
 from web.py.browser.sound import Sound
 from web.py.controls import button, link_button
 from web.py.language import _
 from web.py.moderation.person import PersonMenu
-from web.py.online.api import ApiError
+from web.py.online.api import room_path
 from web.py.online.server import Server
 from web.py.online.words import error_text, isolated_name, said_text
 from web.py.play.views import resign_dialog
@@ -29,6 +28,7 @@ from web.py.room import chat, views
 from web.py.room.connection import Connection
 from web.py.room.handover import handover_dialog, handover_offer, is_in_messenger
 from web.py.room.invitation import dead_end, invitation
+from web.py.room.talk import Talk
 from web.py.room.visit import Visit
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
@@ -46,9 +46,10 @@ class RoomScreen(Screen):
 
     def __init__(self, app: App, server: Server, gate: Gate, people: PersonMenu) -> None:
         super().__init__(app)
-        self._server, self._gate, self._people = server, gate, people
+        self._server, self._gate = server, gate
         self._connection = Connection(app, server, self._announce)
         self._socket, self._call = self._connection.socket, self._connection.call
+        Talk(app, self._connection, people)
         self._viewing: int | None = None
         self._unread = 0
 
@@ -72,10 +73,6 @@ class RoomScreen(Screen):
         self._connection.leave()
 
     @property
-    def _address(self) -> str:
-        return self.app.full_address(f"room/{self.visit.room}")
-
-    @property
     def _game_state(self) -> State | None:
         """The state, once there is a game to show."""
         state = self.visit.state
@@ -96,8 +93,16 @@ class RoomScreen(Screen):
             sound = Sound.O if after.turn is Side.X else Sound.X
         elif len(after.offers) > len(before.offers):
             sound = Sound.CHAT
-        if after.game != before.game or (after.may.move and after.moves != before.moves):
+        # Whatever a player must answer brings them back from looking at earlier moves.
+        changed = (after.status, after.offers) != (before.status, before.offers)
+        if (
+            (changed and after.may.side)
+            or len(after.moves) < len(before.moves)
+            or (after.may.move and not before.may.move)
+        ):
             self._viewing = None
+        if changed:
+            self.app.board.preview = None
         if sound:
             self.app.play(sound, once_for=f"{after.id} {after.seq}")
 
@@ -124,7 +129,7 @@ class RoomScreen(Screen):
         now, preview = self.visit.server_time(monotonic()), self.app.board.preview
         if preview:
             status = preview_prompt(preview)
-        elif self._viewing is not None:
+        elif self._viewing is not None and self.visit.connected:
             status = looking_back(len(state.moves))
         else:
             note = [self.picture().has_dead_five and dead_five_note(), self._onward(state)]
@@ -172,11 +177,13 @@ class RoomScreen(Screen):
         ]
         card = visit.state and invitation(
             visit.state,
-            self._address,
+            self._connection.address,
             can_share=transfer.can_share(),
             offer_push=self._server.push.is_worth_offering,
         )
-        return parts | {"invite": [connecting, card or None]}
+        return parts | {
+            "invite": [connecting, card or None, is_in_messenger() and handover_offer()]
+        }
 
     @property
     def _ply(self) -> int:
@@ -201,32 +208,18 @@ class RoomScreen(Screen):
             else:
                 self._socket.send(move)
 
-    def _send(self, message: object) -> None:
-        if not self._socket.send(message):
-            raise ApiError(None)
-
     def do_act(self, action: str) -> None:
-        self._send(Act(Action(action)))
-
-    def do_takeback(self, _value: str) -> None:
-        self._send(Act(Action.TAKEBACK))
+        self._connection.send_now(Act(Action(action)))
         self.app.close_dialog()
-
-    def do_offer_draw(self, _value: str) -> None:
-        self._send(Act(Action.DRAW))
-
-    def do_abort(self, _value: str) -> None:
-        self._send(Act(Action.ABORT))
 
     def do_resign(self, _value: str) -> None:
         self.app.open_dialog(resign_dialog)
 
     def do_give_up(self, _value: str) -> None:
-        self._send(Act(Action.RESIGN))
-        self.app.close_dialog()
+        self.do_act(Action.RESIGN.value)
 
     async def _join(self) -> None:
-        await self._server.api.send("POST", f"{self._connection.path}/join")
+        await self._server.api.send("POST", f"{room_path(self.visit.room)}/join")
 
     async def do_join(self, _value: str) -> None:
         rated = bool(self.visit.state and self.visit.state.settings.rated)
@@ -242,7 +235,7 @@ class RoomScreen(Screen):
             self._gate.do_nickname("")
 
     async def do_hand_over(self, _value: str) -> None:
-        api, address = self._server.api, self._address
+        api, address = self._server.api, self._connection.address
         if api.token:
             code = (await api.post("me/handovers", None, Handover)).code
             address = self.app.full_address(f"handover/{code}/{self.visit.room}")
@@ -252,56 +245,10 @@ class RoomScreen(Screen):
         self.app.go(f"try/{self.visit.room}")
 
     def do_send_link(self, _value: str) -> None:
-        transfer.share(_("Come and play Caro with me!"), self._address)
-
-    def submit_chat(self, fields: dict[str, str]) -> None:
-        if text := fields["text"].strip():
-            self._socket.send(self.visit.say(text))
-            dom.by_id("chat-text").value = ""
-
-    def do_phrases(self, _value: str) -> None:
-        self.app.open_dialog(chat.phrases_dialog)
-
-    def do_phrase(self, phrase: str) -> None:
-        self._socket.send(self.visit.say(phrase=Phrase(phrase)))
-        self.app.close_dialog()
-
-    def do_show_chat(self, _value: str) -> None:
-        say = dom.by_id("say")
-        if dom.is_in_view(say):
-            say.querySelector("input, .button").focus()
-        say.scrollIntoView(False)
-
-    def do_room(self, _value: str) -> None:
-        if first := self.visit.state:
-            self.app.open_dialog(lambda: chat.room_dialog(self.visit.state or first, self._address))
-
-    def do_allow_spectators(self, answer: str) -> None:
-        self._send(Configure(spectators=answer == "True"))
-
-    def do_share_chat(self, answer: str) -> None:
-        self._send(Configure(shared_chat=answer == "True"))
-
-    async def do_person(self, user: str) -> None:
-        state = self.visit.state
-        if not state or user == state.me:
-            return
-        people = (
-            *(seat.user for seat in state.seats),
-            *state.spectators,
-            *(s.author for s in state.chat),
-        )
-        removable = state.may.role is Role.HOST and not state.seat_of(user)
-        remove = removable and button(_("Remove from the room"), "remove", user)
-        if person := next((person for person in people if person.id == user), None):
-            await self._people.open(person, state.id, remove)
-
-    def do_remove(self, user: str) -> None:
-        self._send(Remove(user))
-        self.app.close_dialog()
+        transfer.share(_("Come and play Caro with me!"), self._connection.address)
 
     def do_view(self, ply: str) -> None:
-        self._viewing = max(int(ply), 0) if int(ply) < len(self.visit.game.moves) else None
+        self._viewing = looked_back_to(int(ply), self.visit.game)
 
     def do_step(self, step: str) -> None:
         self.do_view(str(self._ply + int(step)))

@@ -145,14 +145,14 @@ def tools(state: State, call: Call, unread: int) -> h.Node:
     if state.may.role is Role.SPECTATOR:
         return common
     first = not state.settings.rated and tool(
-        Icon.UNDO, _("Take back"), "takeback", enabled=Action.TAKEBACK in may
+        Icon.UNDO, _("Take back"), "act", "takeback", enabled=Action.TAKEBACK in may
     )
     if state.settings.pace is Pace.CORRESPONDENCE:
         first = tool(Icon.LINE, _("Try lines"), "try-lines")
     leave = tool(Icon.RESIGN, _("Resign"), "resign", enabled=Action.RESIGN in may)
     return [
         first,
-        tool(Icon.DRAW, _("Offer draw"), "offer-draw", enabled=Action.DRAW in may),
-        tool(Icon.CLOSE, _("Call off"), "abort") if Action.ABORT in may else leave,
+        tool(Icon.DRAW, _("Offer draw"), "act", "draw", enabled=Action.DRAW in may),
+        tool(Icon.CLOSE, _("Call off"), "act", "abort") if Action.ABORT in may else leave,
         common,
     ]

@@ -12,6 +12,7 @@ from backend.wire.events import Event, State, apply
 from backend.wire.rooms import Move
 from backend.wire.sockets import Error
 from engine.rules import Game, Point
+from web.py.online.words import PASSING
 
 
 class Visit:
@@ -87,15 +88,14 @@ class Visit:
     @property
     def unacknowledged(self) -> list[Move | Say]:
         """Sending any of these again is harmless. A correspondence move is the outbox's to send."""
-        return (
-            [self.move, *self.unsent]
-            if self.move and not self.is_correspondence
-            else [*self.unsent]
-        )
+        is_live = self.state is not None and not self.is_correspondence
+        return [self.move, *self.unsent] if self.move and is_live else [*self.unsent]
 
     def refuse(self, error: Error) -> Say | None:
         """Give up on what the server refused. If that is a message, return it."""
-        if error.error is ErrorCode.UNAVAILABLE:
+        if error.error is ErrorCode.UNAVAILABLE or (
+            error.about == "move" and error.error in PASSING
+        ):
             return None
         if error.about == "move":
             self.move = None

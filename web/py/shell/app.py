@@ -37,22 +37,21 @@ class App:
             settings=lambda: self.preferences.settings,
         )
         self.online_entries: Callable[[], list[Entry]] = list
-        self.on_language: Callable[[], None] = lambda: None
+        self.on_settings: list[Callable[[], None]] = []
         self._actors: list[object] = [self, self.preferences]
         self._running: dict[str, asyncio.Task[None]] = {}
         self._dialog: Callable[[], Dialog] | None = None
         self._remark: h.Node = None
         self._notice: h.Node = None
+        self._lasting_notice: h.Node = None
         self._notice_timer: asyncio.TimerHandle | None = None
         self._drawn: dict[str, str] = {}
         self._draw_is_due = False
-        self._started = False
 
-    async def start(self, *screens: Screen) -> None:
+    def start(self, *screens: Screen) -> None:
         """The first of `screens` is the one at `/`."""
         self._screens = {screen.name: screen for screen in screens}
         self._home = self.screen = screens[0]
-        await self.preferences.start()
         # The query has been obeyed. Left in the address, it would undo later choices on a reload.
         js.history.replaceState(None, "", js.location.pathname + js.location.hash)
         dom.listen(js.document, "click", self._on_click)
@@ -60,7 +59,6 @@ class App:
         dom.listen(js.document, "keydown", self._on_key)
         dom.listen(js.window, "hashchange", lambda _event: self._route())
         dom.listen(dom.by_id("dialog"), "close", self._on_dialog_closed)
-        self._started = True
         self._route()
         self._draw()
 
@@ -87,6 +85,7 @@ class App:
         self.screen.leave()
         self.screen = self._screens.get(name, self._home)
         self.close_dialog()
+        self.board.preview = None
         self.screen.enter(unquote(argument))
 
         main, parts = dom.by_id("screen"), dict.fromkeys(self.screen.parts())
@@ -100,8 +99,6 @@ class App:
 
     def render(self) -> None:
         """Show the board now, and the rest just after, so that a stone never waits for text."""
-        if not self._started:
-            return
         if picture := self.screen.picture():
             self.board.show(picture)
         if not self._draw_is_due:
@@ -113,7 +110,7 @@ class App:
         parts = self.screen.parts()
         parts.pop("board", None)
         parts["header"] = views.header(self.screen.name, self.online_entries())
-        parts["notice"] = self._notice
+        parts["notice"] = self._notice or self._lasting_notice
         parts["dialog"] = views.dialog_frame(self._dialog(), self._remark) if self._dialog else None
         self.draw_parts(parts)
         dom.root.toggleAttribute("data-busy", bool(self._running))
@@ -146,10 +143,15 @@ class App:
         """Show a line of text briefly, or until pressed. With a route, it is a link."""
         if self._notice_timer:
             self._notice_timer.cancel()
-        self._notice = h.a(href=f"#/{route}", data_action="dismiss-notice")[text] if route else text
-        if text and not lasting:
+        notice = h.a(href=f"#/{route}", data_action="dismiss-notice")[text] if route else text
+        if lasting:
+            self._notice, self._lasting_notice = None, notice
+        elif text:
+            self._notice = notice
             loop = asyncio.get_event_loop()
             self._notice_timer = loop.call_later(_NOTICE_SECONDS, self.notify, "")
+        else:
+            self._notice = None
         self.render()
 
     def tell(self, text: str, *, problem: bool = False) -> None:
@@ -200,7 +202,9 @@ class App:
         self.render()
 
     def _on_click(self, event: dom.Event) -> None:
-        if event.target.id == "dialog" or event.target.closest("#dialog a"):
+        # A stray tap beside a dialog must not throw away what is typed or shown once.
+        beside = event.target.id == "dialog" and not dom.find("#dialog :is(input, textarea)")
+        if beside or event.target.closest("#dialog a"):
             self._act("do", "close", "")
         elif control := event.target.closest("[data-action]"):
             self._act("do", control.dataset.action, control.getAttribute("value") or "")
@@ -223,6 +227,8 @@ class App:
         self.close_dialog()
 
     def do_dismiss_notice(self, _value: str) -> None:
+        if not self._notice:
+            self._lasting_notice = None
         self.notify("")
 
     def do_menu(self, _value: str) -> None:

@@ -32,9 +32,12 @@ class Preferences:
         self._change(**({"language": js.caro.language} if "lang" in self._app.query else {}))
 
     def _change(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        # Read afresh, as another tab may have changed something else.
+        self.settings = replace(self._saved.load(), **changes)
         if changes:
             self._saved.save(self.settings)
+            for listener in self._app.on_settings:
+                listener()
         dom.root.dataset.theme = self.settings.theme
         dom.root.dataset.motion = self.settings.motion
         colour = js.getComputedStyle(js.document.body).backgroundColor
@@ -56,7 +59,6 @@ class Preferences:
             raise RefusalError(_("That language could not load. Check your connection.")) from None
         self._change(language=code)
         self._app.close_dialog()
-        self._app.on_language()
 
     def do_settings(self, _value: str) -> None:
         self._app.open_dialog(

@@ -55,6 +55,7 @@ class Call:
         self._task: asyncio.Task[None] | None = None
         self._is_listed = self._wants_restart = self._relay_only = False
         app.add_actions(self)
+        app.on_settings.append(self._obey_settings)
 
     @property
     def is_on(self) -> bool:
@@ -79,19 +80,31 @@ class Call:
             if peer := self.peers.get(message.peer):
                 peer.receive(message.data)
             return
-        was_waiting, self.state = bool(self.state.asking), message
+        could_ask, self.state = self.state.may_ask, message
         if self.own_id:
             self._follow(message)
         elif message.may_join and not self.is_on:
             joined = self._joined.load()
             if self.is_asking or joined.room == self._room:
                 self._join(muted=joined.muted)
-        elif message.may_ask and was_waiting:
+        elif message.may_ask and not could_ask:
+            # The request was turned down.
             self.is_asking = False
+
+    def _obey_settings(self) -> None:
+        if self.own_id and self._relay_only != (self._app.preferences.settings.relay == "on"):
+            self.leave()
+            self._join(muted=self.muted)
+
+    def refused(self, *, may_pass: bool) -> None:
+        """The server has refused a request to join. A call that is already working goes on."""
+        self._wants_restart = False
+        if not (may_pass and self.peers):
+            self.leave()
 
     def reconnected(self) -> None:
         """The new socket has yet to hear that this page is in the call."""
-        self._is_listed = False
+        self._is_listed = self._wants_restart = False
         self._announce()
 
     def _announce(self) -> None:
