@@ -52,7 +52,7 @@ class GamesScreen(PageScreen):
             detail = _("On vacation")
         elif room.deadline:
             left = max(room.deadline - self.server.now(), 0)
-            detail = _("{time} left").format(time=time_text(left))
+            detail = _("{time} left").format(time=_rough_time(left))
         return h.a(class_={"mine": room.my_move}, href=f"#/room/{room.id}")[
             _small_board(room.settings.size, room.moves),
             h.b[h.bdi[name_of(other) if other else _("Open challenge")]],
@@ -63,6 +63,15 @@ class GamesScreen(PageScreen):
     async def do_vacation(self, method: str) -> None:
         await self.api.send(method, "me/vacation")
         self.refresh()
+
+
+def _rough_time(seconds: float) -> str:
+    """The list is not redrawn each second, so it shows none."""
+    hours, minutes = divmod(int(seconds // 60), 60)
+    if hours >= 24:
+        return time_text(seconds)
+    text = _("{hours} h {minutes} min") if hours else _("{minutes} min")
+    return text.format(hours=hours, minutes=minutes)
 
 
 @lru_cache(maxsize=64)

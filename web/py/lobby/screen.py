@@ -116,7 +116,7 @@ def _rows(rooms: Iterable[Card], verb: Callable[[Card], str]) -> list[h.Element]
     return [
         h.a(".row", href=f"#/room/{room.id}")[
             h.span[
-                h.b[([" – " * bool(i), seat_name(seat)] for i, seat in enumerate(room.seats))],
+                (h.b[seat_name(seat)] for seat in room.seats),
                 h.small[settings_text(room.settings)],
             ],
             h.span(".button")[verb(room)],
