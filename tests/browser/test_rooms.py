@@ -223,3 +223,18 @@ def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(s
     host.press("ban", watcher.id)
     host.sees_in("page", "There are no reports.")
     assert watcher.get("/me").json() == {"error": "banned"}
+
+
+def test_the_engine_says_nothing_of_a_game_until_it_ends(site, visit):
+    game = site.game(moves=X_WINS[:8])
+    player = visit("#/games", user=game.host)
+    player.sees_in("page", "Your move")
+    player.go(f"analysis/v=1&size=15&moves={''.join(X_WINS[:8])}")
+    player.sees_in("notice", "This is a game that you are playing.")
+    player.sees("The engine is stopped.")
+
+    game.play(X_WINS[8])
+    expect(player.page).to_have_title("Caro")
+    player.press("step", -1)
+    player.press("step", 1)
+    player.sees("It wins now")

@@ -73,6 +73,9 @@ class AnalysisScreen(Screen):
         best = glance if glance.analysis.proof else await self.app.computer.assess(board, deep=True)
         self.bench = replace(self.bench, assessment=best, thinking=False)
 
+    def work_failed(self) -> None:
+        self.bench = replace(self.bench, thinking=False)
+
     def _try(self, *moves: Point) -> None:
         try:
             self._change(self.study.play(*moves))

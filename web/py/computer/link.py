@@ -1,6 +1,7 @@
 """The page's side. To stop the thinking, cancel the task that waits for it."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,14 +18,18 @@ class Computer:
     def __init__(self, worker: "asyncio.Future[Any]") -> None:
         self._worker = worker
         self._latest: Request | None = None
+        self.before_advice: Callable[[Board], None] = lambda _board: None
+        """May raise, to refuse a hint or an assessment."""
 
     async def move(self, board: Board, level: int) -> Point:
         return await self._ask(MoveRequest(board, level), Point)
 
     async def hint(self, board: Board) -> Hint:
+        self.before_advice(board)
         return await self._ask(HintRequest(board), Hint)
 
     async def assess(self, board: Board, *, deep: bool) -> Assessment:
+        self.before_advice(board)
         return await self._ask(AssessRequest(board, deep), Assessment)
 
     async def _ask(self, request: Request, answer: type[T]) -> T:

@@ -13,6 +13,7 @@ from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Card, FromHome, Home, Paired, Seek, Unseek
 from backend.wire.rooms import Status
 from backend.wire.sockets import Error, Hello, Ping, Pong
+from engine.rules import Board
 from web.py.browser import dom
 from web.py.browser.socket import Socket
 from web.py.browser.sound import Sound
@@ -22,8 +23,10 @@ from web.py.icons import Icon
 from web.py.language import _
 from web.py.notices.push import Push
 from web.py.online.api import Api, ApiError
+from web.py.online.fair_play import is_in_play
 from web.py.online.words import error_text, isolated_name
 from web.py.shell.app import App
+from web.py.shell.screen import RefusalError
 from web.py.shell.views import Entry
 
 _TOKEN_KEY = "caro.token"
@@ -45,6 +48,7 @@ class Server:
         self._offset = time() - monotonic()
         self._take_token()
         app.on_settings.append(self.push.keep_up)
+        app.computer.before_advice = self._refuse_if_in_play
         app.online_entries = self._entries
         dom.listen(js.window, "storage", self._on_storage)
 
@@ -98,6 +102,12 @@ class Server:
                 if error.code is not ErrorCode.SIGN_IN_NEEDED:
                     raise
         return self.me
+
+    def _refuse_if_in_play(self, board: Board) -> None:
+        if is_in_play(board, self.home.rooms):
+            raise RefusalError(
+                _("This is a game that you are playing. The engine waits until it ends.")
+            )
 
     def look_for(self, seek: Seek | None) -> None:
         self.seek = seek

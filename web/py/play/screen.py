@@ -94,6 +94,9 @@ class PlayScreen(Screen):
         hint = await self.app.computer.hint(self.sitting.game.board)
         self._show(hint=hint, wants_hint=False)
 
+    def work_failed(self) -> None:
+        self._show(wants_hint=False)
+
     def _play(self, point: Point) -> None:
         mover = self.sitting.game.turn
         if len(self.sitting.game.moves) >= _MOVES_TO_REPENT:

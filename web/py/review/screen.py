@@ -54,6 +54,9 @@ class ReviewScreen(Screen):
         self.reading = replace(self.reading, review=review, progress=None)
         self._go_to(review.turning_point)
 
+    def work_failed(self) -> None:
+        self.reading = replace(self.reading, progress=None)
+
     def _go_to(self, moment: Moment | None) -> None:
         if moment:
             self.do_jump(str(moment.ply))

@@ -62,9 +62,13 @@ class Screen:
             self._task.cancel()
             self._task = None
 
+    def work_failed(self) -> None:
+        """Stop showing that work is under way. The app tells the player why."""
+
     def _work_done(self, task: asyncio.Task[None]) -> None:
         if self._task is task:
             self._task = None
         if not task.cancelled() and (error := task.exception()):
+            self.work_failed()
             self.app.report(error)
         self.app.render()
