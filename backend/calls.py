@@ -4,12 +4,13 @@ from typing import Any
 
 from litestar import Request
 from litestar.datastructures import State
+from litestar.exceptions import InternalServerException
 
 from backend.accounts.people import holder_of
 from backend.decoding import decode
 from backend.node import Node
 from backend.rate_limits import Limit, address_of
-from backend.refusals import require
+from backend.refusals import RefusedError, require
 from backend.wire.accounts import Me
 from backend.wire.errors import ErrorCode
 
@@ -43,6 +44,13 @@ class Call(Request[None, None, State]):
         me = await self.me()
         require(me.moderator, ErrorCode.MODERATOR_NEEDED)
         return me
+
+    async def body(self) -> bytes:
+        """Litestar takes a connection that is lost in mid-body for the server's own fault."""
+        try:
+            return await super().body()
+        except InternalServerException:
+            raise RefusedError(ErrorCode.MALFORMED) from None
 
     async def json(self) -> Any:
         """Litestar's own reading takes "1" for 1, and fails on deep nesting."""

@@ -20,7 +20,7 @@ class Limit(Enum):
     ACCOUNTS = "150 per 10 minutes", "new accounts from an address"
     SIGN_INS = "300 per 10 minutes", "passwords and recovery codes from an address"
     GUESSES = "10 per 5 minutes", "wrong ones in a row for a name, from an address"
-    SPREAD_GUESSES = "100 per hour", "wrong ones in a row for a name, from anywhere"
+    SPREAD_GUESSES = "200 per hour", "wrong ones in a row for a name, from anywhere"
     CODES = "200 per 10 minutes", "room codes from an address"
     SOCKETS = "1200 per minute", "sockets from an address"
     ROOMS_AT_ADDRESS = "600 per 10 minutes", "rooms from an address"

@@ -25,7 +25,7 @@ async def add_guest(request: Call, data: NewGuest) -> SignedIn:
 @post("/accounts")
 async def add_account(request: Call, data: Credentials) -> SignedIn:
     await request.node.limits.spend(Limit.ACCOUNTS, request.address)
-    return await signing_in.add_account(request.node, data, await request.anyone())
+    return await signing_in.add_account(request.node, data, request.token)
 
 
 @post("/sessions")

@@ -22,19 +22,21 @@ async def add_guest(write: Write, name: str) -> SignedIn:
     return SignedIn(await people.issue_token(write, row.id), people.as_me(row))
 
 
-async def add_account(node: Node, credentials: Credentials, caller: Me | None) -> SignedIn:
-    """A caller who is a guest becomes the account, and keeps everything."""
+async def add_account(node: Node, credentials: Credentials, token: str) -> SignedIn:
+    """The guest who holds `token` becomes the account, and keeps everything, that token too."""
     name = tidy_name(credentials.name)
     hashed = await hash_password(credentials.password)
 
     async def add(write: Write) -> SignedIn:
-        row = await people.with_id(caller.id) if caller else None
-        if not row or row.password_hash is not None:
+        caller = await people.holder_of(token) if token else None
+        if not (caller and caller.guest):
             row = await _add_person(write, name)
-        elif row.name != name:
+            return await _set_password(row, hashed, await people.issue_token(write, row.id))
+        row = await people.with_id(caller.id)
+        if row.name != name:
             await _give_name(row, name)
             await rename(write, Person(row.id, name))
-        return await _set_password(row, hashed, await people.issue_token(write, row.id))
+        return await _set_password(row, hashed, token)
 
     return await node.write(add)
 

@@ -1,6 +1,5 @@
 """Loads a room, and commits a step with all that follows from it."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -68,11 +67,6 @@ async def insert(write: Write, record: Record) -> None:
         # The code is in use. The next try draws another.
         raise ConflictError
     await _tell_players(write, None, record)
-
-
-async def perform(write: Write, room: str, step: Callable[[Record, float], Record]) -> Record:
-    old = await load(room)
-    return await commit(write, old, step(old, write.now))
 
 
 async def commit(write: Write, old: Record, new: Record) -> Record:

@@ -1,7 +1,9 @@
 """A player's moves and actions, whether they come by socket or by HTTP."""
 
+from backend.accounts import people
 from backend.codes import new_id
 from backend.correspondence import conditional
+from backend.moderation.ignoring import kept_apart
 from backend.node import Node, Write
 from backend.rate_limits import Limit
 from backend.refusals import require
@@ -21,9 +23,17 @@ async def move(node: Node, room: str, user: str, sent: Move) -> Record:
 
 async def act(node: Node, room: str, user: str, action: Action) -> Record:
     await node.limits.spend(Limit.ACTIONS, user)
-    return await node.write(
-        store.perform, room, lambda old, now: play.act(old, user, action, new_id(), now)
-    )
+    return await node.write(_act, room, user, action)
+
+
+async def _act(write: Write, room: str, user: str, action: Action) -> Record:
+    old = await store.load(room)
+    new = play.act(old, user, action, new_id(), write.now)
+    if action is Action.REMATCH:
+        (opponent,) = set(old.people) - {user}
+        require(not (await people.with_id(opponent)).banned, ErrorCode.NOT_ALLOWED)
+        require(opponent not in await kept_apart(user), ErrorCode.BLOCKED)
+    return await store.commit(write, old, new)
 
 
 async def _move(write: Write, room: str, user: str, sent: Move) -> Record:

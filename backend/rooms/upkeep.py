@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from backend.node import Node, Write
 from backend.rooms import membership, play, store
-from backend.rooms.record import Record
 from backend.rooms.tables import EventRow, PulseRow, RoomRow
 from backend.wire.rooms import Status
 
@@ -12,8 +11,15 @@ EVENTS_KEPT_FOR = 3600
 
 
 async def meet_deadlines(node: Node) -> None:
+    """A room that fails stays the first that is due, so it must not hold up the rest."""
+    failure = None
     for row in await RoomRow.select(RoomRow.id).where(RoomRow.deadline <= node.now()):
-        await node.write(store.perform, row["id"], _woken)
+        try:
+            await node.write(_wake, row["id"])
+        except Exception as error:
+            failure = error
+    if failure:
+        raise failure
 
 
 async def keep_pulse(node: Node) -> None:
@@ -36,10 +42,11 @@ async def forget_events(node: Node) -> None:
     await node.write(forget)
 
 
-def _woken(record: Record, now: float) -> Record:
+async def _wake(write: Write, room: str) -> None:
     """A vacation that is over needs no step here, since every commit sees to it."""
-    record = replace(record, roster=record.roster.lapsed(now))
-    return play.remind(play.expire(record, now), now)
+    old, now = await store.load(room), write.now
+    new = replace(old, roster=old.roster.lapsed(now))
+    await store.commit(write, old, play.remind(play.expire(new, now), now))
 
 
 async def _beat(write: Write) -> None:

@@ -1,4 +1,5 @@
 import json
+from socket import create_connection
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from backend.wire.events import FromRoom
 from backend.wire.rooms import Action
 from backend.wire.sockets import Error, Pong
-from tests.backend.clients import Socket, ok, refusal
+from tests.backend.clients import PATIENCE, Socket, ok, refusal
 
 
 def spoiled(value):
@@ -102,6 +103,16 @@ def test_a_bad_address_gets_a_named_error(site, route, code):
 def test_a_body_with_no_stated_length_is_limited_too(site):
     chunks = iter([b" " * 5000] * 4)
     assert refusal(site.stranger.request("POST", "/guests", content=chunks)) == "too_large"
+
+
+def test_a_connection_lost_in_the_middle_of_a_body_is_no_failure(own_site):
+    head = b"POST /api/guests HTTP/1.1\r\nHost: caro\r\nExpect: 100-continue\r\n"
+    with create_connection(("127.0.0.1", own_site.server.port), PATIENCE) as connection:
+        connection.sendall(head + b"Content-Length: 20\r\n\r\n{")
+        # The server has begun to read.
+        assert b"100 Continue" in connection.recv(100)
+    own_site.server.stop()
+    assert own_site.server.log == ""
 
 
 def test_a_socket_begins_with_one_good_hello(site):

@@ -79,6 +79,12 @@ def test_guessing_a_password_is_limited_without_locking_its_owner_out(site):
     assert allowed(partial(site.sign_in, name), most=12) == 12
 
 
+def test_one_address_cannot_use_up_the_guesses_of_all():
+    one, everyone = Limit.GUESSES.rate, Limit.SPREAD_GUESSES.rate
+    windows = everyone.get_expiry() // one.get_expiry() + 1
+    assert windows * one.amount < everyone.amount
+
+
 def test_rooms_are_limited_for_each_person(site):
     assert allowed(partial(site.guest().post, "/rooms")) == Limit.ROOMS.rate.amount
     site.guest().open_room()

@@ -7,7 +7,7 @@ from piccolo.table import Table
 
 import backend
 from backend.settings import Settings, SetupError
-from tests.backend.clients import Site, ok
+from tests.backend.clients import Site, eventually, ok
 from tests.server import Server
 
 
@@ -52,6 +52,19 @@ def test_a_write_that_fails_changes_nothing_and_the_server_goes_on(own_site):
     assert game.host.profile()["ratings"]["live"] == 1480
     assert "A request failed" in own_site.server.log
     assert game.host.token not in own_site.server.log
+
+
+def test_a_room_that_cannot_be_written_holds_up_no_other_deadline(own_site):
+    broken, sound = (own_site.game(clock={"per_move": seconds}) for seconds in (600, 700))
+    own_site.sql(
+        f"CREATE TRIGGER fault BEFORE INSERT ON event WHEN NEW.room = '{broken.room}'"
+        " BEGIN SELECT RAISE(FAIL, 'broken'); END"
+    )
+    own_site.server.skip(702)
+    eventually(lambda: sound.state.result)
+    eventually(lambda: "meet_deadlines failed" in own_site.server.log)
+    own_site.sql("DROP TRIGGER fault")
+    eventually(lambda: broken.state.result)
 
 
 def test_a_data_folder_that_cannot_be_made_gets_one_line(tmp_path):

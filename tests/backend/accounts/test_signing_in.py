@@ -48,6 +48,13 @@ def test_a_guest_who_becomes_an_account_keeps_everything(site):
     site.guest(game.host.name)
 
 
+def test_a_guest_who_becomes_an_account_and_signs_out_leaves_no_sign_in_behind(site):
+    guest = site.guest()
+    account = User(site, ok(guest.post("/accounts", name=guest.name, password=PASSWORD)))
+    ok(account.delete("/sessions"))
+    assert refusal(guest.get("/me")) == "sign_in_needed"
+
+
 def test_an_account_that_makes_another_keeps_its_own(site):
     first = site.account()
     assert ok(first.post("/accounts", name=unique(), password=NEW))["user"]["id"] != first.id

@@ -1,5 +1,5 @@
 from backend.wire.lobby import Paired
-from tests.backend.clients import ok, refusal
+from tests.backend.clients import X_WINS, ok, refusal
 
 
 def test_a_mute_hides_chat_until_it_is_lifted(site):
@@ -26,6 +26,17 @@ def test_a_block_keeps_two_people_apart_both_ways(site):
         room = one.open_room(listed=True)
         assert refusal(other.join(room)) == "blocked"
         assert room not in other.get("/lobby").text
+
+
+def test_a_block_stops_a_rematch_even_one_already_offered(site):
+    game = site.game(moves=X_WINS)
+    ok(game.host.act(game.room, "rematch"))
+    ok(game.host.ignore(game.opponent, "block"))
+    assert refusal(game.opponent.act(game.room, "rematch")) == "blocked"
+    ok(game.opponent.act(game.room, "decline"))
+    assert refusal(game.opponent.act(game.room, "rematch")) == "blocked"
+    ok(game.host.delete(f"/me/ignored/{game.opponent.id}"))
+    assert game.agree("rematch").moves == ()
 
 
 def test_quick_pairing_passes_over_a_block(site):

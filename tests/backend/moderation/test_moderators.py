@@ -2,7 +2,7 @@ import pytest
 
 from backend.wire.moderation import Report
 from backend.wire.rooms import Reason
-from tests.backend.clients import ok, refusal
+from tests.backend.clients import X_WINS, ok, refusal
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +47,13 @@ def test_a_ban_takes_effect_at_once_and_can_be_lifted(site, moderator):
     assert refusal(moderator.put(f"/bans/{moderator.id}")) == "not_allowed"
     ok(moderator.delete(f"/bans/{banned.id}"))
     ok(banned.post("/rooms"))
+
+
+def test_a_banned_players_offer_of_a_rematch_starts_no_game(site, moderator):
+    game = site.game(moves=X_WINS)
+    ok(game.host.act(game.room, "rematch"))
+    ok(moderator.put(f"/bans/{game.host.id}"))
+    assert refusal(game.opponent.act(game.room, "rematch")) == "not_allowed"
 
 
 def test_only_a_moderator_moderates(site):
