@@ -152,8 +152,9 @@ def test_a_host_who_only_wants_moves_hears_of_a_join_that_needs_one(site, servic
 
 def test_none_is_sent_while_the_player_is_looking(service, game):
     device, socket = Device(service, game.opponent), game.opponent.enter(game.room)
-    game.play("h8", "h9")
+    game.play("h8")
     assert nothing_more(device)
+    game.play("h9")
     socket.send("look", visible=False)
     socket.settled()
     game.play("h10")
@@ -235,15 +236,20 @@ def test_only_a_device_that_is_gone_is_dropped_and_no_redirect_is_followed(servi
 
 
 def test_a_slow_service_holds_up_no_move_and_no_other_push(site, service, slow_service, game):
-    stalled = []
-    for _ in range(AT_ONCE // DEVICES_MAX + 1):
-        other = site.game()
-        stalled += [Device(slow_service, other.opponent, STALL) for _ in range(DEVICES_MAX)]
-        other.play("h8")
-    eventually(lambda: sum(not device.arrived.empty() for device in stalled) == AT_ONCE)
+    others = [site.game() for _ in range(AT_ONCE // DEVICES_MAX + 1)]
+    stalled = [Device(slow_service, other.opponent, STALL) for other in others * DEVICES_MAX]
     device = Device(service, game.opponent)
+
+    def held():
+        return sum(not one.arrived.empty() for one in stalled)
+
+    for other in others:
+        other.play("h8")
+    eventually(lambda: held() == AT_ONCE)
     game.play("h8")
     device.next()
+    # Had it waited for those to time out, the rest would have come too.
+    assert held() == AT_ONCE
     slow_service.released.set()
     eventually(lambda: not any(device.arrived.empty() for device in stalled))
 
