@@ -99,4 +99,5 @@ def tap_milliseconds(page: Page, taps: int) -> list[float]:
     for count in range(taps):
         page.tap(f"[data-point={(x, o)[count % 2][count // 2]}]")
         page.wait_for_selector(f".count:text-is('{count + 1} / {count + 1}')")
+    page.wait_for_function(f"() => taps.length >= {taps}")
     return list(page.evaluate("taps"))

@@ -57,4 +57,5 @@ def _measure_browser(here: Bench) -> None:
 
 
 def _print_times(what: str, times: list[float]) -> None:
-    print(f"{what} on 20x20: median {median(times):.0f} ms, longest {max(times):.0f} ms", flush=True)
+    spread = f"median {median(times):.0f} ms, longest {max(times):.0f} ms"
+    print(f"{what} on 20x20: {spread}", flush=True)
