@@ -26,12 +26,14 @@ _SOURCES = (
     "builder",
     "engine",
     "locales",
+    "puzzles",
     "web",
     "package-lock.json",
     "pyproject.toml",
 )
-_NOT_FOR_BROWSERS = {"gomocup", "matches"}
-_STYLES = ("theme", "shell", "board", "screens", "analysis", "online")
+_NOT_FOR_BROWSERS = {"gomocup", "matches", "mining"}
+# The other sheets build on these, and follow in the order of their names.
+_FIRST_STYLES = ("theme", "shell", "board", "screens")
 
 
 def build_site(target: Path, api: str | None = None) -> None:
@@ -66,24 +68,25 @@ def _add_folder(site: Path, kind: str, write: Callable[[Path], None]) -> Path:
     return folder.rename(site / f"{kind}-{digest(files_in(folder))}")
 
 
-def _engine_files() -> list[Path]:
-    files = files_in(ROOT / "engine")
+def _browser_files(*folders: str) -> list[Path]:
+    files = files_in(*(ROOT / folder for folder in folders))
     return [file for file in files if not _NOT_FOR_BROWSERS & set(file.relative_to(ROOT).parts)]
 
 
 def _write_app(folder: Path, runtime: str) -> None:
-    shared = files_in(ROOT / "backend/__init__.py", ROOT / "backend/wire")
-    modules = [file for file in _engine_files() + shared + files_in(_WEB) if file.suffix == ".py"]
+    sources = _browser_files("engine", "puzzles", "backend/__init__.py", "backend/wire", "web")
+    modules = [file for file in sources if file.suffix == ".py"]
     compile_archives(write_archive(folder / "app.zip", read_files(ROOT, modules)))
     shutil.copy(_WEB / "py/worker.py", folder)
-    sheets = [(_WEB / "css" / f"{name}.css").read_text("utf-8") for name in _STYLES]
+    first = [_WEB / "css" / f"{name}.css" for name in _FIRST_STYLES]
+    sheets = [file.read_text("utf-8") for file in dict.fromkeys(first + files_in(_WEB / "css"))]
     (folder / "caro.css").write_text("\n".join([font_faces(f"../{runtime}"), *sheets]), "utf-8")
     for code in LANGUAGES:
         (folder / f"{code}.mo").write_bytes(compile_catalogue(code))
 
 
 def _write_data(folder: Path) -> None:
-    files = [file for file in _engine_files() if file.suffix != ".py"]
+    files = [file for file in _browser_files("engine") if file.suffix != ".py"]
     write_archive(folder / "engine.zip", read_files(ROOT, files))
 
 

@@ -16,6 +16,7 @@ from web.py.browser.storage import BrowserStorage
 from web.py.computer.link import Computer
 from web.py.language import _
 from web.py.shell import views
+from web.py.shell.deeds import Deed
 from web.py.shell.preferences import Preferences
 from web.py.shell.screen import RefusalError, Screen
 from web.py.shell.views import Dialog, Entry, Parts
@@ -38,6 +39,7 @@ class App:
         )
         self.online_entries: Callable[[], list[Entry]] = list
         self.on_settings: list[Callable[[], None]] = []
+        self.on_deed: list[Callable[[Deed], None]] = []
         self._actors: list[object] = [self, self.preferences]
         self._running: dict[str, asyncio.Task[None]] = {}
         self._dialog: Callable[[], Dialog] | None = None
@@ -65,6 +67,10 @@ class App:
     def add_actions(self, actor: object) -> None:
         """Let the actions of `actor` answer on every screen, as those of a shared dialog must."""
         self._actors.append(actor)
+
+    def did(self, deed: Deed) -> None:
+        for listener in self.on_deed:
+            listener(deed)
 
     def go(self, route: str) -> None:
         """Go to `#/route`, as a step that the browser's Back undoes."""

@@ -1,0 +1,1 @@
+"""Puzzles and lessons: their format, proving, mining, and the daily choice."""

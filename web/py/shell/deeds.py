@@ -1,0 +1,34 @@
+"""What a player has just done. Screens tell `App.did`, and need not know who is listening."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeAlias
+
+from puzzles.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class PuzzleSolved:
+    """Told each time that a puzzle is finished by the player's own moves."""
+
+    puzzle: Puzzle
+    clean: bool
+    """Whether it was the first try at this puzzle, with no wrong move and no hint."""
+    community: bool = False
+    daily: date | None = None
+    """Set only when it is today's daily puzzle."""
+
+
+@dataclass(frozen=True)
+class PuzzlePublished:
+    id: str
+
+
+@dataclass(frozen=True)
+class LessonDone:
+    """Told each time that the last of a lesson's exercises is solved."""
+
+    id: str
+
+
+Deed: TypeAlias = PuzzleSolved | PuzzlePublished | LessonDone
