@@ -13,12 +13,12 @@ MOST_SECONDS = 2.6
 FULL_STRENGTH = Effort(playouts=30_000, solver_nodes=1500)
 # Each scores 60 to 85% against the one before. After a change, measure `engine.ladder` again.
 LEVELS: dict[int, Novice | Instinct | Effort] = {
-    1: Novice(oversight=0.9, caution=0.2, sees_crossings=False, alert=False),
-    2: Novice(oversight=0.72, caution=0.4, sees_crossings=False, alert=False),
-    3: Novice(oversight=0.47, caution=0.5, sees_crossings=False, alert=False),
-    4: Novice(oversight=0.48, caution=0.6, sees_crossings=False, alert=True),
-    5: Novice(oversight=0.32, caution=0.7, sees_crossings=True, alert=True),
-    6: Novice(oversight=0.1, caution=0.8, sees_crossings=True, alert=True),
+    1: Novice(oversight=1.0, caution=0.15, sees_crossings=False, alert=False),
+    2: Novice(oversight=0.8, caution=0.35, sees_crossings=False, alert=False),
+    3: Novice(oversight=0.59, caution=0.5, sees_crossings=False, alert=False),
+    4: Novice(oversight=0.56, caution=0.55, sees_crossings=False, alert=True),
+    5: Novice(oversight=0.37, caution=0.7, sees_crossings=True, alert=True),
+    6: Novice(oversight=0.13, caution=0.8, sees_crossings=True, alert=True),
     7: Instinct(whim=1.0),
     8: Instinct(whim=0.3),
     9: Effort(playouts=16, solver_nodes=20),

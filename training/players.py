@@ -16,7 +16,7 @@ from engine.thinking import Effort, Memory, finish, think
 from engine.weights import decode
 
 # What the top level gets through in its time on 15x15, in Chromium: see docs/engine.md.
-BROWSER_PLAYOUTS = 5000
+BROWSER_PLAYOUTS = 4500
 
 
 @dataclass(frozen=True)
