@@ -4,7 +4,8 @@ from engine.levels import FULL_STRENGTH
 from engine.reasons import explain
 from engine.review import Assessment
 from engine.rules import Board
-from engine.thinking import Effort, Memory, Thought, analyse
+from engine.slices import Thought
+from engine.thinking import Effort, Memory, analyse
 
 _GLANCE = (Effort(playouts=400, solver_nodes=500), 0.6)
 _LONG_LOOK = (FULL_STRENGTH, 1.5)

@@ -3,7 +3,8 @@
 from engine.levels import FULL_STRENGTH
 from engine.reasons import Hint, explain
 from engine.rules import Board
-from engine.thinking import Memory, Thought, analyse
+from engine.slices import Thought
+from engine.thinking import Memory, analyse
 
 HINT_SECONDS = 2.0
 

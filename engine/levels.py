@@ -5,7 +5,8 @@ from random import Random
 from engine.instinct import Instinct
 from engine.novice import Novice
 from engine.rules import Board, GameOverError, Point
-from engine.thinking import Effort, Memory, Thought, think
+from engine.slices import Thought
+from engine.thinking import Effort, Memory, think
 
 # Leaves room, within three seconds, for the last slice and the way back to the page.
 MOST_SECONDS = 2.6

@@ -58,10 +58,11 @@ class Grid:
         for number, line in enumerate(self.lines):
             for index, cell in enumerate(line):
                 self.through[cell].append((number, index))
+        # The last entry is for a pass.
         self.steps = [
             [
                 [(line, 1 << index + colour * _LINE_BITS) for line, index in at]
-                for at in self.through
+                for at in [*self.through, []]
             ]
             for colour in (0, 1)
         ]
@@ -146,6 +147,11 @@ class Position:
         self.stones |= 1 << 2 * cell + turn
         self.turn = 1 - turn
 
+    def skip(self) -> None:
+        """Pass, which the rule does not allow: it shows what the other side threatens."""
+        self._history.append((-1, self._threats, self.stones))
+        self.turn = 1 - self.turn
+
     def pop(self) -> None:
         cell, self._threats, self.stones = self._history.pop()
         keys = self.keys
@@ -171,12 +177,15 @@ class Position:
         """Where a stone makes an open three."""
         return self._threats >> self.grid.shifts[_THREES][colour] & self.grid.plane
 
+    def closed_threes(self, colour: int) -> int:
+        """Where a stone makes a three that can become a four, but not an open one."""
+        return self._threats >> self.grid.shifts[_CLOSED_THREES][colour] & self.grid.plane
+
     def building_fours(self, colour: int) -> int:
         """Where a stone makes a four, and on another line a three that can become one."""
         if not (fours := self.fours(colour)):
             return 0
-        closed = self._threats >> self.grid.shifts[_CLOSED_THREES][colour]
-        threes = closed | self.threes(colour)
+        threes = self.closed_threes(colour) | self.threes(colour)
         return fours & ((threes | threes >> 1) & self.grid.ones) * 0b1111
 
     def cells(self, counters: int) -> list[int]:

@@ -1,23 +1,18 @@
 """Choosing and judging moves with the solver and the search, in slices that can be cancelled."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
 from math import inf
 from random import Random
 from time import monotonic
-from typing import TypeAlias, TypeVar
 
 from engine.network import Network, shipped_network
 from engine.position import Position
 from engine.rules import Board, GameOverError, Point
 from engine.search import Search
+from engine.slices import Thought
 from engine.threats import OutOfWorkError, Solver, Win, known_win, last_stand, winning_line
 from engine.tree import Node
 from engine.verdicts import Analysis, Candidate
-
-T = TypeVar("T")
-# Work that yields every few milliseconds, and returns its result. To cancel it, drop it.
-Thought: TypeAlias = Generator[None, None, T]
 
 _SOLVER_SLICE = 100
 _LONGEST_WIN = 20
@@ -43,15 +38,6 @@ class Memory:
     """Carries the tree and the proved wins from one move to the next."""
 
     search: Search | None = None
-
-
-def finish(thought: Thought[T]) -> T:
-    while True:
-        try:
-            next(thought)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
 
 
 def think(

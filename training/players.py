@@ -12,7 +12,8 @@ from engine.network import Network, shipped_network
 from engine.novice import Novice
 from engine.position import Position
 from engine.rules import Game, Point
-from engine.thinking import Effort, Memory, finish, think
+from engine.slices import finish
+from engine.thinking import Effort, Memory, think
 from engine.weights import decode
 
 # What the top level gets through in its time on 15x15, in Chromium: see docs/engine.md.

@@ -11,7 +11,7 @@ from engine.files import GameFileError, Record, read_games
 from engine.hints import find_hint
 from engine.reasons import Hint
 from engine.rules import COLUMNS, SIZES, Board, Game, Point, Side
-from engine.thinking import finish
+from engine.slices import finish
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -16,7 +16,7 @@ from engine.gomocup.lines import read_lines
 from engine.gomocup.time_limits import TimeLimits
 from engine.levels import LEVELS, MOST_SECONDS, choose_move
 from engine.rules import SIZES, Board, OccupiedError, RuleError, Side
-from engine.thinking import finish
+from engine.slices import finish
 
 # The protocol knows only "own" and "opponent's" stones, and the rule treats both sides alike.
 _OWN, _OPPONENT = Side.X, Side.O

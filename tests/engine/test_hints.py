@@ -6,7 +6,8 @@ import pytest
 from engine import hints
 from engine.position import Position
 from engine.rules import Game, GameOverError, Outcome, Side
-from engine.thinking import Effort, Memory, finish
+from engine.slices import finish
+from engine.thinking import Effort, Memory
 from engine.threats import forced_replies
 from tests.diagrams import board, scramble
 

@@ -5,7 +5,8 @@ import pytest
 from engine import assessing
 from engine.review import Fault, Reviewer
 from engine.rules import Game, Side
-from engine.thinking import Effort, Memory, finish
+from engine.slices import finish
+from engine.thinking import Effort, Memory
 
 
 @pytest.fixture(autouse=True)

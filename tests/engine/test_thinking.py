@@ -5,7 +5,8 @@ import pytest
 
 from engine.position import Position
 from engine.rules import SIZES, Board, Game, GameOverError, Outcome, Point, Side
-from engine.thinking import Effort, Memory, analyse, finish, think
+from engine.slices import finish
+from engine.thinking import Effort, Memory, analyse, think
 from engine.threats import Solver
 from tests.diagrams import board, scramble
 

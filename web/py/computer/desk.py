@@ -11,7 +11,7 @@ from engine.bench import run_bench
 from engine.hints import find_hint
 from engine.levels import LEVELS, choose_move
 from engine.rules import Game
-from engine.thinking import Thought, finish
+from engine.slices import Thought, finish
 from web.py.computer.requests import AssessRequest, BenchRequest, HintRequest, MoveRequest, Request
 
 # A busy worker reads no messages, so it pauses this often.

@@ -1,0 +1,1 @@
+"""Finding puzzles in engine games. The page needs none of this."""
