@@ -17,6 +17,7 @@ from builder.compression import precompress
 from builder.page import index_page
 from builder.runtime import FONTS, build_runtime, font_faces
 from builder.steps import CACHE, NODE_MODULES, ROOT, BuildError, digest, files_in, is_stamped, run
+from puzzles.collection import SHIPPED
 from web.py.language import LANGUAGES
 
 DIST = ROOT / "dist"
@@ -43,6 +44,7 @@ def build_site(target: Path, api: str | None = None) -> None:
         site.mkdir()
         app = _add_folder(site, "app", lambda folder: _write_app(folder, runtime.name))
         data = _add_folder(site, "data", _write_data)
+        puzzles = _add_folder(site, "puzzles", _write_puzzles)
         icons = _add_folder(site, "icons", _write_icons)
         manifest = (_WEB / "manifest.webmanifest").read_text("utf-8").replace("{icons}", icons.name)
         (site / "manifest.webmanifest").write_text(manifest, "utf-8")
@@ -51,7 +53,7 @@ def build_site(target: Path, api: str | None = None) -> None:
         precompress(site)
 
         runtime = shutil.copytree(runtime, site / runtime.name)
-        release = _release(site, runtime=runtime, app=app, data=data)
+        release = _release(site, runtime=runtime, app=app, data=data) | {"puzzles": puzzles.name}
         page = index_page(release, css=f"{app.name}/caro.css", icons=icons.name, api=api)
         (site / "index.html").write_text(page, "utf-8", newline="\n")
         (site / "sw.js").write_text(_service_worker(site), "utf-8")
@@ -88,6 +90,10 @@ def _write_app(folder: Path, runtime: str) -> None:
 def _write_data(folder: Path) -> None:
     files = [file for file in _browser_files("engine") if file.suffix != ".py"]
     write_archive(folder / "engine.zip", read_files(ROOT, files))
+
+
+def _write_puzzles(folder: Path) -> None:
+    shutil.copy(SHIPPED, folder / "puzzles.json")
 
 
 def _write_icons(folder: Path) -> None:

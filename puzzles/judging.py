@@ -3,7 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
+from engine.reasons import Hint, explain
 from engine.rules import Board, Game, Point, RuleError
 from engine.slices import Thought
 from engine.threats import OutOfWorkError, Win, last_stand
@@ -41,6 +43,11 @@ class Ruling:
     """With `SLOWER`, how long the move takes to win; with `LOSES`, how long the opponent does."""
 
 
+class Answer(NamedTuple):
+    hint: Hint
+    line: tuple[Point, ...]
+
+
 def judge(board: Board, move: Point, length: int, *, listed: bool = False) -> Thought[Ruling]:
     """`length` is what the solver has left, this move included, or 0 in a defence.
 
@@ -69,7 +76,8 @@ def judge(board: Board, move: Point, length: int, *, listed: bool = False) -> Th
 
 def solution(board: Board, length: int, first: Point | None = None) -> Thought[tuple[Point, ...]]:
     """A win within `length` against the longest resistance; empty if none is found."""
-    prover, line = Prover(board), []
+    prover = Prover(board)
+    line: list[int] = []
     position = prover.position
     try:
         for left in range(length, 0, -1):
@@ -89,6 +97,12 @@ def solution(board: Board, length: int, first: Point | None = None) -> Thought[t
     except OutOfWorkError:
         return ()
     return tuple(map(position.point, line))
+
+
+def answer(board: Board, length: int, first: Point | None) -> Thought[Answer | None]:
+    """The solution, and the reason for its first move. A defence must be given its move."""
+    line = (first,) if first and not length else (yield from solution(board, length, first))
+    return Answer(explain(board, line[0]), line) if line else None
 
 
 def is_solution(puzzle: Puzzle, moves: list[Point]) -> Thought[bool]:

@@ -32,6 +32,7 @@ class Icon(Enum):
     PAUSE = "pause"
     PHRASES = "smile"
     PLAY = "grid-3x3"
+    PUZZLES = "puzzle"
     RESIGN = "flag"
     RETRY = "rotate-ccw"
     REVIEW = "chart-line"

@@ -9,6 +9,8 @@ from web.py.browser import dom
 from web.py.computer.link import Computer
 from web.py.online.screens import online_screens
 from web.py.play.screen import PlayScreen
+from web.py.puzzles.notebook import Notebook
+from web.py.puzzles.screen import PuzzlesScreen
 from web.py.review.screen import ReviewScreen
 from web.py.rules.screen import RulesScreen
 from web.py.shell.app import App
@@ -24,6 +26,8 @@ async def main() -> None:
     await app.preferences.start()
     play = PlayScreen(app)
     screens = [play, AnalysisScreen(app, play), ReviewScreen(app, play), RulesScreen(app)]
+    notebook = Notebook(app.storage)
+    screens.append(PuzzlesScreen(app, notebook))
     if js.caro.server:
         screens += online_screens(app, js.caro.server)
     app.start(*screens)

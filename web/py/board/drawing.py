@@ -1,6 +1,9 @@
 """Stones as a plain SVG drawing, for illustrations and for saving as a picture."""
 
+from functools import lru_cache
+
 import htpy as h
+from markupsafe import Markup
 
 from engine.rules import Board
 from web.py.board.picture import Picture
@@ -28,6 +31,12 @@ def stones(board: Board, rows: int) -> h.Element:
             for col, row in sorted(board.o)
         ),
     ]
+
+
+@lru_cache(maxsize=64)
+def thumbnail(board: Board) -> Markup:
+    frame = h.svg(".diagram", viewBox=f"0 0 {board.size} {board.size}", aria_hidden="true")
+    return Markup(frame[ruling(board.size, board.size), stones(board, board.size)])
 
 
 def standalone(picture: Picture) -> str:

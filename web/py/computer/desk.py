@@ -12,10 +12,22 @@ from engine.hints import find_hint
 from engine.levels import LEVELS, choose_move
 from engine.rules import Game
 from engine.slices import Thought, finish
-from web.py.computer.requests import AssessRequest, BenchRequest, HintRequest, MoveRequest, Request
+from puzzles.judging import MOST_WORK, answer, judge
+from puzzles.survey import glance, survey
+from web.py.computer.requests import (
+    AssessRequest,
+    BenchRequest,
+    HintRequest,
+    JudgeRequest,
+    MoveRequest,
+    Request,
+    SolveRequest,
+    SurveyRequest,
+)
 
 # A busy worker reads no messages, so it pauses this often.
 _SLICE_SECONDS = 0.03
+_GLANCE_WORK = 8_000
 
 
 class Desk:
@@ -50,6 +62,12 @@ class Desk:
                 return find_hint(board)
             case AssessRequest(board, deep):
                 return assess(board, deep=deep)
+            case JudgeRequest(board, move, length, listed):
+                return judge(board, move, length, listed=listed)
+            case SolveRequest(board, length, first):
+                return answer(board, length, first)
+            case SurveyRequest(board, whole):
+                return survey(board, MOST_WORK) if whole else glance(board, _GLANCE_WORK)
             case BenchRequest():
                 return _bench()
 

@@ -2,14 +2,24 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
 from engine.reasons import Hint
 from engine.review import Assessment
 from engine.rules import Board, Point
-from web.py.computer.requests import AssessRequest, HintRequest, MoveRequest, Request
+from puzzles.judging import Answer, Ruling
+from puzzles.survey import Flaw, Survey
+from web.py.computer.requests import (
+    AssessRequest,
+    HintRequest,
+    JudgeRequest,
+    MoveRequest,
+    Request,
+    SolveRequest,
+    SurveyRequest,
+)
 
 T = TypeVar("T")
 
@@ -31,6 +41,23 @@ class Computer:
     async def assess(self, board: Board, *, deep: bool) -> Assessment:
         self.before_advice(board)
         return await self._ask(AssessRequest(board, deep), Assessment)
+
+    async def judge(self, board: Board, move: Point, length: int, *, listed: bool) -> Ruling:
+        return await self._ask(JudgeRequest(board, move, length, listed), Ruling)
+
+    async def solve(self, board: Board, length: int, first: Point | None) -> Answer | None:
+        kind = cast(type[Answer | None], Answer | None)
+        return await self._ask(SolveRequest(board, length, first), kind)
+
+    async def glance(self, board: Board) -> Survey | Flaw:
+        return await self._survey(SurveyRequest(board, whole=False))
+
+    async def survey(self, board: Board) -> Survey | Flaw:
+        return await self._survey(SurveyRequest(board, whole=True))
+
+    async def _survey(self, request: SurveyRequest) -> Survey | Flaw:
+        self.before_advice(request.board)
+        return await self._ask(request, cast(type[Survey | Flaw], Survey | Flaw))
 
     async def _ask(self, request: Request, answer: type[T]) -> T:
         worker = await asyncio.shield(self._worker)

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from engine.rules import Board
+from engine.rules import Board, Point
 
 
 class MoveRequest(Struct, tag=True):
@@ -21,8 +21,34 @@ class AssessRequest(Struct, tag=True):
     deep: bool
 
 
+class JudgeRequest(Struct, tag=True):
+    board: Board
+    move: Point
+    length: int
+    listed: bool
+
+
+class SolveRequest(Struct, tag=True):
+    board: Board
+    length: int
+    first: Point | None
+
+
+class SurveyRequest(Struct, tag=True):
+    board: Board
+    whole: bool
+
+
 class BenchRequest(Struct, tag=True):
     """Sent by `caro bench`."""
 
 
-Request: TypeAlias = MoveRequest | HintRequest | AssessRequest | BenchRequest
+Request: TypeAlias = (
+    MoveRequest
+    | HintRequest
+    | AssessRequest
+    | JudgeRequest
+    | SolveRequest
+    | SurveyRequest
+    | BenchRequest
+)

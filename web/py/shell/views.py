@@ -13,7 +13,17 @@ from web.py.shell.settings import Settings
 
 # The content of each region of a screen, by the region's id. `board` is a place for the board.
 Parts: TypeAlias = dict[str, h.Node]
-_ORDER = ("play", "online", "games", "analysis", "rules", "leaderboard", "inbox", "account")
+_ORDER = (
+    "play",
+    "online",
+    "games",
+    "puzzles",
+    "analysis",
+    "rules",
+    "leaderboard",
+    "inbox",
+    "account",
+)
 _ROLES = {"status": "status", "chat": "log"}
 
 
@@ -47,6 +57,7 @@ def _link(entry: Entry, screen: str, *, compact: bool = False) -> h.Element:
 def _entries(online: list[Entry]) -> list[Entry]:
     local = [
         Entry("play", Icon.PLAY, _("Play")),
+        Entry("puzzles", Icon.PUZZLES, _("Puzzles")),
         Entry("analysis", Icon.ANALYSIS, _("Analysis")),
         Entry("rules", Icon.HELP, _("How to play")),
     ]

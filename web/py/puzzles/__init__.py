@@ -1,0 +1,1 @@
+"""The shipped puzzles: the daily one, training, and solving any puzzle."""

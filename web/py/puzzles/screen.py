@@ -1,0 +1,172 @@
+"""The screen at `#/puzzles`: its front page, and each way into the shipped puzzles."""
+
+import asyncio
+from datetime import date
+from random import Random
+from typing import cast
+
+import htpy as h
+import js
+from msgspec.structs import replace
+from pyodide.http import pyfetch
+
+from puzzles.collection import Collection, decode
+from puzzles.puzzle import Puzzle, Theme
+from web.py.browser import transfer
+from web.py.controls import button, copyable, link_button
+from web.py.language import _
+from web.py.online.words import change_tag
+from web.py.puzzles import daily, hub
+from web.py.puzzles.attempt import Attempt
+from web.py.puzzles.notebook import Notebook
+from web.py.puzzles.progress import Difficulty
+from web.py.puzzles.solving import SolvingScreen
+from web.py.puzzles.training import next_puzzle
+from web.py.puzzles.words import day_text, streak_text, theme_name
+from web.py.shell.app import App
+from web.py.shell.views import Dialog, Parts
+
+_WITH_BOARD = ("daily", "train", "theme", "retry", "id")
+_RETRY_SECONDS = 4
+# So that a page that is left open turns to the new day.
+_REDRAW_SECONDS = 30
+
+
+class PuzzlesScreen(SolvingScreen):
+    name = "puzzles"
+
+    def __init__(self, app: App, notebook: Notebook) -> None:
+        super().__init__(app, notebook)
+        self._collection: Collection | None = None
+        self._unreachable = False
+        self._rng = Random()
+        self._mode = self._detail = ""
+        self._day: date | None = None
+        self._on_time = False
+        self._rating_before = 0
+
+    def enter(self, argument: str) -> None:
+        self._mode, _slash, self._detail = argument.partition("/")
+        self.attempt = None
+        self.start_work(self._open())
+
+    async def _open(self) -> None:
+        while not self._collection:
+            try:
+                response = await pyfetch(f"{js.caro.release.puzzles}/puzzles.json")
+                response.raise_for_status()
+                self._collection = decode(await response.bytes())
+            except OSError:
+                self._unreachable = True
+                self.app.render()
+                await asyncio.sleep(_RETRY_SECONDS)
+        if self._mode in _WITH_BOARD:
+            self._set_puzzle(self._collection)
+            return
+        while True:
+            self.app.render()
+            await asyncio.sleep(_REDRAW_SECONDS)
+
+    @property
+    def _theme(self) -> Theme | None:
+        return next((t for t in Theme if (self._mode, self._detail) == ("theme", t.value)), None)
+
+    def _set_puzzle(self, collection: Collection) -> None:
+        today, progress = date.today(), self.notebook.progress
+        self._day = daily.open_day(self._detail, today) if self._mode == "daily" else None
+        # One who is a day behind a friend may play ahead, and keeps that day in their streak.
+        self._on_time = bool(self._day and self._day >= today)
+        puzzle: Puzzle | None = collection.daily(self._day) if self._day else None
+        if self._mode in ("retry", "id"):
+            puzzle = collection.by_id.get(self._detail)
+        elif self._mode == "train" or self._theme:
+            puzzle = next_puzzle(collection.puzzles, progress, self._theme, self._rng)
+        if puzzle:
+            self._rating_before = progress.rating
+            self.begin(puzzle, daily=self._day if self._on_time else None)
+
+    def on_solved(self, attempt: Attempt) -> None:
+        if day := self._day:
+            self.notebook.change(
+                lambda old: old.with_day(day, attempt.marks, on_time=self._on_time)
+            )
+
+    def parts(self) -> Parts:
+        if self._mode in _WITH_BOARD:
+            return super().parts()
+        collection, progress, today = self._collection, self.notebook.progress, date.today()
+        if not collection:
+            return {"page": self.absence()}
+        if self._mode == "archive":
+            shown = min(daily.open_day(self._detail, today) or today, today)
+            return {"page": daily.archive_view(shown, today, progress)}
+        if self._mode == "failed":
+            return {"page": hub.failed_view(self._failed(collection))}
+        online = bool(js.caro.server)
+        return {"page": hub.hub_view(collection.daily(today), today, progress, online=online)}
+
+    def _failed(self, collection: Collection) -> list[Puzzle]:
+        return list(filter(None, map(collection.by_id.get, self.notebook.progress.failed)))
+
+    def absence(self) -> h.Node:
+        if self._collection:
+            return [
+                h.p(".title")[_("There is no such puzzle.")],
+                h.div(".buttons")[link_button(_("Puzzles"), "puzzles")],
+            ]
+        if self._unreachable:
+            return h.p(".banner")[_("The puzzles could not load. Check your connection.")]
+        return super().absence()
+
+    def heading(self) -> h.Node:
+        if self._day:
+            return f"{_('Daily puzzle')} · {day_text(self._day)}"
+        rating = self.notebook.progress.rating
+        return [
+            self._theme and f"{theme_name(self._theme)} · ",
+            f"{_('Your puzzle rating')} {rating} ",
+            change_tag(rating - self._rating_before or None),
+        ]
+
+    def onward(self) -> h.Node:
+        if self._day in self.notebook.progress.days:
+            return [
+                button(_("Share"), "share-day"),
+                button(_("More puzzles"), "next", primary=True),
+            ]
+        return button(_("Next puzzle"), "next", primary=True)
+
+    def about(self) -> h.Node:
+        attempt = self.attempt
+        if not attempt or not (attempt.is_solved or attempt.solution):
+            return None
+        streak = self.notebook.progress.streak(date.today()) if self._day else 0
+        facts = [_("Puzzle rating: {rating}").format(rating=attempt.puzzle.rating)]
+        return [
+            h.p(".detail.muted")[" · ".join(facts + [streak_text(streak)] * bool(streak))],
+            hub.theme_links(attempt.puzzle.themes),
+        ]
+
+    def do_next(self, _value: str) -> None:
+        if self._mode == "retry" and self._collection:
+            others = [p for p in self._failed(self._collection) if p.id != self._detail]
+            self.app.go(f"puzzles/retry/{others[0].id}" if others else "puzzles/failed")
+        elif self._collection and self._mode in ("train", "theme"):
+            self.stop_work()
+            self._set_puzzle(self._collection)
+        else:
+            self.app.go("puzzles/train")
+
+    def do_difficulty(self, value: str) -> None:
+        self.notebook.change(lambda old: replace(old, difficulty=cast(Difficulty, value)))
+
+    def do_share_day(self, _value: str) -> None:
+        if not (self._day and self.attempt):
+            return
+        text = daily.share_text(self._day, self.attempt.puzzle, self.notebook.progress)
+        address = self.app.full_address(f"puzzles/daily/{self._day}")
+        if transfer.can_share():
+            transfer.share(text, address)
+        else:
+            body = [h.p[text], copyable(_("Your result"), "result", f"{text} {address}")]
+            self.app.open_dialog(lambda: Dialog(_("Share"), body))

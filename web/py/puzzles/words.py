@@ -1,0 +1,43 @@
+"""Puzzles in words."""
+
+from datetime import date
+
+from puzzles.puzzle import Theme
+from web.py.language import _, ngettext
+
+
+def theme_name(theme: Theme) -> str:
+    return {
+        Theme.FIVE: _("Win in one"),
+        Theme.OPEN_FOUR: _("Open four"),
+        Theme.FOUR_FOUR: _("4–4 fork"),
+        Theme.FOUR_THREE: _("4–3 fork"),
+        Theme.THREE_THREE: _("3–3 fork"),
+        Theme.FOURS: _("Continuous fours"),
+        Theme.THREES: _("Continuous threes"),
+        Theme.QUIET_MOVE: _("Quiet move"),
+        Theme.COUNTER_FOUR: _("Counter-four"),
+        Theme.DEAD_FIVE: _("Dead five"),
+        Theme.OVERLINE: _("Overline"),
+        Theme.EDGE: _("The edge"),
+        Theme.FAR_END: _("The far end"),
+        Theme.DEFENCE: _("Defence"),
+    }[theme]
+
+
+def goal_text(length: int) -> str:
+    if not length:
+        return _("Find the only defence")
+    return ngettext("Win in {n} move", "Win in {n} moves", length).format(n=length)
+
+
+def streak_text(days: int) -> str:
+    return ngettext("Streak: {n} day", "Streak: {n} days", days).format(n=days)
+
+
+def day_text(day: date) -> str:
+    return _("{day}/{month}/{year}").format(day=day.day, month=day.month, year=day.year)
+
+
+def weekday_names() -> list[str]:
+    return [_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun")]
