@@ -16,6 +16,7 @@ COMMANDS = {
     "bench": "measure the engine here and in Chromium, and the page's response",
     "match": "play two Gomocup engines against each other",
     "moderator": "appoint, dismiss or list the moderators",
+    "puzzles": "export the shipped puzzles",
     "serve": "serve the game to browsers",
 }
 

@@ -10,7 +10,9 @@ from engine.slices import finish
 from engine.threats import OutOfWorkError
 from puzzles.proving import Allowance, Prover
 
-EASIEST, HARDEST = 800, 2400
+_EASIEST, _HARDEST = 800, 2400
+# A level can stumble through a long win that a person would have to see from the start.
+_LEAST_A_MOVE = 150
 # Those that play by chance try twice. The top level is left out: it solves nearly everything.
 _TRIES = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 9, 9, 10, 10, 11)
 _CHECK_WORK = 300
@@ -38,7 +40,8 @@ def first_rating(board: Board, line: Sequence[Point], wins: Sequence[Point]) -> 
                 break
             found += 1
         credit += 1 if found == len(steps) else 0.5 * found / len(steps)
-    return int(round(HARDEST - (HARDEST - EASIEST) * credit / len(_TRIES), -1))
+    rating = int(round(_HARDEST - (_HARDEST - _EASIEST) * credit / len(_TRIES), -1))
+    return max(rating, _EASIEST + _LEAST_A_MOVE * (len(steps) - 1))
 
 
 def _wins(board: Board, move: Point, length: int) -> bool:

@@ -20,8 +20,8 @@ def hub_view(daily: Puzzle, today: date, progress: Progress, *, online: bool) ->
     return [
         h.h1[_("Puzzles")],
         h.div(".columns")[
-            h.div[_daily_card(daily, today, progress), online and _community_card()],
-            h.div[_training_card(progress), _themes_card()],
+            h.div[_daily_card(daily, today, progress), _training_card(progress)],
+            h.div[_themes_card(), online and _community_card()],
         ],
     ]
 
