@@ -24,7 +24,7 @@ LEVELS: dict[int, Novice | Instinct | Effort] = {
     8: Instinct(whim=0.3),
     9: Effort(playouts=16, solver_nodes=20),
     10: Effort(playouts=100, solver_nodes=100),
-    11: Effort(playouts=600, solver_nodes=300),
+    11: Effort(playouts=400, solver_nodes=250),
     12: FULL_STRENGTH,
 }
 
