@@ -33,7 +33,7 @@ def compile_catalogue(code: str) -> bytes:
 
 def source_messages() -> Catalog:
     template = Catalog()
-    for folder in ("web/py", "backend/wire"):
+    for folder in ("web/py", "backend/wire", "puzzles"):
         for file, _, message, _, _ in extract_from_dir(ROOT / folder):
             template.add(message, locations=[(f"{folder}/{file}", 0)])
     return template

@@ -1,0 +1,1 @@
+"""The tactics library: its format, its lessons, and the judge of its exercises."""

@@ -1,0 +1,1 @@
+"""The lessons themselves, a module for each chapter."""
