@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from engine.position import Position
-from engine.rules import Board, Game, Point
+from engine.rules import DIRECTIONS, Board, Game, Point
 from engine.shapes import Shape
 from engine.slices import finish
 from engine.threats import Win, forced_replies, last_stand
@@ -187,13 +187,13 @@ def _dead_end(after: Game) -> Ruling | None:
 
 def _dead_five(board: Board, through: Point) -> list[Point]:
     """A move, if there is one, that makes this stone part of a dead five and does not win."""
-    for point in board.empty_points():
-        across, up = point.col - through.col, point.row - through.row
-        if 0 in (across, up) or abs(across) == abs(up):
-            made = board.play(point)
-            dead = (run for run in made.runs_through(through) if run.is_dead_five)
-            if any(point in run.points for run in dead) and not made.outcome_after(point):
-                return [point]
+    for direction in DIRECTIONS:
+        run = board.run(through, direction).points
+        for point in (run[0].step(direction, -1), run[-1].step(direction)):
+            if board.is_empty(point):
+                made = board.play(point)
+                if made.run(point, direction).is_dead_five and not made.outcome_after(point):
+                    return [point]
     return []
 
 

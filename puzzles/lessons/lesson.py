@@ -61,7 +61,7 @@ class Exercise(Struct, frozen=True):
     goal: Goal
     start: Diagram
     answers: str
-    """Every first move that is right."""
+    """Every first move that is right. The hint gives the one listed first."""
     length: int = 0
     """For a win: X's moves, the winning stone included."""
 

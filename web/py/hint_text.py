@@ -5,6 +5,7 @@ import htpy as h
 from engine.reasons import Hint, Reason
 from engine.rules import Outcome, Side
 from web.py.language import _, ngettext
+from web.py.lessons.links import lesson_link
 
 
 def reason_text(reason: Reason) -> str:
@@ -73,4 +74,5 @@ def hint_view(hint: Hint) -> h.Node:
             and h.span(".proof.won" if hint.proof > 0 else ".proof.lost")[proof_text(hint.proof)],
         ],
         h.p(".detail", data_reason=hint.reason.value)[reason_text(hint.reason)],
+        lesson_link(hint.reason),
     ]

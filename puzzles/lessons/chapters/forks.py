@@ -126,12 +126,12 @@ _CROSSING = Lesson(
         ),
     ),
     exercises=(
-        Exercise(Goal.DEFEND, Diagram("d2 d4 d7 e6 f6", "d6 e5 f5 f7 g6"), "g5 h5"),
+        Exercise(Goal.DEFEND, Diagram("d2 d4 d7 e6 f6", "d6 e5 f5 f7 g6"), "h5 g5"),
         Exercise(Goal.DEFEND, Diagram("c3 d4 d5 e5 h4", "d3 f5 f6 g4 g5"), "g6"),
         Exercise(
             Goal.DEFEND,
             Diagram("c5 d4 e6 g4 h3 i4", "b4 b6 c6 e4 f4 f5"),
-            "b7 d5 f3 f6 f7 f1 f2 f8",
+            "f3 b7 d5 f1 f2 f6 f7 f8",
         ),
     ),
 )

@@ -149,13 +149,13 @@ _QUIET_MOVE = Lesson(
                 "A quiet move makes no four and no open three. "
                 "It can still be the fastest way to win."
             ),
-            (Makes(()), Forces(Side.X, 3)),
+            (Forces(Side.X, 4), WinsAt(Side.X, "e5", within=4)),
             Diagram("f4 f6 g4 g5", "c6 d6 e6 h4"),
-            "e5",
         ),
         Step(
             N_("X now threatens a fork on each marked point, and no reply stops them all."),
-            (WinsAt(Side.X, "f5 g7", within=3), Forces(Side.X, 3)),
+            (Makes(()), WinsAt(Side.X, "f5 g7", within=3), Forces(Side.X, 3)),
+            moves="e5",
         ),
         Step(
             N_("O takes one point, and X makes a fork on another."),

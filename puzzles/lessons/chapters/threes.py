@@ -12,7 +12,7 @@ _THREAT = Diagram("d4 e7 f6", "d5 e5 f5")
 _CENTRE = Lesson(
     "centre",
     N_("Take the centre"),
-    Theme.THREES,
+    Theme.OPEN_FOUR,
     explains=(Reason.CENTRE, Reason.BUILDS_LINE),
     steps=(
         Step(N_("Only 3 rows of five can pass through a corner."), (Room("a1", 3),), Diagram()),

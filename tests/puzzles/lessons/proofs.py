@@ -1,5 +1,7 @@
 """The right moves of a position, found by trying every empty point."""
 
+from functools import cache
+
 from engine.position import Position
 from engine.shapes import Shape
 from engine.slices import finish
@@ -16,6 +18,7 @@ def work():
     return Allowance(10**6)
 
 
+@cache
 def winning_moves(board, length):
     """Those that win within `length`, quiet moves and all."""
     if length == 1:
@@ -28,6 +31,7 @@ def winning_moves(board, length):
     }
 
 
+@cache
 def can_force_a_win(board):
     """It looks further than the judge does: ten moves of threats, or five with a quiet one."""
     prover = Prover(board)

@@ -13,6 +13,7 @@ from web.py.controls import button, tool
 from web.py.hint_text import outcome_text, percent, reason_text, winner_text
 from web.py.icons import Icon
 from web.py.language import _
+from web.py.lessons.links import lesson_link
 from web.py.shell.views import Parts
 
 _CHART_HEIGHT = 20
@@ -199,4 +200,5 @@ def _moment(moment: Moment, *, is_turn: bool) -> h.Node:
     return h.div(".moment", data_fault=moment.fault.value)[
         h.p(".title")[title.format(**words), is_turn and h.span(".tag.turn")[_("Turning point")]],
         facts,
+        lesson_link(better.reason),
     ]

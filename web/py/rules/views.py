@@ -6,6 +6,7 @@ from engine.rules import Board, Game, Point, Side
 from web.py.board.drawing import stones
 from web.py.board.picture import Picture
 from web.py.board.views import ruling, strokes
+from web.py.controls import link_button
 from web.py.language import _
 from web.py.shell.views import Parts
 
@@ -84,5 +85,6 @@ def rules_parts() -> Parts:
             ],
             h.p[_("Not sure what to do? Press Hint to see the best move, and why.")],
             h.a(".button.primary", href="#/")[_("Play")],
+            link_button(_("Learn step by step"), "learn"),
         ]
     }

@@ -1,0 +1,114 @@
+import htpy as h
+import pytest
+
+from engine.reasons import Hint, Reason
+from engine.review import Chance, Fault, Moment, Review
+from engine.rules import Game, Point, Side
+from puzzles.lessons.judging import Verdict
+from puzzles.lessons.lesson import points
+from puzzles.lessons.library import LESSONS
+from web.py.hint_text import hint_view
+from web.py.lessons.index_views import index_parts
+from web.py.lessons.page import Page
+from web.py.lessons.page_views import page_parts, verdict_text
+from web.py.lessons.progress import Progress
+from web.py.review.views import Reading, review_parts
+from web.py.saved import Saved
+
+FIRST, SECOND, *_, LAST = LESSONS.values()
+ALL = frozenset({0, 1, 2})
+
+
+class Memory(dict):
+    set = dict.__setitem__
+
+
+def markup(node):
+    return str(h.fragment[node])
+
+
+def settled(page):
+    while page.is_moving:
+        assert not page.picture.placing
+        page = page.advanced()
+    return page
+
+
+def exercise(lesson, index):
+    return Page.open(lesson, len(lesson.steps) + index)
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_a_lesson_can_be_read_and_then_solved_by_its_hints(lesson):
+    for number, step in enumerate(lesson.steps):
+        page = settled(Page.open(lesson, number))
+        assert page.game == lesson.game_at(number) == Page.open(lesson, number, replay=False).game
+        assert not page.picture.placing
+        assert markup(step.text) in markup(page_parts(page, Progress())["status"])
+    for index in range(3):
+        page = exercise(lesson, index)
+        while page.wants_move:
+            page = settled(page.played(page.hinted().picture.hint))
+        assert page.is_solved
+        assert "Well done!" in markup(page_parts(page, Progress())["status"])
+
+
+def test_a_step_is_marked_from_its_claims():
+    badges = settled(Page.open(LESSONS["false-open-four"], 3)).picture.badges
+    assert [(str(point), kind) for point, kind, _text in badges] == [("a5", "o"), ("f5", "rank")]
+
+
+def test_a_retry_keeps_the_right_moves_before_the_wrong_one():
+    asked = exercise(LESSONS["four-three"], 0)
+    asked = settled(asked.played(points(asked.content.answers)[0]))
+    assert "Win in 2 moves." in markup(page_parts(asked, Progress())["status"])
+    wrong = settled(asked.played(Point.parse("j10")))
+    assert (wrong.is_wrong, wrong.wants_move) == (True, False)
+    assert wrong.retried().game == wrong.hinted().game == asked.game
+
+
+def test_each_verdict_has_words_of_its_own():
+    assert len(set(map(verdict_text, Verdict))) == len(Verdict)
+
+
+def test_progress_is_kept_with_that_of_lessons_which_are_gone():
+    storage = Memory({"caro.lessons": '{"version": 1, "solved": {"gone": [0], "five": [2, 7]}}'})
+    saved = Saved(storage, "caro.lessons", Progress)
+    saved.save(saved.load().with_solved(FIRST, 0))
+    assert saved.load().unsolved(FIRST) == [1]
+    assert saved.load().solved["gone"] == {0}
+
+
+@pytest.mark.parametrize(
+    ("solved", "finishing"), [(set(), []), ({0}, []), ({0, 1}, [2]), ({1, 2}, [0]), (ALL, [2])]
+)
+def test_a_lesson_is_finished_by_the_last_exercise_left(solved, finishing):
+    progress = Progress({FIRST.id: frozenset(solved)})
+    assert [index for index in range(3) if progress.is_finished_by(FIRST, index)] == finishing
+
+
+def test_the_list_offers_the_first_lesson_not_done_and_at_last_the_puzzles():
+    def offered(*done):
+        progress = Progress({lesson.id: ALL for lesson in done})
+        return markup(index_parts(progress)["library"]).partition('class="button')[2][:60]
+
+    assert f'"#/learn/{FIRST.id}"' in offered()
+    assert f'"#/learn/{SECOND.id}"' in offered(FIRST, LAST)
+    assert '"#/puzzles"' in offered(*LESSONS.values())
+
+
+def test_the_last_exercise_leads_back_to_what_was_skipped():
+    def onward(solved):
+        return markup(page_parts(exercise(LAST, 2), Progress({LAST.id: solved}))["pages"][-1])
+
+    assert f'value="{len(LAST.steps) + 1}"' in onward(frozenset({0, 2}))
+    assert f'href="#/learn/{FIRST.id}"' in onward(ALL)
+
+
+def test_a_hint_and_a_review_link_to_the_lesson_of_their_reason():
+    hint, link = Hint(Point(7, 7), Reason.CLOSES_FAR_END), 'href="#/learn/far-end"'
+    assert link in markup(hint_view(hint))
+    moment = Moment(0, Side.X, Fault.MISTAKE, Point(0, 0), hint, (hint.point,), 0.5, 0.1, 0)
+    review = Review((Chance(0.5, False), Chance(0.1, False)), (moment,), moment)
+    reading = Reading(Game.new(15, ["a1"]), 0, review, progress=None)
+    assert link in markup(review_parts(reading, zoomed=False)["status"])

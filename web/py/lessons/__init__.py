@@ -1,0 +1,1 @@
+"""The tactics library: the list of lessons, and a lesson."""

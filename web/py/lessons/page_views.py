@@ -1,0 +1,137 @@
+"""A lesson's markup."""
+
+import htpy as h
+from msgspec.structs import replace
+
+from engine.rules import Point
+from puzzles.lessons.judging import Verdict, moves_left
+from puzzles.lessons.lesson import Exercise, Goal, Step
+from puzzles.lessons.library import LESSONS
+from web.py.board.views import dead_five_note, preview_prompt
+from web.py.controls import button, icon, icon_button
+from web.py.icons import Icon
+from web.py.language import _, ngettext
+from web.py.lessons.index_views import lesson_number
+from web.py.lessons.page import Page
+from web.py.lessons.progress import Progress
+from web.py.shell.views import Parts
+
+
+def page_parts(page: Page, progress: Progress, preview: Point | None = None) -> Parts:
+    lesson, label = page.lesson, _("Tactics library")
+    return {
+        "topic": [
+            h.a(".icon-button", href="#/learn", aria_label=label, title=label)[icon(Icon.LIST)],
+            h.h1[_(lesson.title)],
+            h.span(".count")[f"{lesson_number(lesson)} / {len(LESSONS)}"],
+        ],
+        "board": None,
+        "status": preview_prompt(preview) if preview else _status(page, progress),
+        "pages": _pages(page, progress),
+        "practice": h.a(".lesson-link", href=f"#/puzzles/theme/{lesson.theme.value}")[
+            _("Puzzles on this theme")
+        ],
+    }
+
+
+def task_text(exercise: Exercise) -> str:
+    n = exercise.length
+    return {
+        Goal.WIN: ngettext("Win in {n} move.", "Win in {n} moves.", n).format(n=n),
+        Goal.DEFEND: _("Stop O from winning."),
+        Goal.FAR_END: _("Stop the four at its far end."),
+        Goal.FOUR: _("Make a four."),
+        Goal.OPEN_THREE: _("Make an open three."),
+        Goal.CENTRE: _("Play as near the centre as you can."),
+    }[exercise.goal]
+
+
+def verdict_text(verdict: Verdict) -> str:
+    return {
+        Verdict.SOLVED: _("Well done!"),
+        Verdict.GO_ON: _("Good move. Keep going."),
+        Verdict.SLOWER: _("This wins, but there is a faster way."),
+        Verdict.DEAD_FIVE: _("That line only makes a dead five: both ends are blocked."),
+        Verdict.NO_WIN: _("That does not make five in a row."),
+        Verdict.HELD: _("O answers like this, and you cannot win in time."),
+        Verdict.LOSES: _("Then O wins, like this."),
+        Verdict.NEAR_END: _("That stops it too. Now find the far end."),
+        Verdict.NO_FOUR: _("That is not a four: one more stone would not win."),
+        Verdict.NOT_OPEN: _("That three is not open: O can stop the four that it makes."),
+        Verdict.NO_THREE: _("That does not make an open three."),
+        Verdict.OFF_CENTRE: _("There is a free point nearer the centre."),
+    }[verdict]
+
+
+def _status(page: Page, progress: Progress) -> h.Node:
+    content = page.content
+    if isinstance(content, Step):
+        return h.p(".sentence")[_(content.text)]
+    said = page.ruling and verdict_text(page.ruling.verdict)
+    hint = button(_("Hint"), "hint")
+    if page.is_solved:
+        finished = progress.is_done(page.lesson) and _following(page, progress) is None
+        return [
+            h.p(".title.right")[icon(Icon.DONE), said],
+            page.picture.has_dead_five and dead_five_note(),
+            finished and h.p(".detail")[_("You have finished this lesson.")],
+        ]
+    if page.is_wrong:
+        retry = button(_("Try again"), "retry", primary=True)
+        return [h.p(".sentence.wrong")[said], h.div(".buttons")[retry, hint]]
+    return [
+        h.p(".title")[said or task_text(content)],
+        h.p(".detail.muted")[_left_to_do(page, content) if said else _("You are X. Your move.")],
+        h.div(".buttons")[hint],
+    ]
+
+
+def _left_to_do(page: Page, exercise: Exercise) -> str:
+    return task_text(replace(exercise, length=moves_left(exercise, page.game)))
+
+
+def _following(page: Page, progress: Progress) -> int | None:
+    """The page that comes next. After the last, it is an exercise that was skipped, if any."""
+    steps, exercises = len(page.lesson.steps), len(page.lesson.exercises)
+    if page.index + 1 < exercises:
+        return page.number + 1
+    return next((steps + index for index in progress.unsolved(page.lesson)), None)
+
+
+def _pages(page: Page, progress: Progress) -> h.Node:
+    lesson, number = page.lesson, page.number
+    steps, unsolved = len(lesson.steps), progress.unsolved(lesson)
+
+    def exercise(index: int) -> h.Element:
+        return h.button(
+            class_={"done": index not in unsolved},
+            data_action="turn-to",
+            value=steps + index,
+            aria_label=_("Exercise {number}").format(number=index + 1),
+            aria_current="step" if index == page.index else None,
+        )[h.span(".number")[index + 1 if index in unsolved else icon(Icon.DONE)]]
+
+    return [
+        icon_button(Icon.BACK, _("Previous"), "turn-to", number - 1, enabled=number > 0),
+        h.div(".trail")[
+            (h.i(class_={"here": step == number}) for step in range(steps)),
+            map(exercise, range(len(lesson.exercises))),
+        ],
+        _onward(page, progress),
+    ]
+
+
+def _onward(page: Page, progress: Progress) -> h.Element:
+    following = _following(page, progress)
+    classes = ["button", "onward", {"primary": page.index < 0 or page.is_solved}]
+    if following is None:
+        coming = progress.next_lesson(after=page.lesson)
+        return h.a(class_=classes, href=f"#/learn/{coming.id}" if coming else "#/learn")[
+            _("Next lesson") if coming else _("Finish")
+        ]
+    return h.button(
+        class_=classes,
+        data_action="turn-to",
+        value=following,
+        disabled=following == page.number,
+    )[_("Next")]

@@ -1,0 +1,96 @@
+"""The list of lessons at `#/learn`, and a lesson at `#/learn/ID`."""
+
+import asyncio
+
+from engine.rules import Point, Side
+from puzzles.lessons.library import LESSONS
+from web.py.board.picture import Picture
+from web.py.browser.sound import Sound
+from web.py.language import _
+from web.py.lessons.index_views import index_parts
+from web.py.lessons.page import Page
+from web.py.lessons.page_views import page_parts
+from web.py.lessons.progress import Progress
+from web.py.saved import Saved
+from web.py.shell.app import App
+from web.py.shell.deeds import LessonDone
+from web.py.shell.screen import Screen
+from web.py.shell.views import Parts
+
+# Long enough for a beginner to follow each stone.
+_MOVE_SECONDS = 0.6
+
+
+class LearnScreen(Screen):
+    name = "learn"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._saved = Saved(app.storage, "caro.lessons", Progress)
+        self._progress = Progress()
+        self._page: Page | None = None
+
+    def enter(self, argument: str) -> None:
+        self._progress, self._page = self._saved.load(), None
+        if argument in LESSONS:
+            self._show(Page.open(LESSONS[argument], 0))
+        elif argument:
+            self.app.show_address(self.name)
+            self.app.notify(_("There is no such lesson."))
+
+    def parts(self) -> Parts:
+        if self._page:
+            return page_parts(self._page, self._progress, self.app.board.preview)
+        return index_parts(self._progress)
+
+    def picture(self) -> Picture | None:
+        return self._page.picture if self._page else None
+
+    def _show(self, page: Page) -> None:
+        self.stop_work()
+        self._page, self.app.board.preview = page, None
+        if page.is_moving:
+            self.start_work(self._replay(page))
+
+    async def _replay(self, page: Page) -> None:
+        while page.is_moving:
+            await asyncio.sleep(_MOVE_SECONDS)
+            self._page = page = page.advanced()
+            self._sound(page)
+            self.app.render()
+
+    def _sound(self, page: Page) -> None:
+        if page.is_solved and not page.is_moving:
+            self.app.play(Sound.WIN)
+        else:
+            self.app.play(Sound.O if page.game.turn is Side.X else Sound.X)
+
+    def choose(self, point: Point) -> None:
+        page = self._page
+        if page and page.is_wrong and not page.is_moving:
+            self._show(page.retried())
+        elif page and page.wants_move and page.game.board.is_empty(point):
+            self._show(page := page.played(point))
+            self._sound(page)
+            if page.is_solved:
+                self._record(page)
+
+    def _record(self, page: Page) -> None:
+        # Read afresh, as another tab may have added to it.
+        before = self._saved.load()
+        self._progress = before.with_solved(page.lesson, page.index)
+        self._saved.save(self._progress)
+        if before.is_finished_by(page.lesson, page.index):
+            self.app.did(LessonDone(page.lesson.id))
+
+    def do_turn_to(self, number: str) -> None:
+        if page := self._page:
+            self._show(Page.open(page.lesson, int(number), replay=int(number) > page.number))
+
+    def do_retry(self, _value: str) -> None:
+        if self._page and self._page.is_wrong:
+            self._show(self._page.retried())
+
+    def do_hint(self, _value: str) -> None:
+        if self._page and (self._page.wants_move or self._page.is_wrong):
+            self._show(self._page.hinted())
