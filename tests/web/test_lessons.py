@@ -50,7 +50,7 @@ def test_a_lesson_can_be_read_and_then_solved_by_its_hints(lesson):
         while page.wants_move:
             page = settled(page.played(page.hinted().picture.hint))
         assert page.is_solved
-        assert "Well done!" in markup(page_parts(page, Progress())["status"])
+        assert "Solved!" in markup(page_parts(page, Progress())["status"])
 
 
 def test_a_step_is_marked_from_its_claims():
@@ -61,7 +61,7 @@ def test_a_step_is_marked_from_its_claims():
 def test_a_retry_keeps_the_right_moves_before_the_wrong_one():
     asked = exercise(LESSONS["four-three"], 0)
     asked = settled(asked.played(points(asked.content.answers)[0]))
-    assert "Win in 2 moves." in markup(page_parts(asked, Progress())["status"])
+    assert "Win in 2 moves" in markup(page_parts(asked, Progress())["status"])
     wrong = settled(asked.played(Point.parse("j10")))
     assert (wrong.is_wrong, wrong.wants_move) == (True, False)
     assert wrong.retried().game == wrong.hinted().game == asked.game

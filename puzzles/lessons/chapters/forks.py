@@ -7,7 +7,7 @@ from puzzles.lessons.claims import Forces, HoldsAt, Makes, Result, Row, Safe, Wi
 from puzzles.lessons.lesson import N_, Chapter, Diagram, Exercise, Goal, Lesson, Step
 from puzzles.puzzle import Theme
 
-_CROSSING = Diagram("d5 e5 h8 c3", "c6 d6 f3 f4")
+_TWO_PAIRS = Diagram("d5 e5 h8 c3", "c6 d6 f3 f4")
 
 _FOUR_FOUR = Lesson(
     "four-four",
@@ -111,7 +111,7 @@ _CROSSING = Lesson(
                 "but two of its lines meet here."
             ),
             (WinsAt(Side.O, "", within=2), WinsAt(Side.O, "f6", within=3)),
-            _CROSSING,
+            _TWO_PAIRS,
         ),
         Step(
             N_("If X ignores it, O makes a fork and wins."),
@@ -121,7 +121,7 @@ _CROSSING = Lesson(
         Step(
             N_("Take the crossing point first, and both lines are stopped."),
             (Safe(Side.X),),
-            _CROSSING,
+            _TWO_PAIRS,
             "f6",
         ),
     ),

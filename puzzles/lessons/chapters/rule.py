@@ -8,7 +8,7 @@ from puzzles.puzzle import Theme
 
 _CRAMPED = Diagram("d5 e5 f5 g5", "c5 e6 f4 i5")
 # Pairs that shift by two on each row, so that no line has three alike.
-_FULL = [
+_FULL_X, _FULL_O = [
     " ".join(
         str(Point(col, row))
         for col in range(SIZE)
@@ -159,7 +159,7 @@ _OVERLINE = Lesson(
         Step(
             N_("If the board fills up and nobody has won, the game is a draw."),
             (Result(Outcome.DRAW),),
-            Diagram(*_FULL),
+            Diagram(_FULL_X, _FULL_O),
         ),
     ),
     exercises=(

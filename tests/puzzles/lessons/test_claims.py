@@ -6,6 +6,7 @@ from engine.reasons import Reason
 from engine.rules import Game, Point, Side, lines
 from engine.shapes import Shape
 from engine.slices import finish
+from puzzles.collection import shipped
 from puzzles.lessons.claims import Answers, Forces, HoldsAt, Makes, Result, Room, Row, Safe, WinsAt
 from puzzles.lessons.lesson import Diagram, points
 from puzzles.lessons.library import CHAPTERS, LESSONS
@@ -108,3 +109,8 @@ def test_one_lesson_explains_each_hint_and_each_theme(subject):
 def test_the_library_is_whole_and_no_lesson_hides_another():
     assert len(LESSONS) == sum(len(chapter.lessons) for chapter in CHAPTERS) >= 20
     assert all(len(lesson.exercises) == 3 for lesson in LESSONS.values())
+
+
+def test_each_lesson_leads_to_puzzles_that_exist():
+    themes = {theme for puzzle in shipped().puzzles for theme in puzzle.themes}
+    assert {lesson.theme for lesson in LESSONS.values()} <= themes

@@ -48,7 +48,8 @@ class Page:
 
     @property
     def content(self) -> Step | Exercise:
-        return (*self.lesson.steps, *self.lesson.exercises)[self.number]
+        lesson = self.lesson
+        return lesson.steps[self.number] if self.index < 0 else lesson.exercises[self.index]
 
     @property
     def is_moving(self) -> bool:
@@ -83,18 +84,18 @@ class Page:
     @cached_property
     def picture(self) -> Picture:
         picture = Picture.of(self.game, Side.X if self.wants_move else None)
-        strokes, badges = picture.strokes, ()
         if self.is_moving:
             return picture
+        strokes = picture.strokes
+        marks: dict[Point, Badge] = {}
         if isinstance(step := self.content, Step):
             # Where two claims mark one point, the later one shows.
             marks = {badge.point: badge for claim in step.claims for badge in _badges(claim)}
-            badges = tuple(marks.values())
             if any(isinstance(claim, Makes) for claim in step.claims):
                 strokes += _lines_of_last_move(self.game)
         elif self.is_solved and not strokes:
             strokes += _lines_of_last_move(self.game)
-        return replace(picture, strokes=strokes, badges=badges, hint=self.hint)
+        return replace(picture, strokes=strokes, badges=tuple(marks.values()), hint=self.hint)
 
 
 def _badges(claim: Claim) -> Iterator[Badge]:

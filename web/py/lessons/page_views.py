@@ -10,10 +10,11 @@ from puzzles.lessons.library import LESSONS
 from web.py.board.views import dead_five_note, preview_prompt
 from web.py.controls import button, icon, icon_button
 from web.py.icons import Icon
-from web.py.language import _, ngettext
+from web.py.language import _
 from web.py.lessons.index_views import lesson_number
 from web.py.lessons.page import Page
 from web.py.lessons.progress import Progress
+from web.py.puzzles.words import goal_text
 from web.py.shell.views import Parts
 
 
@@ -35,22 +36,21 @@ def page_parts(page: Page, progress: Progress, preview: Point | None = None) -> 
 
 
 def task_text(exercise: Exercise) -> str:
-    n = exercise.length
     return {
-        Goal.WIN: ngettext("Win in {n} move.", "Win in {n} moves.", n).format(n=n),
-        Goal.DEFEND: _("Stop O from winning."),
-        Goal.FAR_END: _("Stop the four at its far end."),
-        Goal.FOUR: _("Make a four."),
-        Goal.OPEN_THREE: _("Make an open three."),
-        Goal.CENTRE: _("Play as near the centre as you can."),
+        Goal.WIN: goal_text(exercise.length),
+        Goal.DEFEND: _("Stop O from winning"),
+        Goal.FAR_END: _("Stop the four at its far end"),
+        Goal.FOUR: _("Make a four"),
+        Goal.OPEN_THREE: _("Make an open three"),
+        Goal.CENTRE: _("Play as near the centre as you can"),
     }[exercise.goal]
 
 
 def verdict_text(verdict: Verdict) -> str:
     return {
-        Verdict.SOLVED: _("Well done!"),
-        Verdict.GO_ON: _("Good move. Keep going."),
-        Verdict.SLOWER: _("This wins, but there is a faster way."),
+        Verdict.SOLVED: _("Solved!"),
+        Verdict.GO_ON: _("Right! Keep going."),
+        Verdict.SLOWER: _("This wins, but there is a faster way"),
         Verdict.DEAD_FIVE: _("That line only makes a dead five: both ends are blocked."),
         Verdict.NO_WIN: _("That does not make five in a row."),
         Verdict.HELD: _("O answers like this, and you cannot win in time."),
@@ -81,13 +81,17 @@ def _status(page: Page, progress: Progress) -> h.Node:
         return [h.p(".sentence.wrong")[said], h.div(".buttons")[retry, hint]]
     return [
         h.p(".title")[said or task_text(content)],
-        h.p(".detail.muted")[_left_to_do(page, content) if said else _("You are X. Your move.")],
+        h.p(".detail.muted")[_detail(page, content)],
         h.div(".buttons")[hint],
     ]
 
 
-def _left_to_do(page: Page, exercise: Exercise) -> str:
-    return task_text(replace(exercise, length=moves_left(exercise, page.game)))
+def _detail(page: Page, exercise: Exercise) -> str:
+    if page.game.moves:
+        return task_text(replace(exercise, length=moves_left(exercise, page.game)))
+    if exercise.length > 1:
+        return _("You are {side}. The winning stone counts as a move.").format(side="X")
+    return _("You are X. Your move.")
 
 
 def _following(page: Page, progress: Progress) -> int | None:
@@ -123,7 +127,7 @@ def _pages(page: Page, progress: Progress) -> h.Node:
 
 def _onward(page: Page, progress: Progress) -> h.Element:
     following = _following(page, progress)
-    classes = ["button", "onward", {"primary": page.index < 0 or page.is_solved}]
+    classes = {"button": True, "onward": True, "primary": page.index < 0 or page.is_solved}
     if following is None:
         coming = progress.next_lesson(after=page.lesson)
         return h.a(class_=classes, href=f"#/learn/{coming.id}" if coming else "#/learn")[
