@@ -7,6 +7,7 @@ import js
 from web.py.analysis.screen import AnalysisScreen
 from web.py.browser import dom
 from web.py.computer.link import Computer
+from web.py.lessons.screen import LearnScreen
 from web.py.online.screens import online_screens
 from web.py.play.screen import PlayScreen
 from web.py.puzzles.notebook import Notebook
@@ -28,6 +29,7 @@ async def main() -> None:
     screens = [play, AnalysisScreen(app, play), ReviewScreen(app, play), RulesScreen(app)]
     notebook = Notebook(app.storage)
     screens.append(PuzzlesScreen(app, notebook))
+    screens.append(LearnScreen(app))
     if js.caro.server:
         screens += online_screens(app, js.caro.server)
     app.start(*screens)

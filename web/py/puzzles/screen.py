@@ -15,6 +15,7 @@ from puzzles.puzzle import Puzzle, Theme
 from web.py.browser import transfer
 from web.py.controls import button, copyable, link_button
 from web.py.language import _
+from web.py.lessons.links import lesson_link
 from web.py.online.words import change_tag
 from web.py.puzzles import daily, hub
 from web.py.puzzles.attempt import Attempt
@@ -139,12 +140,13 @@ class PuzzlesScreen(SolvingScreen):
     def about(self) -> h.Node:
         attempt = self.attempt
         if not attempt or not (attempt.is_solved or attempt.solution):
-            return None
+            return self._theme and lesson_link(self._theme)
         streak = self.notebook.progress.streak(date.today()) if self._day else 0
         facts = [_("Puzzle rating: {rating}").format(rating=attempt.puzzle.rating)]
         return [
             h.p(".detail.muted")[" · ".join(facts + [streak_text(streak)] * bool(streak))],
             hub.theme_links(attempt.puzzle.themes),
+            lesson_link(self._theme or attempt.puzzle.themes[0]),
         ]
 
     def do_next(self, _value: str) -> None:

@@ -18,6 +18,7 @@ _ORDER = (
     "online",
     "games",
     "puzzles",
+    "learn",
     "analysis",
     "rules",
     "leaderboard",
@@ -58,6 +59,7 @@ def _entries(online: list[Entry]) -> list[Entry]:
     local = [
         Entry("play", Icon.PLAY, _("Play")),
         Entry("puzzles", Icon.PUZZLES, _("Puzzles")),
+        Entry("learn", Icon.LEARN, _("Learn")),
         Entry("analysis", Icon.ANALYSIS, _("Analysis")),
         Entry("rules", Icon.HELP, _("How to play")),
     ]
