@@ -23,8 +23,6 @@ def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     player.page.context.on("request", lambda request: with_no_sign_in.append(request.url))
     player.go("inbox")
     player.sees_in("page", "You are signed out.")
-    player.go("account")
-    player.control("sign-in").wait_for()
     assert len([url for url in with_no_sign_in if "notices" in url]) <= 2
     player.press("sign-in")
     player.submit("sign-in", name="KHÁCH", password="not the password")

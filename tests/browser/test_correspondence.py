@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.backend.clients import eventually, ok
 
 DAY = 86_400
+WATCH_BADGE = "Navigator.prototype.setAppBadge = async (count) => { window.badge = count; };"
 
 
 def play(player, point):
@@ -17,9 +18,11 @@ def test_my_games_lead_from_one_confirmed_move_to_the_next(site, visit):
     theirs = site.game(me, site.guest("theirs"), ["h8"], clock={"days": 1})
     later = site.game(me, site.guest("later"), clock={"days": 7})
     sooner = site.game(me, site.guest("sooner"), ["h8", "i9"], clock={"days": 3})
-    player = visit("#/games", user=me)
+    player = visit("#/games", user=me, script=WATCH_BADGE)
     expect(player.page.locator(".boards b")).to_have_text(["sooner", "later", "theirs"])
     expect(player.page).to_have_title("(2) Caro")
+    assert player.page.evaluate("badge") == 2
+    assert player.page.locator(".boards").bounding_box()["width"] > 900
 
     player.page.locator(".boards a").first.click()
     play(player, "h9")
@@ -33,6 +36,7 @@ def test_my_games_lead_from_one_confirmed_move_to_the_next(site, visit):
     player.sees_stones(1)
     for line in ("i9 h9", "g7 g8 a1 a2", "i9 j8"):
         player.play(line)
+        expect(player.page.locator("#board .stroke")).to_have_count(len(line.split()))
         player.press("save-line")
         player.sees_stones(1)
     rows = ["if g7, then g8; if a1, then a2", "if i9, then j8"]
@@ -49,9 +53,7 @@ def test_my_games_lead_from_one_confirmed_move_to_the_next(site, visit):
     expect(player.page.locator(".boards a")).to_have_count(1)
     assert later.state.result is None
 
-    player.go("online")
-    player.press("challenge")
-    player.press("room-clock", "days")
+    player.press("correspond")
     player.press("room-days", 14)
     player.press("create-room")
     player.sees_in("invite", "14 days a move")
@@ -64,9 +66,13 @@ def test_a_move_made_with_no_network_waits_and_is_sent_once_or_explained(site, v
     player.page.wait_for_function("() => navigator.serviceWorker.controller")
     player.sees("Your move")
     site.server.kill()
-    play(player.reload(), "h8")
+    player.go("games")
+    player.reload().page.locator(".boards a").click()
+    play(player, "h8")
     player.sees("Your move will be sent when the connection is back.")
     expect(player.reload().point("h8")).to_have_attribute("data-pending", "")
+    player.go("games")
+    player.sees_in("page", "Sending your move")
     player.go("")
     site.server.start()
     eventually(lambda: game.state.moves == ("h8",))

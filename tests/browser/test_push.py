@@ -23,6 +23,12 @@ FAKE_SUBSCRIPTION = """(subscription) => {
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ title, tag }) => [title, tag])"""
 
+TAP_WITH_NO_WINDOW = """(data) => {
+    clients.matchAll = async () => [];
+    clients.openWindow = async (url) => String(url);
+    return openGame({ data, close() {} });
+}"""
+
 
 @pytest.fixture
 def service():
@@ -88,6 +94,8 @@ def test_a_player_who_is_away_is_told_in_their_language_and_led_to_the_game(site
     )
     player.sees_stones(2)
     eventually(lambda: page.evaluate(SHOWN) == [])
+    opened = page.context.service_workers[0].evaluate(TAP_WITH_NO_WINDOW, payload["url"])
+    assert opened == page.url
 
     player.go("account")
     player.press("sign-out")

@@ -17,6 +17,11 @@ COUNT_SOUNDS = """window.notes = 0;
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function (time) { notes += 1; start.call(this, time); };"""
 
+SIGN_IN_FROM_ANOTHER_TAB = """(token) => {
+    localStorage["caro.token"] = token;
+    dispatchEvent(new StorageEvent("storage", { key: "caro.token" }));
+}"""
+
 
 def seconds_shown(player, side):
     minutes, seconds = player.page.locator(f".seat.{side} time").inner_text().split(":")
@@ -73,11 +78,14 @@ def test_two_play_a_rated_game_while_a_third_watches_and_the_server_is_killed(si
     watcher.sees_stones(0)
     expect(watcher.page.locator(".score")).to_have_text("0 : 1")
 
+    ok(first.act(room, "resign"))
+    watcher.sees("không làm thay đổi điểm")
+
     watcher.go("leaderboard")
     watcher.page.locator(".row").first.click()
     expect(watcher.page.locator(".rating")).to_have_text("1520?")
     expect(watcher.page.locator(".rating-chart")).to_be_visible()
-    watcher.page.locator("a.row").click()
+    watcher.page.locator("a.row").last.click()
     watcher.sees_stones(9)
 
 
@@ -168,6 +176,15 @@ def test_two_tabs_see_one_game_and_hear_one_sound(site, visit):
     tabs[0].sees("Your opponent's move")
     assert notes() == 2
 
+    tabs[0].press("resign")
+    tabs[0].press("give-up")
+    tabs[1].sees("X resigned.")
+    tabs[1].go("online")
+    tabs[1].press("challenge", game.opponent.name)
+    tabs[1].press("create-room")
+    tabs[1].sees_in("invite", "Waiting for")
+    assert game.opponent.home().until(lambda home: home.challenges)
+
 
 def test_the_lobby_finds_games_by_code_list_pairing_and_challenge(site, visit):
     other = site.guest("other")
@@ -223,6 +240,12 @@ def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(s
     host.press("ban", watcher.id)
     host.sees_in("page", "There are no reports.")
     assert watcher.get("/me").json() == {"error": "banned"}
+
+    host.page.evaluate(SIGN_IN_FROM_ANOTHER_TAB, watcher.token)
+    host.go("online")
+    host.sees_in("page", "This account is banned.")
+    host.press("sign-out")
+    host.sees_in("page", "Quick pairing")
 
 
 def test_the_engine_says_nothing_of_a_game_until_it_ends(site, visit):

@@ -36,6 +36,23 @@ window.energy = async () => {
         }
     }
 };"""
+# Holds back the page's signals until `release()`, which loses all but the latest offer.
+HOLD = """const { send } = WebSocket.prototype;
+window.held = [];
+window.sent = [];
+const kindOf = (text) => JSON.parse(JSON.parse(text).data).description?.type;
+WebSocket.prototype.send = function (text) {
+    if (JSON.parse(text).type != "signal") return send.call(this, text);
+    if (held && kindOf(text) == "offer") held = [];
+    if (held) return held.push([this, text]);
+    sent.push(kindOf(text));
+    send.call(this, text);
+};
+window.release = () => {
+    const signals = held;
+    held = null;
+    for (const [socket, text] of signals) socket.send(text);
+};"""
 RELAY_ONLY = {"caro.settings": '{"version":1,"relay":"on"}'}
 AUDIBLE, SILENT = 1e-3, 1e-5
 
@@ -61,13 +78,21 @@ def talk_then_mute(first, second):
 
 def test_two_players_hear_each_other_directly_whatever_happens_to_the_room(site, visit):
     game = site.game()
-    x, o = (visit(f"#/room/{game.room}", user=user, script=WATCH) for user in game.players)
+    x, o = (visit(f"#/room/{game.room}", user=user, script=WATCH + HOLD) for user in game.players)
     for person in (x, o):
         expect(person.control("voice")).to_be_enabled()
         assert person.page.evaluate("made.connections.length + made.microphones.length") == 0
     for person in (x, o):
         person.press("voice")
+    # Hearing nothing, each makes an offer, and the two cross. Only one side may give way.
+    for person in (x, o):
+        person.page.wait_for_function("() => held.length")
+        expect(person.page.locator("[data-voice=connected]")).to_have_count(0)
+    for person in (x, o):
+        person.page.evaluate("release()")
     talk_then_mute(x, o)
+    sent = x.page.evaluate("sent") + o.page.evaluate("sent")
+    assert 0 < sent.count("answer") < sent.count("offer")
     assert x.page.evaluate("route()")["candidateType"] != "relay"
     wishes = x.page.evaluate("made.microphones[0].getSettings()")
     assert (wishes["echoCancellation"], wishes["noiseSuppression"]) == (True, True)
@@ -84,6 +109,7 @@ def test_two_players_hear_each_other_directly_whatever_happens_to_the_room(site,
     connected(x, o)
     assert energy(o) > AUDIBLE
 
+    o.page.add_init_script("addEventListener('DOMContentLoaded', () => release())")
     o.reload()
     connected(o, x)
     assert min(energy(x), energy(o)) > AUDIBLE
@@ -130,17 +156,20 @@ class TestThroughARelay:
 
 
 def test_an_admitted_spectator_with_no_microphone_listens_until_blocked(site, visit):
-    game, listener = site.game(), site.guest("listener")
+    game = site.game()
     blocked_autoplay = """const { play } = HTMLMediaElement.prototype;
     HTMLMediaElement.prototype.play = function () {
         HTMLMediaElement.prototype.play = play;
         return Promise.reject(new DOMException("", "NotAllowedError"));
     };"""
-    host = visit(f"#/room/{game.room}", user=game.host, script=WATCH)
+    host = visit(f"#/room/{game.room}", user=game.host, script=WATCH, **PHONE)
     script = f"{WATCH}{blocked_autoplay} window.refusal = 'NotFoundError';"
-    watcher = visit(f"#/room/{game.room}", user=listener, script=script)
+    watcher = visit(f"#/room/{game.room}", script=script)
     host.press("voice")
     watcher.press("voice")
+    watcher.submit("nickname", name="listener")
+    expect(host.control("admit")).to_be_in_viewport(ratio=1)
+    (listener,) = game.state.spectators
     host.press("unadmit", listener.id)
     expect(watcher.control("voice")).to_have_attribute("aria-pressed", "false")
     watcher.press("voice")
@@ -170,6 +199,7 @@ def test_each_obstacle_gets_a_plain_message_and_a_messenger_can_hand_the_seat_ov
         player.page.evaluate(script)
         player.press("voice")
         player.sees_in("voice", words)
+        expect(player.page.locator("[data-trouble]")).to_be_in_viewport(ratio=0.8)
         player.press("leave-voice")
     player.press("settings")
     player.press("relay", "on")

@@ -1,9 +1,11 @@
 """Asks who the player is, at the moment when it is first needed."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from backend.wire.accounts import Credentials, NewGuest, PasswordChange, Recovery, SignedIn
 from web.py.account import dialogs
+from web.py.online.api import ApiError
 from web.py.online.server import Server
 from web.py.shell.app import App
 from web.py.shell.views import Dialog
@@ -12,7 +14,7 @@ Errand = Callable[[], Awaitable[None]]
 
 
 class Gate:
-    """Has the actions of the dialogs that sign someone in."""
+    """Has the actions of the dialogs that sign someone in, and signing out."""
 
     def __init__(self, app: App, server: Server) -> None:
         self._app, self._server = app, server
@@ -63,6 +65,12 @@ class Gate:
     def do_sign_in(self, _value: str) -> None:
         me = self._server.me
         self._open(lambda: dialogs.sign_in(guest=me.name if me and me.guest else None))
+
+    async def do_sign_out(self, _value: str) -> None:
+        # With no network, or under a ban, this device must still forget.
+        with suppress(ApiError):
+            await self._server.api.send("DELETE", "sessions")
+        self._server.forget()
 
     def do_register(self, _value: str) -> None:
         me = self._server.me

@@ -1,7 +1,5 @@
 """The screen at `#/account`."""
 
-from contextlib import suppress
-
 import htpy as h
 
 from backend.wire.accounts import Confirmation, Me
@@ -10,7 +8,6 @@ from web.py.account import dialogs
 from web.py.browser import transfer
 from web.py.controls import button, card, link_button
 from web.py.language import _
-from web.py.online.api import ApiError
 from web.py.online.page_screen import PageScreen
 from web.py.online.server import profile_route
 from web.py.online.words import name_of
@@ -25,12 +22,6 @@ class AccountScreen(PageScreen):
 
     def view(self) -> h.Node:
         return account_view(self.server.me, self._ignored)
-
-    async def do_sign_out(self, _value: str) -> None:
-        # With no network, this device must still forget.
-        with suppress(ApiError):
-            await self.api.send("DELETE", "sessions")
-        self.server.forget()
 
     async def do_export(self, _value: str) -> None:
         transfer.save_text("caro-data.json", await self.api.send("GET", "me/export"))

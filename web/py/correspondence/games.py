@@ -11,7 +11,7 @@ from backend.wire.rooms import Status
 from engine.rules import Board, Point, Side
 from web.py.board.drawing import stones
 from web.py.board.views import ruling
-from web.py.controls import button, card, link_button
+from web.py.controls import button, card
 from web.py.language import _, ngettext
 from web.py.online.page_screen import PageScreen
 from web.py.online.words import clock_text, date_text, name_of, time_text
@@ -21,41 +21,43 @@ class GamesScreen(PageScreen):
     name = "games"
     # The games come by socket. This keeps the times left fresh.
     poll_seconds = 60
+    waits_for_load = False
+    _vacation: Vacation | None = None
 
     async def load(self) -> None:
         self._vacation = await self.api.get("me/vacation", Vacation) if self.server.me else None
 
     def view(self) -> h.Node:
-        rooms = self.server.home.rooms
-        empty = card(
-            None, h.p[_("You have no games in progress.")], link_button(_("Play online"), "online")
-        )
+        cut_off = self._error and not self.server.has_news
+        rooms = self.server.shelf.cards() if cut_off else self.server.home.rooms
+        empty = self.server.has_news and h.p(".muted")[_("You have no games in progress.")]
         return [
-            h.h1[_("My games")],
-            h.div(".boards")[map(self._tile, rooms)] if rooms else self.server.has_news and empty,
+            h.div(".headline")[
+                h.h1[_("My games")], button(_("New correspondence game"), "correspond")
+            ],
+            h.div(".boards")[map(self._tile, rooms)] if rooms else empty,
             _vacation_card(self._vacation) if self._vacation else None,
         ]
 
     def _tile(self, room: Card) -> h.Element:
-        me = self.server.me.id if self.server.me else None
-        other = next((seat.user for seat in room.seats if seat.user.id != me), room.invited)
+        to_move = Side.O if room.ply % 2 else Side.X
+        theirs = to_move.other if room.my_move else to_move
+        other = next((seat.user for seat in room.seats if seat.side is theirs), room.invited)
         standing = _("Your move") if room.my_move else _("Your opponent's move")
         detail = clock_text(room.settings.clock)
         if room.status is Status.WAITING:
             standing = _("Waiting")
         elif self.server.outbox.waiting(room.id):
             standing = _("Sending your move…")
-        elif any(
-            seat.vacation_until and seat.side is (Side.O if room.ply % 2 else Side.X)
-            for seat in room.seats
-        ):
+        elif any(seat.vacation_until and seat.side is to_move for seat in room.seats):
             detail = _("On vacation")
         elif room.deadline:
             left = max(room.deadline - self.server.now(), 0)
             detail = _("{time} left").format(time=_rough_time(left))
+        unanswered = _("Open challenge") if room.settings.listed else _("Invitation")
         return h.a(class_={"mine": room.my_move}, href=f"#/room/{room.id}")[
             _small_board(room.settings.size, room.moves),
-            h.b[h.bdi[name_of(other) if other else _("Open challenge")]],
+            h.b[h.bdi[name_of(other) if other else unanswered]],
             h.span[standing],
             h.small[detail],
         ]

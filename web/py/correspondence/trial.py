@@ -1,14 +1,15 @@
 """A private board for a correspondence game, at `#/try/ID`, with no engine. A line that is tried
 on it can be left with the server as conditional moves."""
 
+from dataclasses import replace
+
 import htpy as h
-from msgspec.structs import replace
 
 from backend.wire.correspondence import LINE_MOVES_MAX, Line, Plan
 from backend.wire.events import State
 from backend.wire.rooms import Status
 from engine.rules import Game, Point
-from web.py.board.picture import Picture
+from web.py.board.picture import Picture, Stroke
 from web.py.board.views import preview_prompt
 from web.py.controls import button, icon_button, tool
 from web.py.correspondence.planning import with_line
@@ -49,9 +50,14 @@ class TrialScreen(PageScreen):
         return state is not None and state.status is Status.PLAYING and not state.may.move
 
     def picture(self) -> Picture:
-        return Picture.of(
-            self._tried, None if self._tried.outcome or not self._state else self._tried.turn
+        """Tried moves are tinted, so that none is taken for a real one."""
+        game, first = self._tried, len(self._real.moves)
+        tints = tuple(
+            Stroke("o" if ply % 2 else "x", point, point)
+            for ply, point in enumerate(game.moves[first:], first)
         )
+        picture = Picture.of(game, None if game.outcome or not self._state else game.turn)
+        return replace(picture, strokes=picture.strokes + tints)
 
     def view(self) -> h.Node:
         line, game = self._line, self._tried
@@ -99,7 +105,7 @@ class TrialScreen(PageScreen):
         self.app.go(f"room/{self.argument}")
 
     async def _store(self, lines: list[Line]) -> None:
-        plan = replace(self._plan, ply=len(self._real.moves), lines=tuple(lines))
+        plan = Plan(len(self._real.moves), tuple(lines), self._plan.game)
         await self.api.send("PUT", f"{room_path(self.argument)}/plan", plan)
         self._tried = self._real
         self.refresh()

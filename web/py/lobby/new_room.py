@@ -5,7 +5,7 @@ from typing import Any
 import htpy as h
 from msgspec.structs import replace
 
-from backend.wire.clocks import DAYS, TimeControl
+from backend.wire.clocks import DAYS, Pace, TimeControl
 from backend.wire.rooms import NewRoom, RoomId
 from engine.rules import SIZES, Side
 from web.py.account.gate import Gate
@@ -40,6 +40,11 @@ class RoomMaker:
         """With no name, the room is for whoever is invited."""
         self._set(opponent=name or None)
         self._app.open_dialog(lambda: _dialog(self._room))
+
+    def do_correspond(self, _value: str) -> None:
+        if self._room.pace is Pace.LIVE:
+            self.do_room_clock("days")
+        self.do_challenge("")
 
     def do_room_size(self, size: str) -> None:
         self._set(size=int(size))

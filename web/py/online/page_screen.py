@@ -5,6 +5,8 @@ from typing import ClassVar
 
 import htpy as h
 
+from backend.wire.errors import ErrorCode
+from web.py.controls import button
 from web.py.language import _
 from web.py.online.api import ApiError
 from web.py.online.server import Server
@@ -18,6 +20,7 @@ _RETRY_SECONDS = 4
 
 class PageScreen(Screen):
     poll_seconds: ClassVar[float | None] = None
+    waits_for_load: ClassVar[bool] = True
 
     def __init__(self, app: App, server: Server) -> None:
         super().__init__(app)
@@ -30,11 +33,11 @@ class PageScreen(Screen):
         raise NotImplementedError
 
     def view(self) -> h.Node:
-        """Called only after `load` has worked."""
+        """Unless `waits_for_load` is off, called only after `load` has worked."""
         raise NotImplementedError
 
     def enter(self, argument: str) -> None:
-        self.argument, self._loaded, self._error = argument, False, None
+        self.argument, self._loaded, self._error = argument, not self.waits_for_load, None
         self.refresh()
 
     def refresh(self) -> None:
@@ -54,6 +57,15 @@ class PageScreen(Screen):
             await asyncio.sleep(wait)
 
     def parts(self) -> Parts:
-        problem = self._error and h.p(".banner", role="alert")[error_text(self._error.code)]
+        problem = self._error and _problem(self._error.code)
         waiting = None if problem else h.p(".title.busy")[_("Loading…")]
         return {"page": [problem or None, self.view() if self._loaded else waiting]}
+
+
+def _problem(code: ErrorCode | None) -> h.Node:
+    return [
+        h.p(".banner", role="alert")[error_text(code)],
+        code is ErrorCode.SIGN_IN_NEEDED and button(_("Sign in"), "sign-in", primary=True),
+        # Others may share the phone.
+        code is ErrorCode.BANNED and button(_("Sign out"), "sign-out"),
+    ]

@@ -123,6 +123,7 @@ class Server:
             case Home():
                 self._announce(message)
                 self.home = message
+                self.shelf.keep_only(self.waiting_for_me)
                 self._show_count()
                 self.push.keep_up()
                 # Only now is it known that the last connection did not end in a pairing.

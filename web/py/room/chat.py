@@ -16,7 +16,7 @@ from web.py.controls import button, choice, icon, icon_button
 from web.py.icons import Icon
 from web.py.language import _, ngettext
 from web.py.lobby.new_room import spectators_choice
-from web.py.online.words import name_of, phrase_text, said_text
+from web.py.online.words import name_of, phrase_text, said_text, settings_text
 from web.py.room.invitation import ways_in
 from web.py.room.visit import Visit
 from web.py.shell.views import Dialog
@@ -100,6 +100,7 @@ def room_dialog(state: State, address: str) -> Dialog:
     return Dialog(
         _("Room"),
         [
+            h.p[settings_text(settings)],
             h.p(".muted")[ngettext("{n} spectator", "{n} spectators", watching).format(n=watching)],
             h.div(".chips")[map(person, state.spectators)] if state.spectators else None,
             settings.pace is Pace.CORRESPONDENCE

@@ -5,13 +5,15 @@ from functools import lru_cache
 import htpy as h
 from qrcodegen import QrCode
 
+from backend.wire.clocks import Pace
+from backend.wire.errors import ErrorCode
 from backend.wire.events import State
 from backend.wire.rights import Role
 from backend.wire.rooms import Action, Status
 from web.py.account.dialogs import name_field, sign_in_link
 from web.py.controls import button, card, copyable, form, link_button
 from web.py.language import _
-from web.py.online.words import ending_text, isolated_name, seat_name, settings_text
+from web.py.online.words import ending_text, error_text, isolated_name, seat_name, settings_text
 
 _QUIET_ZONE = 4
 
@@ -58,6 +60,8 @@ def invitation(state: State, address: str, *, can_share: bool, offer_push: bool)
             not state.invited and ways_in(state, address),
             can_share and button(_("Send the invitation"), "send-link", primary=True),
             h.p(".busy.centred")[_("The game starts when your opponent joins.")],
+            state.settings.pace is Pace.CORRESPONDENCE
+            and h.p(".muted.centred")[_("You need not wait here. You will find it in My games.")],
             offer_push and button(_("Notify me"), "offer-push"),
             button(_("Close the room"), "act", Action.CLOSE.value),
         )
@@ -67,6 +71,9 @@ def invitation(state: State, address: str, *, can_share: bool, offer_push: bool)
     return card(
         _("{name} invites you to play").format(name=isolated_name(state.host)),
         terms,
+        # For many, an invitation is the first that they see of the game.
+        h.p[_("Five in a row wins, unless both ends are blocked. Six always wins.")],
+        state.settings.rated and not state.me and h.p[error_text(ErrorCode.ACCOUNT_NEEDED)],
         [form("join", _("Play"), name_field(_("Your nickname"))), sign_in_link()]
         if needs_name
         else button(_("Play"), "join", primary=True),

@@ -228,11 +228,11 @@ class RoomScreen(Screen):
     async def submit_join(self, fields: dict[str, str]) -> None:
         await self._gate.become_guest(fields["name"], then=self._join)
 
-    def do_voice(self, _value: str) -> None:
-        if self._server.api.token:
+    async def do_voice(self, _value: str) -> None:
+        async def toggle() -> None:
             self._call.toggle()
-        else:
-            self._gate.do_nickname("")
+
+        await (toggle() if self._server.api.token else self._gate.then(toggle))
 
     async def do_hand_over(self, _value: str) -> None:
         api, address = self._server.api, self._connection.address

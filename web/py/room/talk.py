@@ -34,6 +34,7 @@ class Talk:
         if dom.is_in_view(say):
             say.querySelector("input, .button").focus()
         say.scrollIntoView(False)
+        self._app.notify("")
 
     def do_room(self, _value: str) -> None:
         visit, address = self._connection.visit, self._connection.address

@@ -39,6 +39,7 @@ def _seat(state: State, seat: Seat, side: Side, now: float) -> h.Element:
         "seat": True,
         side.value: True,
         "to-move": to_move,
+        "days": state.settings.pace is Pace.CORRESPONDENCE,
         "away": seat.away_since is not None and state.settings.pace is Pace.LIVE,
     }
     left = state.clocks.left(side, now) if state.clocks else None
@@ -130,7 +131,10 @@ def _ending(state: State) -> _Prompt:
     buttons = [button(_("Review"), "review")] if state.result and state.moves else []
     if Action.REMATCH in state.may.actions:
         buttons.insert(0, _act(_("Rematch"), Action.REMATCH, primary=True))
-    return ending_text(state.reason, state.result), buttons
+    text = ending_text(state.reason, state.result)
+    if state.settings.rated and state.result and state.seats[0].rating_change is None:
+        text = " ".join([text, _("This game does not change the ratings.")]).strip()
+    return text, buttons
 
 
 def tools(state: State, call: Call, unread: int) -> h.Node:

@@ -53,7 +53,7 @@ class Call:
         self._microphone: Any = None
         self._trouble: Trouble | None = None
         self._task: asyncio.Task[None] | None = None
-        self._is_listed = self._wants_restart = self._relay_only = False
+        self._is_listed = self._is_awaited = self._wants_restart = self._relay_only = False
         app.add_actions(self)
         app.on_settings.append(self._obey_settings)
 
@@ -74,6 +74,7 @@ class Call:
 
     def enter(self, room: str) -> None:
         self._room, self.state, self._trouble = room, CallState(), None
+        self._is_awaited = False
 
     def receive(self, message: CallState | Signal) -> None:
         if isinstance(message, Signal):
@@ -81,8 +82,11 @@ class Call:
                 peer.receive(message.data)
             return
         could_ask, self.state = self.state.may_ask, message
+        was_awaited, self._is_awaited = self._is_awaited, False
         if self.own_id:
             self._follow(message)
+        elif was_awaited and (message.may_join or message.may_ask):
+            self.toggle()
         elif message.may_join and not self.is_on:
             joined = self._joined.load()
             if self.is_asking or joined.room == self._room:
@@ -224,8 +228,11 @@ class Call:
             self.leave()
         elif self.state.may_join:
             self._join()
-        else:
+        elif self.state.may_ask:
             self.is_asking = self._send(AskToCall())
+        else:
+            # Someone who has just chosen a nickname has yet to hear what they may do.
+            self._is_awaited = True
 
     def do_mute_voice(self, _value: str) -> None:
         self._set_muted(not self.muted)

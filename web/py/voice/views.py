@@ -100,4 +100,5 @@ def voice_strip(call: Call, me: str | None, *, is_player: bool) -> h.Node:
         for person in state.asking
         if is_player
     ]
-    return [main, _trouble(call.trouble) if call.trouble else None, requests]
+    # A small phone shows only the first line without scrolling.
+    return [requests, _trouble(call.trouble) if call.trouble else None, main]

@@ -1,0 +1,32 @@
+from msgspec.structs import replace
+
+from backend.rooms import play, seating
+from backend.rooms.viewer import Viewer
+from backend.wire.accounts import Me
+from backend.wire.clocks import TimeControl
+from backend.wire.rooms import Move, Settings
+from engine.rules import Side
+from web.py.correspondence.shelf import Shelf
+
+ME, OTHER = (Me(name, name, guest=True, moderator=False) for name in ("me", "other"))
+
+
+class Memory(dict):
+    set = dict.__setitem__
+
+
+def my_turn(room):
+    settings = Settings(side="o", clock=TimeControl(days=3))
+    record = seating.join(seating.opened(room, "", settings, ME, None, 0), OTHER, "game", Side.O, 0)
+    record = play.move(record, OTHER.id, Move(0, "h8"), 0)
+    return Viewer(ME.id, seated=True, ignored=()).state(record, (), 0)
+
+
+def test_a_copy_is_dropped_once_its_game_has_moved_on_elsewhere():
+    shelf = Shelf(Memory())
+    for room in ("same", "answered", "further on"):
+        shelf.keep(my_turn(room))
+    same, _answered, further = shelf.cards()
+    shelf.keep_only([same, replace(further, moves=("h8", "h9", "h10"))])
+    assert shelf.cards() == (same,)
+    assert shelf.find("same") == my_turn("same")
