@@ -107,7 +107,8 @@ class TrialScreen(PageScreen):
     async def _store(self, lines: list[Line]) -> None:
         plan = Plan(len(self._real.moves), tuple(lines), self._plan.game)
         await self.api.send("PUT", f"{room_path(self.argument)}/plan", plan)
-        self._tried = self._real
+        # The next line may be saved before the plan has been fetched again.
+        self._plan, self._tried = plan, self._real
         self.refresh()
 
     async def do_save_line(self, _value: str) -> None:
