@@ -33,6 +33,8 @@ def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     expect(player.page.locator("#recovery-code")).not_to_have_value(code)
     player.press("go-on")
 
+    player.sees_in("page", "What to send")
+    player.go("account")
     elsewhere = ok(site.sign_in("khách", "second password"))["token"]
     player.press("change-password")
     player.submit("password", password="second password", new="third password")

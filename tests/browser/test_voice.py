@@ -36,7 +36,7 @@ window.energy = async () => {
         }
     }
 };"""
-# Holds back the page's signals until `release()`, which loses all but the latest offer.
+# Holds back the page's signals until `letGo()`, which loses all but the latest offer.
 HOLD = """const { send } = WebSocket.prototype;
 window.held = [];
 window.sent = [];
@@ -48,7 +48,7 @@ WebSocket.prototype.send = function (text) {
     sent.push(kindOf(text));
     send.call(this, text);
 };
-window.release = () => {
+window.letGo = () => {
     const signals = held;
     held = null;
     for (const [socket, text] of signals) socket.send(text);
@@ -89,7 +89,7 @@ def test_two_players_hear_each_other_directly_whatever_happens_to_the_room(site,
         person.page.wait_for_function("() => held.length")
         expect(person.page.locator("[data-voice=connected]")).to_have_count(0)
     for person in (x, o):
-        person.page.evaluate("release()")
+        person.page.evaluate("letGo()")
     talk_then_mute(x, o)
     sent = x.page.evaluate("sent") + o.page.evaluate("sent")
     assert 0 < sent.count("answer") < sent.count("offer")
@@ -109,7 +109,7 @@ def test_two_players_hear_each_other_directly_whatever_happens_to_the_room(site,
     connected(x, o)
     assert energy(o) > AUDIBLE
 
-    o.page.add_init_script("addEventListener('DOMContentLoaded', () => release())")
+    o.page.add_init_script("addEventListener('DOMContentLoaded', () => letGo())")
     o.reload()
     connected(o, x)
     assert min(energy(x), energy(o)) > AUDIBLE
