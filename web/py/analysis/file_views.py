@@ -84,7 +84,7 @@ def games_dialog(records: list[Record], first: int) -> Dialog:
     return Dialog(
         _("Choose a game"),
         [
-            h.div(".games")[(row(*pair) for pair in enumerate(records[first:after], first))],
+            h.div(".file-games")[(row(*pair) for pair in enumerate(records[first:after], first))],
             h.div(".buttons")[
                 first > 0 and button(_("Earlier games"), "games-from", first - GAMES_A_PAGE),
                 after < len(records) and button(_("Later games"), "games-from", after),
