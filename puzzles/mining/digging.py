@@ -48,7 +48,7 @@ def dig(number: int, stock: Stock) -> Puzzle | None:
     """From the game that has this number."""
     rng = Random(number)
     game = play(rng)
-    finds = list(_wins(game, stock, rng))
+    finds = list(_wins(game, stock, rng)) if stock.wants_wins else []
     if stock.need(DEFENCES):
         finds.append((DEFENCES, game.board))
     for shelf, board in sorted(finds, key=lambda find: -stock.need(find[0]))[:2]:

@@ -25,17 +25,17 @@ DEFENCES = Shelf(0, 0, 105, nodes=3_000)
 # A puzzle goes on the first that takes it and has room.
 SHELVES = (
     Shelf(1, 5, 25, frozenset({Theme.OVERLINE})),
-    Shelf(1, 5, 30, frozenset({Theme.EDGE})),
+    Shelf(1, 5, 28, frozenset({Theme.EDGE})),
     Shelf(2, 5, 50, frozenset({Theme.FAR_END})),
     Shelf(1, 1, 60, RULE_THEMES),
     Shelf(2, 2, 60, RULE_THEMES),
     Shelf(1, 1, 50),
     Shelf(2, 2, 200),
-    Shelf(3, 3, 440),
+    Shelf(3, 3, 445),
     Shelf(4, 4, 350),
     Shelf(5, 5, 160),
-    Shelf(6, 6, 60, nodes=4_000),
-    Shelf(7, LONGEST, 25, nodes=10_000),
+    Shelf(6, 6, 58, nodes=4_000),
+    Shelf(7, LONGEST, 19, nodes=10_000),
     DEFENCES,
 )
 
@@ -51,6 +51,10 @@ class Stock:
     @property
     def wanted(self) -> int:
         return sum(self._room.values())
+
+    @property
+    def wants_wins(self) -> bool:
+        return self.wanted > self._room[DEFENCES]
 
     def need(self, shelf: Shelf) -> float:
         return self._room[shelf] / shelf.count
