@@ -1,5 +1,6 @@
 """The Litestar application: the API, and the site beside it."""
 
+import asyncio
 import logging
 from pathlib import Path
 from typing import Any
@@ -16,24 +17,31 @@ from backend.games import routes as games
 from backend.lobby import routes as lobby
 from backend.moderation import routes as moderation
 from backend.node import Node
+from backend.nodes.tables import PulseRow
 from backend.notices import routes as notices
 from backend.openapi import schema_route
 from backend.push import routes as push
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
-from backend.rooms.tables import PulseRow
 from backend.static import site_routes
 from backend.wire.errors import ErrorCode, Problem
 from backend.wire.sockets import MESSAGE_BYTES
 
+HEALTHY_WITHIN = 10
 _CODES = {404: ErrorCode.NOT_FOUND, 405: ErrorCode.METHOD_NOT_ALLOWED, 413: ErrorCode.TOO_LARGE}
 _log = logging.getLogger(__name__)
 
 
 @get("/api/health")
-async def health() -> dict[str, str]:
-    await PulseRow.count()
-    return {"status": "ok"}
+async def health(request: Call) -> dict[str, str]:
+    try:
+        async with asyncio.timeout(HEALTHY_WITHIN):
+            await request.node.ready()
+            await PulseRow.count()
+    except Exception:
+        # The jobs have logged why.
+        raise RefusedError(ErrorCode.UNAVAILABLE) from None
+    return {"status": "ok" if request.node.bus.is_whole else "degraded"}
 
 
 @get("/server.json", cache_control=CacheControlHeader(no_store=True))

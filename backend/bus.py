@@ -13,13 +13,22 @@ from backend.wire.sockets import Error, Ping
 from backend.wire.voice import Signal
 
 BACKLOG = 256
+# All sockets hear this topic.
+EVERYONE = "everyone"
 
 
 class Stale(Struct, frozen=True, tag="stale"):
     """What the listener knows may be out of date, its right to listen included."""
 
 
-News = Event | Paired | RoomCall | Signal | Stale
+class Reached(Struct, frozen=True, tag="reached"):
+    """The room has got to this event, whether or not news of it has come."""
+
+    seq: int
+
+
+# Each has a tag, since news crosses between nodes as JSON.
+News = Event | Paired | Reached | RoomCall | Signal | Stale
 
 
 def room_topic(room: str) -> str:
@@ -69,13 +78,27 @@ class Bus:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Inbox]] = {}
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether news is reaching all nodes."""
+        return True
+
     def publish(self, topic: str, news: News) -> None:
+        self.deliver(topic, news)
+
+    def deliver(self, topic: str, news: News) -> None:
+        """To this node's sockets alone."""
         for inbox in self._listeners.get(topic, ()):
             inbox.offer(news)
 
+    def rooms(self) -> list[str]:
+        """Those that this node's sockets listen to."""
+        prefix = room_topic("")
+        return [topic.removeprefix(prefix) for topic in self._listeners if topic.startswith(prefix)]
+
     @contextmanager
     def subscribe(self, topics: Iterable[str]) -> Iterator[Inbox]:
-        inbox, topics = Inbox(), set(topics)
+        inbox, topics = Inbox(), {*topics, EVERYONE}
         for topic in topics:
             self._listeners.setdefault(topic, set()).add(inbox)
         try:

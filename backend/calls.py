@@ -33,6 +33,8 @@ class Call(Request[None, None, State]):
     async def me(self, limit: Limit | None = None) -> Me:
         """The caller, who must have a token. The call counts against their `limit`."""
         me = await holder_of(self.token)
+        if me.guest:
+            self.node.guests_seen.add(me.id)
         if limit:
             await self.node.limits.spend(limit, me.id)
         return me

@@ -9,14 +9,17 @@ from importlib import import_module
 from importlib.metadata import version
 
 from backend.commands import CommandError
+from backend.settings import SetupError
 
 # Each is a module of `backend.commands`, imported only when it is the one asked for.
 COMMANDS = {
     "analyse": "read a game file, and give its result or the best move",
+    "backup": "copy a SQLite site, which may be running",
     "bench": "measure the engine here and in Chromium, and the page's response",
     "match": "play two Gomocup engines against each other",
     "moderator": "appoint, dismiss or list the moderators",
     "serve": "serve the game to browsers",
+    "transfer": "move a site from SQLite to PostgreSQL",
 }
 
 
@@ -28,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = args.run(args)
         sys.stdout.flush()
-    except CommandError as error:
+    except (CommandError, SetupError) as error:
         print(f"caro {args.command}: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

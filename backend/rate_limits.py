@@ -44,13 +44,19 @@ class RateLimits:
         self._counts = FixedWindowRateLimiter(MemoryStorage())
 
     async def spend(self, limit: Limit, *who: str) -> None:
-        if self._enabled and not await self._counts.hit(limit.rate, limit.name, *who):
-            window = await self._counts.get_window_stats(limit.rate, limit.name, *who)
-            wait = max(1, math.ceil(window.reset_time - time.time()))
-            raise RefusedError(ErrorCode.RATE_LIMITED, wait)
+        if self._enabled:
+            await spend(self._counts, limit, *who)
 
     async def forgive(self, limit: Limit, *who: str) -> None:
         await self._counts.clear(limit.rate, limit.name, *who)
+
+
+async def spend(counts: FixedWindowRateLimiter, limit: Limit, *who: str) -> None:
+    if not await counts.hit(limit.rate, limit.name, *who):
+        window = await counts.get_window_stats(limit.rate, limit.name, *who)
+        raise RefusedError(
+            ErrorCode.RATE_LIMITED, max(1, math.ceil(window.reset_time - time.time()))
+        )
 
 
 def address_of(client: tuple[str, int] | None) -> str:

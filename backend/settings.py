@@ -5,6 +5,7 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
@@ -12,7 +13,7 @@ _HOST = r"([a-z0-9.-]+|\[[0-9a-f:]+\])"
 _PORT = r"(:[0-9]{1,5})"
 _ORIGIN = re.compile(rf"https?://{_HOST}{_PORT}?")
 _TURN_URL = re.compile(rf"stuns?:{_HOST}{_PORT}?|turns?:{_HOST}{_PORT}?(\?transport=(udp|tcp))?")
-_PUSH_HOST = re.compile(_HOST + _PORT)
+_HOST_AND_PORT = re.compile(_HOST + _PORT)
 _CONTACT = re.compile(r"mailto:\S+@\S+|https://\S+")
 
 
@@ -20,9 +21,21 @@ class SetupError(Exception):
     """The server cannot start, and this says why in one line."""
 
 
+def reason_for(error: Exception) -> str:
+    """In a few words, to end a line."""
+    if isinstance(error, TimeoutError):
+        return "no answer"
+    if isinstance(error, OSError) and error.errno:
+        return os.strerror(error.errno) if error.errno > 0 else "unknown host"
+    return str(error).partition("\n")[0]
+
+
 @dataclass(frozen=True)
 class Settings:
     data: Path
+    database_url: str = field(repr=False)
+    redis_url: str = field(repr=False)
+    metrics_address: tuple[str, int] | None
     origins: frozenset[str]
     proxies: tuple[str, ...]
     rate_limits: bool
@@ -44,7 +57,14 @@ class Settings:
         push_contact = os.environ.get("CARO_PUSH_CONTACT") or "mailto:caro@example.org"
         if not _CONTACT.fullmatch(push_contact):
             raise SetupError(f"CARO_PUSH_CONTACT: {push_contact!r} is not a mailto: or https: URL")
+        database_url = _url("CARO_DATABASE_URL", "postgresql", "postgres")
+        redis_url = _url("CARO_REDIS_URL", "redis", "rediss", "unix")
+        if redis_url and not database_url:
+            raise SetupError("CARO_REDIS_URL needs CARO_DATABASE_URL; SQLite serves one node")
         return cls(
+            database_url=database_url,
+            redis_url=redis_url,
+            metrics_address=_address("CARO_METRICS_ADDRESS"),
             data=Path(data).expanduser() if data else user_data_path("caro", appauthor=False),
             origins=frozenset(map(_origin, _listed("CARO_ORIGINS", ""))),
             proxies=tuple(map(_network, _listed("CARO_PROXIES", "127.0.0.1,::1"))),
@@ -54,6 +74,40 @@ class Settings:
             push_hosts=frozenset(map(_push_host, _listed("CARO_PUSH_HOSTS", ""))),
             push_contact=push_contact,
         )
+
+    @property
+    def file(self) -> Path:
+        """The SQLite database."""
+        return self.data / "caro.sqlite"
+
+    def existing_file(self) -> Path:
+        if not os.path.isfile(self.file):  # noqa: PTH113 - Path raises on a locked folder
+            raise SetupError(f"there is no data in {self.data}; set CARO_DATA as for `caro serve`")
+        return self.file
+
+
+def _url(name: str, *schemes: str) -> str:
+    """The complaint does not quote it, since it may have a password."""
+    url = os.environ.get(name, "")
+    try:
+        parts = urlsplit(url)
+        is_sound = url.partition("://")[0] in schemes and parts.port != 0
+    except ValueError:
+        is_sound = False
+    if url and not is_sound:
+        raise SetupError(
+            f"{name} is not a URL like {schemes[0]}://user:password@host:port/database"
+        )
+    return url
+
+
+def _address(name: str) -> tuple[str, int] | None:
+    if not (text := os.environ.get(name)):
+        return None
+    found = _HOST_AND_PORT.fullmatch(text.lower())
+    if not found or int(found[2][1:]) > 65535:
+        raise SetupError(f"{name}: {text!r} is not a host and port like 127.0.0.1:9100")
+    return found[1].strip("[]"), int(found[2][1:])
 
 
 def _listed(name: str, default: str) -> list[str]:
@@ -75,7 +129,7 @@ def _turn_url(text: str) -> str:
 
 
 def _push_host(text: str) -> str:
-    if not _PUSH_HOST.fullmatch(text.lower()):
+    if not _HOST_AND_PORT.fullmatch(text.lower()):
         raise SetupError(f"CARO_PUSH_HOSTS: {text!r} is not a host and port like push.example:443")
     return text.lower()
 

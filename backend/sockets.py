@@ -46,6 +46,7 @@ class Conversation(ABC):
         self.id = new_id()
         self.node: Node = socket.app.state.node
         self.me: Me | None = None
+        self._term = self.node.term
 
     @abstractmethod
     def topic(self) -> str:
@@ -109,7 +110,16 @@ class Conversation(ABC):
                 for task in tasks:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
-                await self.leave()
+                await self._leave()
+
+    async def _leave(self) -> None:
+        try:
+            await self.leave()
+        except RefusedError:
+            raise
+        except Exception:
+            self.node.strays.add(self.id)
+            raise
 
     async def _hello(self) -> Hello:
         try:
@@ -123,7 +133,10 @@ class Conversation(ABC):
         return hello
 
     async def _identify(self, hello: Hello) -> None:
+        require(self._term == self.node.term, ErrorCode.UNAVAILABLE)
         self.me = await holder_of(hello.token) if hello.token else None
+        if self.me and self.me.guest:
+            self.node.guests_seen.add(self.me.id)
 
     async def _listen(self, inbox: Inbox) -> None:
         while True:

@@ -64,6 +64,21 @@ def install_test_programs() -> None:
         )
 
 
+def find_postgres() -> Path | None:
+    """The folder of the server's programs, which Debian keeps off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    program = shutil.which("initdb") or shutil.which(
+        "initdb", path=os.pathsep.join(map(str, debian))
+    )
+    return Path(program).resolve().parent if program else None
+
+
 def _missing_packages() -> str:
-    found = {"chromium fonts-noto-core": find_chromium(), "coturn": shutil.which("turnserver")}
+    found = {
+        "chromium fonts-noto-core": find_chromium(),
+        "coturn": shutil.which("turnserver"),
+        "git": shutil.which("git"),
+        "postgresql": find_postgres(),
+        "redis-server": shutil.which("redis-server"),
+    }
     return " ".join(packages for packages, program in found.items() if not program)

@@ -4,7 +4,6 @@ with Coturn(tmp_path) as relay:
     Server(data, CARO_TURN_URL=relay.url, CARO_TURN_SECRET=relay.secret)
 """
 
-import random
 import secrets
 import shutil
 import socket
@@ -12,6 +11,8 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
+
+from tests.services import free_port
 
 CONFIGURATION = Path(__file__).parents[1] / "deploy/turnserver.conf"
 _BINDING_REQUEST = bytes.fromhex("000100002112a442") + bytes(12)
@@ -21,7 +22,7 @@ class Coturn:
     """Callers on this machine can reach each other, unless `loopback_peers` is false."""
 
     def __init__(self, folder: Path, *, secret: str | None = None, loopback_peers: bool = True):
-        self.port = _free_port()
+        self.port = free_port()
         self.url = f"turn:127.0.0.1:{self.port}?transport=udp"
         self.secret = secret or secrets.token_hex(16)
         self._log = folder / "coturn.log"
@@ -65,17 +66,3 @@ class Coturn:
             probe.sendto(_BINDING_REQUEST, ("127.0.0.1", self.port))
             return bool(probe.recv(1500))
         return False
-
-
-def _free_port() -> int:
-    """Below the range that the system hands out, so that nothing takes it in the meantime."""
-    while True:
-        address = "127.0.0.1", random.randrange(20000, 32768)
-        with (
-            socket.socket() as tcp,
-            socket.socket(type=socket.SOCK_DGRAM) as udp,
-            suppress(OSError),
-        ):
-            tcp.bind(address)
-            udp.bind(address)
-            return address[1]

@@ -50,9 +50,19 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     @property
-    def log(self) -> str:
+    def database_url(self) -> str | None:
+        return self.environment.get("CARO_DATABASE_URL")
+
+    @property
+    def whole_log(self) -> str:
         """All that the server has written to standard error."""
         return self._log.read_text()
+
+    @property
+    def log(self) -> str:
+        """Only what tells of trouble."""
+        lines = self.whole_log.splitlines(keepends=True)
+        return "".join(line for line in lines if '"level":"info"' not in line)
 
     @property
     def now(self) -> float:
@@ -60,6 +70,10 @@ class Server:
         return time.time() + float(self._skipped.read_text())
 
     def start(self):
+        self.launch()
+        self.await_address()
+
+    def launch(self):
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self._command, "--port", str(self.port)],
@@ -68,6 +82,8 @@ class Server:
                 stderr=log,
                 text=True,
             )
+
+    def await_address(self):
         line = self.process.stdout.readline()
         assert line.startswith("Caro is at http://127.0.0.1:"), line + self.log
         self.port = int(line.strip().rstrip("/").rpartition(":")[2])

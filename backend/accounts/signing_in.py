@@ -111,7 +111,9 @@ async def _set_password(row: PersonRow, hashed: str, token: str) -> SignedIn:
 
 
 async def _add_person(write: Write, name: str) -> PersonRow:
-    row = PersonRow(id=new_id(), name=name, name_key=name_key(name), joined_at=write.now)
+    row = PersonRow(
+        id=new_id(), name=name, name_key=name_key(name), joined_at=write.now, seen_at=write.now
+    )
     require(await PersonRow.insert(row).on_conflict(action="DO NOTHING"), ErrorCode.NAME_TAKEN)
     return await people.with_id(row.id)
 

@@ -3,7 +3,10 @@ from piccolo.table import Table
 
 
 class PersonRow(Table, tablename="person"):
-    """A guest has no password. A deleted account keeps its row, with no name."""
+    """A guest has no password. A deleted account keeps its row, with no name.
+
+    `seen_at` is kept up only for guests, and only to the day.
+    """
 
     id = Text(primary_key=True)
     name = Text(null=True, default=None)
@@ -13,6 +16,7 @@ class PersonRow(Table, tablename="person"):
     moderator = Boolean()
     banned = Boolean()
     joined_at = DoublePrecision()
+    seen_at = DoublePrecision()
 
 
 class SignInRow(Table, tablename="sign_in"):

@@ -6,11 +6,12 @@ import time
 
 from backend.accounts.tables import PersonRow
 from backend.commands import CommandError
-from backend.database.opening import FILE_NAME, open_database
+from backend.database.conf import DB
+from backend.database.opening import open_database
 from backend.moderation import bans
 from backend.node import Node
 from backend.refusals import RefusedError
-from backend.settings import Settings, SetupError
+from backend.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,8 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     try:
         asyncio.run(_run(args))
-    except SetupError as error:
-        raise CommandError(error) from None
     except (RefusedError, UnicodeError):
         raise CommandError(f"no account is named {args.name!r}") from None
     return 0
@@ -32,10 +31,9 @@ def run(args: argparse.Namespace) -> int:
 
 async def _run(args: argparse.Namespace) -> None:
     settings = Settings.from_environment()
-    data = settings.data
-    if not (data / FILE_NAME).is_file():
-        raise SetupError(f"there is no data in {data}; set CARO_DATA as for `caro serve`")
-    async with open_database(data):
+    if not settings.database_url:
+        settings.existing_file()
+    async with open_database(settings), DB.explained(settings):
         if args.action != "list":
             node = Node(settings, time.time)
             await node.write(bans.set_moderator, args.name, appointed=args.action == "add")

@@ -4,29 +4,60 @@ Piccolo's own engine opens a connection for each query, and is about 16 times sl
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+import sqlite3
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 import aiosqlite
 from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType
 
+from backend.database.engine import Reference
+from backend.settings import Settings, SetupError, reason_for
+
 
 class KeptSQLite(SQLiteEngine):
+    shared = False
+    conflicts: tuple[type[Exception], ...] = ()
     writer: aiosqlite.Connection
     reader: aiosqlite.Connection
     turn: asyncio.Lock
 
     @asynccontextmanager
-    async def connected(self, file: Path) -> AsyncIterator[None]:
-        self.path = str(file)
+    async def explained(self, settings: Settings) -> AsyncIterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            raise SetupError(f"cannot keep data in {settings.data}: {reason_for(error)}") from None
+
+    @asynccontextmanager
+    async def connected(self, settings: Settings) -> AsyncIterator[None]:
+        self.path = str(settings.file)
         self.turn = asyncio.Lock()
         async with (
             self._connection("journal_mode = WAL", "synchronous = FULL") as self.writer,
             self._connection("query_only = 1") as self.reader,
         ):
             yield
+
+    def writing(self, *, alone: bool) -> SQLiteTransaction:
+        return self.transaction()
+
+    def setting_up(self) -> SQLiteTransaction:
+        return self.transaction()
+
+    async def references(self) -> list[Reference]:
+        rows = await self.run_ddl(
+            'SELECT own.name AS "table", "from" AS "column", "table" AS target'
+            " FROM sqlite_master own, pragma_foreign_key_list(own.name) WHERE own.type = 'table'"
+        )
+        return [Reference(**row) for row in rows]
+
+    async def attend(self, node: str) -> None:
+        """The one node has the data folder's lock."""
+
+    async def absent(self, others: Collection[str]) -> set[str]:
+        return set(others)
 
     @asynccontextmanager
     async def _connection(self, *pragmas: str) -> AsyncIterator[aiosqlite.Connection]:

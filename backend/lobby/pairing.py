@@ -1,6 +1,7 @@
 """Quick pairing."""
 
 import msgspec
+from piccolo.custom_types import Combinable
 
 from backend.accounts import people
 from backend.bus import Stale, home_topic
@@ -25,6 +26,7 @@ async def seek(write: Write, person: str, socket: str, terms: Seek) -> None:
             terms=msgspec.json.encode(terms).decode(),
             rating=(await rating_of(person, room.pace)).points,
             since=write.now,
+            node=write.node,
         )
     )
     write.tell(home_topic(person), Stale())
@@ -32,15 +34,13 @@ async def seek(write: Write, person: str, socket: str, terms: Seek) -> None:
 
 async def stop_seeking(write: Write, person: str, socket: str | None = None) -> None:
     """With `socket`, only a seek that was made through it ends."""
-    query = SeekRow.delete().where(SeekRow.person == person)
-    if socket:
-        query = query.where(SeekRow.socket == socket)
-    if await query.returning(SeekRow.person):
-        write.tell(home_topic(person), Stale())
+    theirs = SeekRow.person == person
+    await forget_seeks(write, theirs & (SeekRow.socket == socket) if socket else theirs)
 
 
-async def forget_seeks(_: Write) -> None:
-    await SeekRow.delete(force=True)
+async def forget_seeks(write: Write, which: Combinable) -> None:
+    for row in await SeekRow.delete().where(which).returning(SeekRow.person):
+        write.tell(home_topic(row["person"]), Stale())
 
 
 async def sought_by(person: str) -> Seek | None:
@@ -49,7 +49,8 @@ async def sought_by(person: str) -> Seek | None:
 
 
 async def pair_seekers(node: Node) -> None:
-    if any(pairs(await _seekers(), node.now())):
+    """Not while a seeker on another node might never hear of their game."""
+    if node.bus.is_whole and any(pairs(await _seekers(), node.now())):
         await node.write(_pair)
 
 

@@ -10,3 +10,4 @@ class SeekRow(Table, tablename="seek"):
     terms = Text()
     rating = Integer()
     since = DoublePrecision()
+    node = Text()

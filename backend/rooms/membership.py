@@ -3,6 +3,7 @@
 import secrets
 
 from msgspec.structs import asdict, replace
+from piccolo.custom_types import Combinable
 
 from backend.accounts import people
 from backend.bus import Stale, person_topic, room_topic
@@ -16,7 +17,7 @@ from backend.rooms.record import Record
 from backend.rooms.tables import EventRow, MessageRow, RoomRow, VisitRow
 from backend.wire.accounts import Me, Person
 from backend.wire.errors import ErrorCode
-from backend.wire.rooms import CODE_LENGTH, Configure, NewRoom, Settings, Status
+from backend.wire.rooms import CODE_LENGTH, Configure, NewRoom, Settings
 from engine.rules import Side
 
 
@@ -56,7 +57,9 @@ async def join(write: Write, room: str, player: Me) -> Record:
 async def arrive(write: Write, room: str, socket: str, user: str | None, *, visible: bool) -> None:
     record = await store.load(room)
     seating.admit(record, user)
-    visit = VisitRow(socket=socket, room=room, person=user, since=write.now, looking=visible)
+    visit = VisitRow(
+        socket=socket, room=room, person=user, since=write.now, looking=visible, node=write.node
+    )
     await VisitRow.insert(visit)
     if user and visible and seating.belongs(record, user):
         await inbox.clear_room(write, user, room)
@@ -69,8 +72,9 @@ async def look(write: Write, room: str, socket: str, user: str, *, visible: bool
         await inbox.clear_room(write, user, room)
 
 
-async def depart(write: Write, room: str, socket: str) -> None:
-    if await VisitRow.delete().where(VisitRow.socket == socket).returning(VisitRow.socket):
+async def end_visits(write: Write, which: Combinable) -> None:
+    ended = await VisitRow.delete().where(which).returning(VisitRow.room)
+    for room in sorted({row["room"] for row in ended}):
         record = await store.load(room)
         await _commit_attended(write, record, record)
 
@@ -112,15 +116,6 @@ async def rename(write: Write, person: Person) -> None:
         # Past events have the old name, and so has the chat that viewers hold.
         await EventRow.delete().where(EventRow.room == record.room.id)
         write.tell(room_topic(record.room.id), Stale())
-
-
-async def resume(write: Write, down: float) -> None:
-    """At start: the sockets that were open are gone, and the clocks stood still since `down`."""
-    visited = RoomRow.id.is_in(VisitRow.select(VisitRow.room))
-    for old in await store.find(visited | (RoomRow.status == Status.PLAYING.value)):
-        new = play.resume(seating.attend(old, {}, write.now), down, write.now)
-        await store.commit(write, old, new)
-    await VisitRow.delete(force=True)
 
 
 async def _commit_attended(write: Write, old: Record, new: Record) -> Record:

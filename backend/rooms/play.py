@@ -53,6 +53,8 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
     require(sent.ply == len(room.moves), ErrorCode.WRONG_PLY)
     point, outcome = _judge(room, sent.point)
     if room.clocks and (control := room.settings.clock):
+        # Nodes differ a little on the time, and a move may have waited through an outage.
+        now = max(now, room.clocks.since)
         forgiven = record.lag.get(side, 0.0)
         lag = clock.lag(room.clocks, now, sent.thought, forgiven)
         if room.clocks.left(side, now - lag) <= 0:
@@ -104,6 +106,10 @@ def give_up(record: Record, user: str, now: float) -> Record:
         if rights(record.room, user).allows(action, now):
             return act(record, user, action, "", now)
     return record
+
+
+def abandon(record: Record, now: float) -> Record:
+    return _end(record, None, Reason.ABORTED, now)
 
 
 def expire(record: Record, now: float) -> Record:

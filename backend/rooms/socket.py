@@ -1,10 +1,11 @@
 """`/ws/rooms/ID`."""
 
 from backend.accounts.people import as_person
-from backend.bus import News, room_topic
+from backend.bus import News, Reached, room_topic
 from backend.rate_limits import Limit
 from backend.refusals import RefusedError
 from backend.rooms import chat, membership, store, turns, viewing
+from backend.rooms.tables import VisitRow
 from backend.rooms.viewer import Viewer
 from backend.sockets import Conversation, Socket
 from backend.voice.line import Line
@@ -66,11 +67,22 @@ class RoomConversation(Conversation):
         elif isinstance(news, RoomCall):
             if state := await self._line.news(news, self._user):
                 await self.send(state)
-        elif isinstance(news, Event) and news.seq > self._seq + 1:
-            await self.refresh()
-        elif isinstance(news, Event) and news.seq > self._seq:
+        elif isinstance(news, Event) and news.seq == self._seq + 1:
             self._seq = news.seq
             await self.send(self._viewer.sees(news))
+        elif isinstance(news, Event | Reached) and news.seq > self._seq:
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        """News has been lost, or overtaken by another writer's."""
+        record = await store.load(self._room)
+        unchanged = await viewing.viewer_of(record, self._user) == self._viewer
+        if not (unchanged and (events := await viewing.events_since(record, self._seq))):
+            await self.refresh()
+            return
+        for event in events:
+            await self.relay(event)
+        await self.relay(record.call)
 
     async def hear(self, message: object) -> None:
         if not self.me:
@@ -100,4 +112,4 @@ class RoomConversation(Conversation):
                 await self._line.hear(as_person(self.me), message)
 
     async def leave(self) -> None:
-        await self.node.write(membership.depart, self._room, self.id)
+        await self.node.write(membership.end_visits, VisitRow.socket == self.id)

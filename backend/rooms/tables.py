@@ -52,10 +52,4 @@ class VisitRow(Table, tablename="visit"):
     person = ForeignKey(PersonRow)
     since = DoublePrecision()
     looking = Boolean()
-
-
-class PulseRow(Table, tablename="pulse"):
-    """One row: when the server was last known to be up."""
-
-    id = Integer(primary_key=True)
-    at = DoublePrecision()
+    node = Text()

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from backend.node import Node, Write
-from backend.rooms import membership, play, store
-from backend.rooms.tables import EventRow, PulseRow, RoomRow
+from backend.rooms import play, store
+from backend.rooms.tables import EventRow, RoomRow
 from backend.wire.rooms import Status
 
 EVENTS_KEPT_FOR = 3600
+_PLAYING = RoomRow.status == Status.PLAYING.value
 
 
 async def meet_deadlines(node: Node) -> None:
@@ -22,17 +23,16 @@ async def meet_deadlines(node: Node) -> None:
         raise failure
 
 
-async def keep_pulse(node: Node) -> None:
-    """Only clocks need the pulse, so a server with none running leaves its disk alone."""
-    playing = RoomRow.status == Status.PLAYING.value
-    if await RoomRow.exists().where(playing, RoomRow.deadline.is_not_null()):
-        await node.write(_beat)
+async def clocks_run() -> bool:
+    return await RoomRow.exists().where(_PLAYING, RoomRow.deadline.is_not_null())
 
 
-async def recover(write: Write) -> None:
-    (pulse,) = await PulseRow.select(PulseRow.at)
-    await membership.resume(write, down=pulse["at"])
-    await _beat(write)
+async def resume(write: Write, down: float) -> bool:
+    """The clocks stood still since `down`. Tells whether any game was in play."""
+    records = await store.find(_PLAYING)
+    for record in records:
+        await store.commit(write, record, play.resume(record, down, write.now))
+    return bool(records)
 
 
 async def forget_events(node: Node) -> None:
@@ -47,7 +47,3 @@ async def _wake(write: Write, room: str) -> None:
     old, now = await store.load(room), write.now
     new = replace(old, roster=old.roster.lapsed(now))
     await store.commit(write, old, play.remind(play.expire(new, now), now))
-
-
-async def _beat(write: Write) -> None:
-    await PulseRow.update(at=write.now, force=True)

@@ -30,11 +30,17 @@ async def look(record: Record, user: str | None, now: float) -> State:
 
 
 async def missed(record: Record, since: int) -> list[Event] | None:
-    """The events after `since`, or None if only a state will do."""
+    """For a client that comes back: the events after `since`, or None if only a state will do."""
+    events = await events_since(record, since)
+    # Someone who has since taken the seat is owed the code and the players' chat.
+    began = any(isinstance(event, Updated) and event.changes.game for event in events or ())
+    return None if began else events
+
+
+async def events_since(record: Record, since: int) -> list[Event] | None:
+    """None if they are too many, or no longer all kept."""
     count = record.room.seq - since
     if since < 0 or not 0 <= count <= REPLAY_MAX:
         return None
     events = await store.events_between(record.room.id, since, record.room.seq)
-    # Someone who has since taken the seat is owed the code and the players' chat.
-    began = any(isinstance(event, Updated) and event.changes.game for event in events)
-    return events if len(events) == count and not began else None
+    return events if len(events) == count else None

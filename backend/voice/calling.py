@@ -68,7 +68,9 @@ async def admit(write: Write, room: str, player: str, wish: Admit) -> None:
         require(seating.lets_in(record, wish.user), ErrorCode.NOT_ALLOWED)
         require(len(roster.admitted) < ADMITTED_MAX, ErrorCode.CALL_FULL)
         require(not await is_blocked(record.call, wish.user), ErrorCode.BLOCKED)
-        admitted = (*roster.admitted, people.as_person(await people.with_id(wish.user)))
+        spectator = await people.with_id(wish.user)
+        require(not spectator.banned, ErrorCode.NOT_ALLOWED)
+        admitted = (*roster.admitted, people.as_person(spectator))
         await _commit(write, record, replace(roster.unlisted(wish.user), admitted=admitted))
 
 

@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 import httpx
 import msgspec
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -77,6 +78,7 @@ class Site:
         )
         self.stranger = User(self, None)
         self._sockets = ExitStack()
+        self._postgres = None
 
     def __enter__(self):
         return self
@@ -84,6 +86,12 @@ class Site:
     def __exit__(self, *_):
         self.close_sockets()
         self.http.close()
+        self.close_database()
+
+    def close_database(self):
+        if self._postgres:
+            self._postgres.close()
+        self._postgres = None
 
     def close_sockets(self):
         self._sockets.close()
@@ -111,12 +119,27 @@ class Site:
         return Game(room, host, opponent).play(*moves)
 
     def sql(self, statement, *values):
+        """`statement` must suit both databases, and has `?` for each value."""
+        if url := self.server.database_url:
+            self._postgres = self._postgres or psycopg.connect(url, autocommit=True)
+            cursor = self._postgres.execute(statement.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.description else []
         with closing(sqlite3.connect(self.server.data / "caro.sqlite", PATIENCE)) as db, db:
             return db.execute(statement, values).fetchall()
 
+    def columns(self):
+        """The names of each table's columns, in order."""
+        rows = self.sql(
+            "SELECT table_name, column_name FROM information_schema.columns"
+            " WHERE table_schema = 'public' ORDER BY ordinal_position"
+            if self.server.database_url
+            else "SELECT own.name, col.name FROM sqlite_master own, pragma_table_info(own.name) col"
+            " WHERE own.type = 'table' ORDER BY cid"
+        )
+        return {table: [name for owner, name in rows if owner == table] for table, _ in rows}
+
     def everything_stored(self):
-        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return str([self.sql(f"SELECT * FROM {table}") for (table,) in tables])
+        return str([self.sql(f'SELECT * FROM "{table}"') for table in self.columns()])
 
 
 class User:

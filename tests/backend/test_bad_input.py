@@ -105,14 +105,14 @@ def test_a_body_with_no_stated_length_is_limited_too(site):
     assert refusal(site.stranger.request("POST", "/guests", content=chunks)) == "too_large"
 
 
-def test_a_connection_lost_in_the_middle_of_a_body_is_no_failure(own_site):
+def test_a_connection_lost_in_the_middle_of_a_body_is_no_failure(sqlite_site):
     head = b"POST /api/guests HTTP/1.1\r\nHost: caro\r\nExpect: 100-continue\r\n"
-    with create_connection(("127.0.0.1", own_site.server.port), PATIENCE) as connection:
+    with create_connection(("127.0.0.1", sqlite_site.server.port), PATIENCE) as connection:
         connection.sendall(head + b"Content-Length: 20\r\n\r\n{")
         # The server has begun to read.
         assert b"100 Continue" in connection.recv(100)
-    own_site.server.stop()
-    assert own_site.server.log == ""
+    sqlite_site.server.stop()
+    assert sqlite_site.server.log == ""
 
 
 def test_a_socket_begins_with_one_good_hello(site):

@@ -7,15 +7,15 @@ import pytest
 from backend.rate_limits import Limit, address_of
 from backend.wire.errors import ErrorCode
 from backend.wire.sockets import Error
-from tests.backend.clients import PASSWORD, Site, User, ok, refusal, unique
+from tests.backend.clients import PASSWORD, User, ok, refusal, unique
 from tests.server import Server
 
 ADDRESSES = (f"192.0.2.{number}" for number in count(1))
 
 
 @pytest.fixture(scope="module")
-def limited(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("limited") / "data") as server, Site(server) as site:
+def limited(new_site):
+    with new_site() as site:
         yield site
 
 

@@ -30,7 +30,8 @@ def test_an_old_node_is_named(tmp_path):
 def test_missing_programs_are_named_where_apt_cannot_install_them(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("CARO_CHROMIUM", raising=False)
-    with pytest.raises(BuildError, match=r"apt-get install chromium .* coturn"):
+    monkeypatch.setattr(setup, "find_postgres", lambda: None)
+    with pytest.raises(BuildError, match=r"install chromium .* coturn git postgresql redis-server"):
         setup.install_test_programs()
 
 

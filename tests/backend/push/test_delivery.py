@@ -10,9 +10,8 @@ from backend.push.courier import AT_ONCE
 from backend.push.outbox import CLAIMED_FOR
 from backend.push.subscriptions import DEVICES_MAX
 from backend.rooms.clock import DAY
-from tests.backend.clients import PATIENCE, Site, User, eventually, ok, refusal
+from tests.backend.clients import PATIENCE, User, eventually, ok, refusal
 from tests.backend.push.service import HANG_UP, STALL, Device, Service, base64url
-from tests.server import Server
 
 CONTACT = "mailto:operator@caro.example"
 THREE_DAYS = {"days": 3}
@@ -31,7 +30,7 @@ def slow_service():
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, service, slow_service):
+def site(new_site, tmp_path_factory, service, slow_service):
     folder = tmp_path_factory.mktemp("push")
     (folder / "site/app-1a2b").mkdir(parents=True)
     for language, title in {"lo": "ຕາເຈົ້າ", "vi": "Đến lượt bạn"}.items():
@@ -40,17 +39,15 @@ def site(tmp_path_factory, service, slow_service):
         catalogue.add("It is your move against {name}.", f"{language}: {{name}}")
         with (folder / f"site/app-1a2b/{language}.mo").open("wb") as file:
             write_mo(file, catalogue)
-    server = Server(
-        folder / "data",
+    with new_site(
         time_travel=True,
         site=folder / "site",
         CARO_RATE_LIMITS="off",
         CARO_PUSH_HOSTS=f"{service.host}, {slow_service.host}",
         CARO_PUSH_CONTACT=CONTACT,
-    )
-    with server, Site(server) as site:
+    ) as site:
         yield site
-        assert "Traceback" not in server.log
+        assert '"level":"error"' not in site.server.log
 
 
 @pytest.fixture

@@ -108,6 +108,7 @@ def test_a_dropped_socket_keeps_its_place_for_a_while(site, call):
     site.server.skip(GRACE)
     call.opponent.send("signal", peer="host", data="still there")
     assert back.next(Signal).data == "still there"
+    call.opponent.settled()
     back.close()
     call.opponent.until_call(lambda state: state.members[0].away)
     site.server.skip(GRACE)
@@ -164,7 +165,7 @@ def test_an_admitted_spectator_who_takes_the_seat_stays_in_the_call(site):
 
 def ban(call, user):
     moderator = call.site.account()
-    call.site.sql("UPDATE person SET moderator = 1 WHERE id = ?", moderator.id)
+    call.site.sql("UPDATE person SET moderator = TRUE WHERE id = ?", moderator.id)
     ok(moderator.put(f"/bans/{user.id}"))
 
 

@@ -1,0 +1,186 @@
+"""PostgreSQL, on two pools: one for transactions, and one to read.
+
+Every transaction is serializable, so code that is right for SQLite's one writer is right here.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+import asyncpg
+from piccolo.engine.postgres import PostgresEngine, PostgresTransaction
+
+from backend.database.engine import Reference
+from backend.settings import Settings, SetupError, reason_for
+
+OLDEST = 14
+POOL_SIZE = 8
+CONNECT_WITHIN = 10
+ANSWER_WITHIN = 30
+# A node that freezes, or is cut off, loses its locks after this long.
+_SILENCE = "20s"
+_SESSION = {
+    "application_name": "caro",
+    "idle_in_transaction_session_timeout": _SILENCE,
+    # To scan a table, however small, is to conflict with everyone who writes to it.
+    "enable_seqscan": "off",
+    # The setting above makes some plans look dear enough to compile.
+    "jit": "off",
+}
+# LOCK, unlike an advisory lock, is taken before the snapshot. Any table would do.
+_BEGIN = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE migration IN {} MODE"
+_FAILURES = (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError)
+
+
+class PooledPostgres(PostgresEngine):
+    shared = True
+    conflicts: tuple[type[Exception], ...] = (
+        asyncpg.SerializationError,
+        asyncpg.DeadlockDetectedError,
+        asyncpg.UniqueViolationError,
+    )
+
+    def __init__(self) -> None:
+        super().__init__({})
+        self._attendance: asyncpg.Connection[Any] | None = None
+
+    async def check_version(self) -> None:
+        """Piccolo would connect on import. `connected` checks."""
+
+    @asynccontextmanager
+    async def explained(self, settings: Settings) -> AsyncIterator[None]:
+        try:
+            yield
+        except _FAILURES as error:
+            raise SetupError(f"cannot use CARO_DATABASE_URL: {reason_for(error)}") from None
+
+    @asynccontextmanager
+    async def connected(self, settings: Settings) -> AsyncIterator[None]:
+        self.config = {"dsn": settings.database_url, "timeout": CONNECT_WITHIN}
+        async with AsyncExitStack() as stack:
+            self.pool = await stack.enter_async_context(self._pool())
+            self._writers = await stack.enter_async_context(self._pool())
+            stack.callback(self._stop_attending)
+            if int(await self.pool.fetchval("SHOW server_version_num")) < OLDEST * 10_000:
+                raise SetupError(f"CARO_DATABASE_URL needs PostgreSQL {OLDEST} or later")
+            if await self.pool.fetchval("SHOW server_encoding") != "UTF8":
+                raise SetupError("CARO_DATABASE_URL needs a database whose encoding is UTF8")
+            yield
+
+    @asynccontextmanager
+    async def writing(self, *, alone: bool) -> AsyncIterator[None]:
+        begin = _BEGIN.format("EXCLUSIVE" if alone else "ROW SHARE")
+        async with _borrowed(self._writers) as connection, self._transaction(connection, begin):
+            yield
+
+    @asynccontextmanager
+    async def setting_up(self) -> AsyncIterator[Any]:
+        """Read committed, so that it sees what was done while it waited for its turn."""
+        begin = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(0, 0)"
+        connection = await self.get_new_connection()
+        try:
+            async with self._transaction(connection, begin):
+                yield connection
+        finally:
+            await connection.close()
+
+    async def references(self) -> list[Reference]:
+        rows = await self.run_ddl(
+            "SELECT own.relname, attname, target.relname FROM pg_constraint"
+            " JOIN pg_class own ON own.oid = conrelid"
+            " JOIN pg_class target ON target.oid = confrelid"
+            " JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1]"
+            " WHERE contype = 'f' AND pg_table_is_visible(conrelid)"
+        )
+        return [Reference(*row) for row in rows]
+
+    async def attend(self, node: str) -> None:
+        """By a lock that PostgreSQL lets go of when the node's connection ends, or falls silent."""
+        try:
+            if self._attendance and not self._attendance.is_closed():
+                await self._attendance.execute("SELECT", timeout=CONNECT_WITHIN)
+                return
+            self._attendance = await asyncpg.connect(
+                **self.config, server_settings=_SESSION | {"idle_session_timeout": _SILENCE}
+            )
+            lock = "SELECT pg_advisory_lock_shared(hashtextextended($1, 0))"
+            await self._attendance.execute(lock, node, timeout=CONNECT_WITHIN)
+        except Exception:
+            self._stop_attending()
+            raise
+
+    async def absent(self, others: Collection[str]) -> set[str]:
+        rows = await self._run_in_pool(
+            "SELECT id FROM unnest($1::text[]) AS id"
+            " WHERE pg_try_advisory_xact_lock(hashtextextended(id, 0))",
+            [list(others)],
+        )
+        return {row["id"] for row in rows}
+
+    def _stop_attending(self) -> None:
+        if self._attendance:
+            self._attendance.terminate()
+
+    async def _run_in_pool(self, query: str, args: Sequence[Any] | None = None) -> Any:
+        async with _borrowed(self.pool) as connection:
+            return await connection.fetch(query, *args or ())
+
+    @asynccontextmanager
+    async def _transaction(self, connection: Any, begin: str) -> AsyncIterator[None]:
+        transaction = PostgresTransaction(self, allow_nested=False)
+        transaction.connection = connection
+        context = self.current_transaction.set(transaction)
+        try:
+            await connection.execute(begin)
+            yield
+            # After an error that was caught, COMMIT rolls back and raises nothing.
+            if await connection.execute("COMMIT") != "COMMIT":
+                raise asyncpg.InFailedSQLTransactionError
+        except Exception as error:
+            if not isinstance(error, TimeoutError) and _is_open(connection):
+                await connection.execute("ROLLBACK")
+            raise
+        finally:
+            self.current_transaction.reset(context)
+
+    @asynccontextmanager
+    async def _pool(self) -> AsyncIterator["asyncpg.Pool[Any]"]:
+        pool = await asyncpg.create_pool(
+            **self.config,
+            min_size=1,
+            max_size=POOL_SIZE,
+            command_timeout=ANSWER_WITHIN,
+            server_settings=_SESSION,
+            reset=_keep_session,
+        )
+        try:
+            yield pool
+        finally:
+            try:
+                await asyncio.wait_for(pool.close(), CONNECT_WITHIN)
+            except _FAILURES:
+                pool.terminate()
+
+
+@asynccontextmanager
+async def _borrowed(pool: Any) -> AsyncIterator[Any]:
+    async with pool.acquire(timeout=ANSWER_WITHIN) as connection:
+        try:
+            yield connection
+        except TimeoutError:
+            # The pool would wait for an answer from a server that gives none.
+            connection.terminate()
+            raise
+
+
+def _is_open(connection: Any) -> bool:
+    """Whether it has a transaction to end. A pool takes back a connection that is lost."""
+    try:
+        return not connection.is_closed() and connection.is_in_transaction()
+    except asyncpg.InterfaceError:
+        return False
+
+
+async def _keep_session(_: object) -> None:
+    """Nothing here changes a session, so resetting it would only cost a round trip."""
