@@ -7,6 +7,7 @@ with Server(tmp_path / "data", CARO_RATE_LIMITS="off") as server:
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -68,6 +69,11 @@ class Server:
     def now(self) -> float:
         """With `time_travel`, what the server's clock says."""
         return time.time() + float(self._skipped.read_text())
+
+    def logged(self, message: str) -> dict:
+        """The latest entry with this message."""
+        entries = map(json.loads, reversed(self.whole_log.splitlines()))
+        return next(entry for entry in entries if entry["message"] == message)
 
     def start(self):
         self.launch()

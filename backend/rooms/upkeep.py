@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from backend.node import Node, Write
 from backend.rooms import play, store
+from backend.rooms.clock import DAY
 from backend.rooms.tables import EventRow, RoomRow
 from backend.wire.rooms import Status
 
@@ -29,7 +30,9 @@ async def clocks_run() -> bool:
 
 async def resume(write: Write, down: float) -> bool:
     """The clocks stood still since `down`. Tells whether any game was in play."""
-    records = await store.find(_PLAYING)
+    # An untimed game that lies idle is left alone, or it would never be found dead.
+    lively = RoomRow.deadline.is_not_null() | (RoomRow.changed_at > write.now - DAY)
+    records = await store.find(_PLAYING, lively)
     for record in records:
         await store.commit(write, record, play.resume(record, down, write.now))
     return bool(records)

@@ -49,8 +49,8 @@ def refusal(response):
     return code
 
 
-def eventually(look):
-    deadline = time.monotonic() + PATIENCE
+def eventually(look, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not (seen := look()):
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -73,8 +73,9 @@ class Site:
         self.server = server
         # Dropped before the server's own 5 s, so that the two never close a connection at once.
         limits = httpx.Limits(keepalive_expiry=1)
+        # There is no TLS here, and loading the certificates is slow.
         self.http = httpx.Client(
-            base_url=server.url, trust_env=False, timeout=PATIENCE, limits=limits
+            base_url=server.url, verify=False, trust_env=False, timeout=PATIENCE, limits=limits
         )
         self.stranger = User(self, None)
         self._sockets = ExitStack()
@@ -100,6 +101,10 @@ class Site:
         url = self.server.url.replace("http", "ws") + path
         options = {"proxy": None, "close_timeout": 0.1, "max_queue": None} | options
         return self._sockets.enter_context(connect(url, open_timeout=PATIENCE, **options))
+
+    def health(self):
+        (word,) = self.http.get("/api/health").json().values()
+        return word
 
     def guest(self, name=None):
         return User(self, ok(self.stranger.post("/guests", name=name or unique())))
@@ -133,8 +138,8 @@ class Site:
             "SELECT table_name, column_name FROM information_schema.columns"
             " WHERE table_schema = 'public' ORDER BY ordinal_position"
             if self.server.database_url
-            else "SELECT own.name, col.name FROM sqlite_master own, pragma_table_info(own.name) col"
-            " WHERE own.type = 'table' ORDER BY cid"
+            else "SELECT own.name, col.name FROM sqlite_master own,"
+            " pragma_table_info(own.name) col WHERE own.type = 'table' ORDER BY cid"
         )
         return {table: [name for owner, name in rows if owner == table] for table, _ in rows}
 
