@@ -2,15 +2,15 @@
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from backend import metrics
-from backend.bus import Bus, News
+from backend.bus import Bus, News, Stale
 from backend.codes import new_id
 from backend.database.conf import DB
+from backend.database.engine import Isolation, OverreachError
 from backend.rate_limits import RateLimits
 from backend.refusals import RefusedError
 from backend.settings import Settings
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 # After losing this often a write runs alone, so that a long one is not starved by short ones.
 LOSSES_MAX = 4
-_BACKOFF = 0.004
+_BACKOFF = 0.002
 
 
 class ConflictError(Exception):
@@ -70,23 +70,27 @@ class Node:
 
         `work` may be run more than once, so it must change nothing but the database.
         """
+        return await self._start(lambda write: work(write, *args, **kwargs), Isolation.SERIALIZABLE)
 
-        async def run() -> T:
-            await self.ready()
-            return await self._commit(lambda write: work(write, *args, **kwargs), LOSSES_MAX)
+    async def write_in_room(
+        self, work: Callable[Concatenate[Write, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, for a step that depends on one room alone, and seldom changes anything else.
 
-        return await self._shielded(run())
+        PostgreSQL finds conflicts by the page of an index, so neighbouring rooms would often clash.
+        """
+        return await self._start(lambda write: work(write, *args, **kwargs), Isolation.ROOM)
 
     async def write_alone(self, work: Callable[[Write], Awaitable[T]]) -> T:
         """As `write`, but with all other writers stopped, and whether or not the node is ready."""
-        return await self._shielded(self._commit(work, 0))
+        return await self._start(work, Isolation.ALONE)
 
     async def finish_writes(self) -> None:
         while self._writes:
             await asyncio.wait(self._writes)
 
-    async def _shielded(self, commit: Coroutine[None, None, T]) -> T:
-        task = asyncio.create_task(commit)
+    async def _start(self, work: Callable[[Write], Awaitable[T]], isolation: Isolation) -> T:
+        task = asyncio.create_task(self._commit(work, isolation))
         self._writes.add(task)
         task.add_done_callback(self._finished)
         return await asyncio.shield(task)
@@ -96,20 +100,39 @@ class Node:
         if not task.cancelled() and not isinstance(task.exception(), RefusedError | None):
             self.write_failed = True
 
-    async def _commit(self, work: Callable[[Write], Awaitable[T]], may_lose: int) -> T:
+    async def _commit(self, work: Callable[[Write], Awaitable[T]], isolation: Isolation) -> T:
+        if isolation is not Isolation.ALONE:
+            await self.ready()
         # Timed before it queues, so that a busy server does not run a player's clock.
-        now = self.now()
+        now, losses = self.now(), 0
         with metrics.WRITES.time():
-            for losses in count():
-                write, alone = Write(now, self.id), losses >= may_lose
-                lost = (ConflictError,) if alone else (ConflictError, *DB.conflicts)
+            while True:
                 try:
-                    async with DB.writing(alone=alone):
-                        result = await work(write)
-                    break
-                except lost:
+                    return await self._attempt(work, Write(now, self.id), isolation)
+                except OverreachError:
+                    isolation = Isolation.SERIALIZABLE
+                except ConflictError:
                     metrics.CONFLICTS.inc()
-                    await asyncio.sleep(random.uniform(0, _BACKOFF * 2 ** min(losses, LOSSES_MAX)))
+                    losses = min(losses + 1, LOSSES_MAX)
+                    isolation = Isolation.ALONE if losses == LOSSES_MAX else isolation
+                    await asyncio.sleep(random.uniform(0, _BACKOFF * 2**losses))
+
+    async def _attempt(
+        self, work: Callable[[Write], Awaitable[T]], write: Write, isolation: Isolation
+    ) -> T:
+        committing = False
+        try:
+            async with DB.writing(isolation):
+                result = await work(write)
+                committing = True
+        except Exception as error:
+            if isinstance(error, DB.conflicts) and isolation is not Isolation.ALONE:
+                raise ConflictError from None
+            if committing and DB.shared:
+                # It may be only the answer that was lost.
+                for topic in {topic for topic, _ in write.news}:
+                    self.bus.publish(topic, Stale())
+            raise
         for topic, news in write.news:
             self.bus.publish(topic, news)
         return result

@@ -2,9 +2,24 @@
 
 from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from backend.settings import Settings
+
+
+class Isolation(Enum):
+    """How a transaction is kept apart from others."""
+
+    # Only by the compare-and-swap on its room, so it may change nothing but that and its events.
+    ROOM = auto()
+    SERIALIZABLE = auto()
+    # It stops all others, and so cannot lose.
+    ALONE = auto()
+
+
+class OverreachError(Exception):
+    """A transaction went to change more than its room, and must start again as serializable."""
 
 
 class Reference(NamedTuple):
@@ -26,8 +41,8 @@ class Database(Protocol):
     def explained(self, settings: Settings) -> AbstractAsyncContextManager[None]:
         """Turns a failure of the database into a `SetupError`."""
 
-    def writing(self, *, alone: bool) -> AbstractAsyncContextManager[Any]:
-        """A serializable transaction. One that is `alone` stops all others, so it cannot lose."""
+    def writing(self, isolation: Isolation) -> AbstractAsyncContextManager[Any]:
+        """A transaction, with at least this isolation."""
 
     def setting_up(self) -> AbstractAsyncContextManager[Any]:
         """A transaction that may change the schema and take long. Such ones take turns."""

@@ -1,17 +1,20 @@
 """PostgreSQL, on two pools: one for transactions, and one to read.
 
-Every transaction is serializable, so code that is right for SQLite's one writer is right here.
+Transactions are serializable, so code that is right for SQLite's one writer is right here.
 """
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import asyncpg
 from piccolo.engine.postgres import PostgresEngine, PostgresTransaction
+from piccolo.querystring import QueryString
 
-from backend.database.engine import Reference
+from backend.database.engine import Isolation, OverreachError, Reference
 from backend.settings import Settings, SetupError, reason_for
 
 OLDEST = 14
@@ -29,8 +32,20 @@ _SESSION = {
     "jit": "off",
 }
 # LOCK, unlike an advisory lock, is taken before the snapshot. Any table would do.
-_BEGIN = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE migration IN {} MODE"
-_FAILURES = (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError)
+_BEGIN = {
+    Isolation.ROOM: "BEGIN ISOLATION LEVEL READ COMMITTED; LOCK migration IN ROW SHARE MODE",
+    Isolation.SERIALIZABLE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN ROW SHARE MODE",
+    Isolation.ALONE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN EXCLUSIVE MODE",
+}
+_WITHIN_A_ROOM = re.compile(r'SELECT |UPDATE "room" |INSERT INTO "event" ')
+_confined = ContextVar("confined", default=False)
+_FAILURES = (
+    OSError,
+    ValueError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
 
 
 class PooledPostgres(PostgresEngine):
@@ -69,10 +84,24 @@ class PooledPostgres(PostgresEngine):
             yield
 
     @asynccontextmanager
-    async def writing(self, *, alone: bool) -> AsyncIterator[None]:
-        begin = _BEGIN.format("EXCLUSIVE" if alone else "ROW SHARE")
-        async with _borrowed(self._writers) as connection, self._transaction(connection, begin):
-            yield
+    async def writing(self, isolation: Isolation) -> AsyncIterator[None]:
+        context = _confined.set(isolation is Isolation.ROOM)
+        try:
+            async with (
+                _borrowed(self._writers) as connection,
+                self._transaction(connection, _BEGIN[isolation]),
+            ):
+                yield
+        finally:
+            _confined.reset(context)
+
+    async def run_querystring(self, querystring: QueryString, in_pool: bool = True) -> Any:
+        query, args = querystring.compile_string(self.engine_type)
+        if _confined.get() and not _WITHIN_A_ROOM.match(query):
+            raise OverreachError
+        if transaction := self.current_transaction.get():
+            return await transaction.connection.fetch(query, *args)
+        return await self._run_in_pool(query, args)
 
     @asynccontextmanager
     async def setting_up(self) -> AsyncIterator[Any]:

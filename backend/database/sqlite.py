@@ -12,7 +12,7 @@ from typing import Any
 import aiosqlite
 from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType
 
-from backend.database.engine import Reference
+from backend.database.engine import Isolation, Reference
 from backend.settings import Settings, SetupError, reason_for
 
 
@@ -40,7 +40,7 @@ class KeptSQLite(SQLiteEngine):
         ):
             yield
 
-    def writing(self, *, alone: bool) -> SQLiteTransaction:
+    def writing(self, isolation: Isolation) -> SQLiteTransaction:
         return self.transaction()
 
     def setting_up(self) -> SQLiteTransaction:

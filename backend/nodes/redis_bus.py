@@ -46,7 +46,7 @@ class RedisBus(Bus):
         super().__init__()
         self._redis = redis
         # Channels are shared by all of a server's databases.
-        self.channel = f"caro:{FORMAT}:{redis.get_connection_kwargs().get('db', 0)}"
+        self.channel = f"caro:{FORMAT}:{redis.connection_pool.connection_kwargs.get('db', 0)}"
         self._id, self._total = new_id(), 0
         self._waiting: deque[tuple[str, msgspec.Raw]] = deque(maxlen=WAITING_MAX)
         self._has_news = asyncio.Event()

@@ -15,7 +15,7 @@ from backend.wire.rooms import Action, Move
 
 
 async def move(node: Node, room: str, user: str, sent: Move) -> Record:
-    record = await node.write(_move, room, user, sent)
+    record = await node.write_in_room(_move, room, user, sent)
     # A late move commits the loss on time, and only then is refused.
     require(play.has_made(record.room, rights(record.room, user).side, sent), ErrorCode.GAME_OVER)
     return record

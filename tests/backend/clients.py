@@ -29,6 +29,8 @@ TURN_URLS = ("turn:turn.example:3478", "turns:turn.example:5349?transport=tcp")
 TURN_SECRET = "the relay's secret"
 X_WINS = ["h8", "a1", "h9", "a2", "h10", "a3", "h11", "a4", "h12"]
 IN_ROOM = FromRoom | FromCall
+# For a test in which the database has no part.
+on_one_database = pytest.mark.parametrize("new_site", ["sqlite"], indirect=True)
 
 
 def unique(name="guest"):

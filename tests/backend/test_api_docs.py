@@ -6,11 +6,12 @@ from pathlib import Path
 
 from backend.refusals import RefusedError
 from backend.wire.errors import ErrorCode
-from tests.backend.clients import ok
+from tests.backend.clients import ok, on_one_database
 
 MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
 
 
+@on_one_database
 def test_the_example_client_plays_a_game(site):
     (example,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
     command = [sys.executable, "-c", example, site.server.url]
@@ -18,6 +19,7 @@ def test_the_example_client_plays_a_game(site):
     assert subprocess.check_output(command, env=direct, timeout=60) == b"x wins with h12\n"
 
 
+@on_one_database
 def test_the_manual_and_the_schema_have_the_same_routes(site):
     described = {
         f"{method.upper()} {re.sub(r'{.*?}', '*', path)}"

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from backend.wire.events import FromRoom
 from backend.wire.rooms import Action
 from backend.wire.sockets import Error, Pong
-from tests.backend.clients import PATIENCE, Socket, ok, refusal
+from tests.backend.clients import PATIENCE, Socket, ok, on_one_database, refusal
 
 
 def spoiled(value):
@@ -57,6 +57,7 @@ def operations(site):
 
 
 @pytest.mark.parametrize("case", BAD_JSON)
+@on_one_database
 def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
     raw, code = BAD_JSON[case]
     game = site.game()
@@ -132,6 +133,7 @@ def test_a_socket_begins_with_one_good_hello(site):
             site.connect(path)
 
 
+@on_one_database
 def test_a_huge_message_ends_the_socket(site):
     game = site.game()
     socket = game.host.enter(game.room)
@@ -140,6 +142,7 @@ def test_a_huge_message_ends_the_socket(site):
     assert game.state.chat == ()
 
 
+@on_one_database
 def test_a_flood_gets_an_answer_to_each_message(site):
     socket = site.stranger.enter(site.game().room)
     for _ in range(600):

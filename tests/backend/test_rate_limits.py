@@ -7,7 +7,7 @@ import pytest
 from backend.rate_limits import Limit, address_of
 from backend.wire.errors import ErrorCode
 from backend.wire.sockets import Error
-from tests.backend.clients import PASSWORD, User, ok, refusal, unique
+from tests.backend.clients import PASSWORD, User, ok, on_one_database, refusal, unique
 from tests.server import Server
 
 ADDRESSES = (f"192.0.2.{number}" for number in count(1))
@@ -36,6 +36,7 @@ def allowed(call, most=1000):
     return most
 
 
+@on_one_database
 def test_a_class_of_40_shares_one_address(site):
     for _ in range(40):
         guest = site.guest()
@@ -44,6 +45,7 @@ def test_a_class_of_40_shares_one_address(site):
         ok(pupil.post("/codes", code=pupil.look(pupil.open_room()).code))
 
 
+@on_one_database
 def test_guests_are_limited_by_the_address_that_the_proxy_saw(site):
     address = next(ADDRESSES)
 

@@ -2,7 +2,7 @@ import subprocess
 import sys
 from zipfile import ZipFile
 
-from builder.steps import ROOT
+from builder.steps import CACHE, NODE_MODULES, ROOT
 from web.py.language import LANGUAGES
 
 
@@ -10,8 +10,26 @@ def pip(*arguments):
     subprocess.run([sys.executable, "-m", "pip", *arguments, "--no-deps", "--no-index"], check=True)
 
 
-def test_a_wheel_carries_the_site_and_plays_outside_the_checkout(visit, tmp_path):
-    pip("wheel", ROOT, "--no-build-isolation", "--wheel-dir", tmp_path)
+def git_url(folder):
+    """A repository of the checkout as it stands. Links to its downloads keep the build offline."""
+
+    def git(*arguments):
+        author = ["-c", "user.name=test", "-c", "user.email=test@caro.example"]
+        subprocess.run(["git", "-C", folder, *author, *arguments], check=True)
+
+    folder.mkdir()
+    git("init", "--quiet")
+    git(f"--work-tree={ROOT}", "add", "--all")
+    for downloads in (CACHE, NODE_MODULES):
+        (folder / downloads.name).symlink_to(downloads)
+        git("add", "--force", downloads.name)
+    git("commit", "--quiet", "--no-verify", "--no-gpg-sign", "--message=Caro")
+    return f"git+{folder.as_uri()}"
+
+
+def test_a_wheel_from_a_git_url_carries_the_site_and_plays_outside_the_checkout(visit, tmp_path):
+    # The two halves of `pip install URL`, so that one build of the site serves to test both ways.
+    pip("wheel", git_url(tmp_path / "source"), "--no-build-isolation", "--wheel-dir", tmp_path)
     (wheel,) = tmp_path.glob("caro-*.whl")
     catalogues = {name.rpartition("/")[2] for name in ZipFile(wheel).namelist() if ".mo" in name}
     assert catalogues >= {f"{code}.mo" for code in LANGUAGES}

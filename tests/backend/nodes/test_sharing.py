@@ -153,6 +153,26 @@ def test_games_that_end_together_each_change_the_rating(cluster):
     assert loser.profile()["ratings"]["live"] == rating.points
 
 
+def test_moves_in_different_rooms_do_not_conflict_but_moves_in_one_do(cluster):
+    games = [cluster.one.game() for _ in range(6)]
+    for game in games:
+        for player in (game.host, game.opponent):
+            player.enter(game.room)
+
+    def conflicts():
+        return metrics_of(cluster.one)["caro_write_conflicts_total",]
+
+    before = conflicts()
+    moves = (partial(game.host.move, game.room, 0, "h8") for game in games)
+    assert all(answer.is_success for answer in overlapping(cluster, "room", *moves))
+    # As serializable writes, five would have lost. The nodes' pulses may have clashed.
+    assert conflicts() - before < 5
+    tabs = zip(cluster.sites, ("a1", "b1"), strict=True)
+    rivals = (partial(at(site, game.opponent).move, game.room, 1, point) for site, point in tabs)
+    answers = overlapping(cluster, "room", *rivals)
+    assert sorted(answer.status_code for answer in answers) == [200, 409]
+
+
 def test_a_crowd_that_enters_at_once_is_counted_and_told_in_order(cluster):
     game = cluster.one.game()
     host = game.host.enter(game.room)

@@ -13,7 +13,7 @@ from backend.wire.events import Moved, State
 from backend.wire.rooms import Reason
 from backend.wire.sockets import Pong
 from engine.rules import Side
-from tests.backend.clients import eventually, ok, refusal, together
+from tests.backend.clients import eventually, ok, on_one_database, refusal, together
 
 HOUR = {"seconds": 3600}
 
@@ -126,6 +126,7 @@ def test_kill_9_loses_nothing_acknowledged_and_charges_no_one(own_site):
     assert o.profile()["ratings"]["live"] == 1520
 
 
+@on_one_database
 def test_a_spectator_who_stops_reading_holds_no_one_up_and_catches_up(site):
     game = site.game(shared_chat=True)
     narrow = socket.socket()

@@ -1,0 +1,69 @@
+# Untested: this has never been run. Two nodes, PostgreSQL, Redis and an HTTPS proxy.
+#     export CARO_DOMAIN=caro.example POSTGRES_PASSWORD=...
+#     docker compose --file deploy/compose.yaml up --build --detach
+
+name: caro
+
+x-node: &node
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  environment:
+    CARO_DATABASE_URL: postgresql://caro:${POSTGRES_PASSWORD:?}@postgres/caro
+    CARO_REDIS_URL: redis://redis
+    CARO_PROXIES: 172.30.77.0/24
+    CARO_METRICS_ADDRESS: 0.0.0.0:9100
+    CARO_PUSH_CONTACT: https://${CARO_DOMAIN:?}
+    # These two are passed on if they are set.
+    CARO_TURN_URL:
+    CARO_TURN_SECRET:
+  depends_on:
+    postgres:
+      condition: service_healthy
+    redis:
+      condition: service_started
+  restart: unless-stopped
+  stop_grace_period: 60s
+
+services:
+  one: *node
+  two: *node
+
+  postgres:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: caro
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=caro]
+      interval: 2s
+      retries: 30
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    restart: unless-stopped
+
+  redis:
+    image: redis:7
+    command: [redis-server, --save, ""]
+    restart: unless-stopped
+
+  proxy:
+    image: caddy:2
+    environment:
+      CARO_DOMAIN: ${CARO_DOMAIN:?}
+      CARO_NODES: one:8000 two:8000
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.30.77.0/24
+
+volumes:
+  postgres:
+  certificates:
