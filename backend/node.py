@@ -1,17 +1,26 @@
 """What one server process has, and the one place through which it writes."""
 
 import asyncio
+import random
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from backend.bus import Bus, News
+from backend import metrics
+from backend.bus import Bus, News, Stale
+from backend.codes import new_id
 from backend.database.conf import DB
+from backend.database.engine import Isolation, OverreachError
 from backend.rate_limits import RateLimits
+from backend.refusals import RefusedError
 from backend.settings import Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# After losing this often a write runs alone, so that a long one is not starved by short ones.
+LOSSES_MAX = 4
+_BACKOFF = 0.002
 
 
 class ConflictError(Exception):
@@ -20,9 +29,10 @@ class ConflictError(Exception):
 
 @dataclass
 class Write:
-    """One transaction: its time, and the news to send once it has committed."""
+    """One transaction: its time, its node, and the news to send once it has committed."""
 
     now: float
+    node: str
     news: list[tuple[str, News]] = field(default_factory=list)
 
     def tell(self, topic: str, news: News) -> None:
@@ -30,35 +40,103 @@ class Write:
 
 
 class Node:
-    def __init__(self, settings: Settings, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        now: Callable[[], float],
+        bus: Bus | None = None,
+        limits: RateLimits | None = None,
+    ) -> None:
+        self.id = new_id()
         self.settings = settings
-        self.limits = RateLimits(enabled=settings.rate_limits)
         self.now = now
-        self.bus = Bus()
-        self._writes: set[asyncio.Task[object]] = set()
+        self.bus = bus or Bus()
+        self.limits = limits or RateLimits(enabled=settings.rate_limits)
+        # Awaited before each write. It raises while the database cannot be written.
+        self.ready: Callable[[], Awaitable[None]] = _at_once
+        self.write_failed = False
+        # Goes up when other nodes have taken this one for dead, and forgotten its sockets.
+        self.term = 0
+        # Sockets that have closed, but could not be struck from the database.
+        self.strays: set[str] = set()
+        # Guests who have used their token since this was last stored.
+        self.guests_seen: set[str] = set()
+        self._writes: set[asyncio.Task[Any]] = set()
 
     async def write(
         self, work: Callable[Concatenate[Write, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `work` in a transaction. It finishes even if the caller is cancelled."""
-        task = asyncio.create_task(self._commit(lambda write: work(write, *args, **kwargs)))
-        self._writes.add(task)
-        task.add_done_callback(self._writes.discard)
-        return await asyncio.shield(task)
+        """Run `work` in a transaction. It finishes even if the caller is cancelled.
+
+        `work` may be run more than once, so it must change nothing but the database.
+        """
+        return await self._start(lambda write: work(write, *args, **kwargs), Isolation.SERIALIZABLE)
+
+    async def write_in_room(
+        self, work: Callable[Concatenate[Write, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, for a step that depends on one room alone, and seldom changes anything else.
+
+        PostgreSQL finds conflicts by the page of an index, so neighbouring rooms would often clash.
+        """
+        return await self._start(lambda write: work(write, *args, **kwargs), Isolation.ROOM)
+
+    async def write_alone(self, work: Callable[[Write], Awaitable[T]]) -> T:
+        """As `write`, but with all other writers stopped, and whether or not the node is ready."""
+        return await self._start(work, Isolation.ALONE)
 
     async def finish_writes(self) -> None:
-        await asyncio.gather(*self._writes, return_exceptions=True)
+        while self._writes:
+            await asyncio.wait(self._writes)
 
-    async def _commit(self, work: Callable[[Write], Awaitable[T]]) -> T:
+    async def _start(self, work: Callable[[Write], Awaitable[T]], isolation: Isolation) -> T:
+        task = asyncio.create_task(self._commit(work, isolation))
+        self._writes.add(task)
+        task.add_done_callback(self._finished)
+        return await asyncio.shield(task)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._writes.discard(task)
+        if not task.cancelled() and not isinstance(task.exception(), RefusedError | None):
+            self.write_failed = True
+
+    async def _commit(self, work: Callable[[Write], Awaitable[T]], isolation: Isolation) -> T:
+        if isolation is not Isolation.ALONE:
+            await self.ready()
         # Timed before it queues, so that a busy server does not run a player's clock.
-        now = self.now()
-        while True:
-            write = Write(now)
-            try:
-                async with DB.transaction():
-                    result = await work(write)
-            except ConflictError:
-                continue
-            for topic, news in write.news:
-                self.bus.publish(topic, news)
-            return result
+        now, losses = self.now(), 0
+        with metrics.WRITES.time():
+            while True:
+                try:
+                    return await self._attempt(work, Write(now, self.id), isolation)
+                except OverreachError:
+                    isolation = Isolation.SERIALIZABLE
+                except ConflictError:
+                    metrics.CONFLICTS.inc()
+                    losses = min(losses + 1, LOSSES_MAX)
+                    isolation = Isolation.ALONE if losses == LOSSES_MAX else isolation
+                    await asyncio.sleep(random.uniform(0, _BACKOFF * 2**losses))
+
+    async def _attempt(
+        self, work: Callable[[Write], Awaitable[T]], write: Write, isolation: Isolation
+    ) -> T:
+        committing = False
+        try:
+            async with DB.writing(isolation):
+                result = await work(write)
+                committing = True
+        except Exception as error:
+            if isinstance(error, DB.conflicts) and isolation is not Isolation.ALONE:
+                raise ConflictError from None
+            if committing and DB.shared:
+                # It may be only the answer that was lost.
+                for topic in {topic for topic, _ in write.news}:
+                    self.bus.publish(topic, Stale())
+            raise
+        for topic, news in write.news:
+            self.bus.publish(topic, news)
+        return result
+
+
+async def _at_once() -> None:
+    pass

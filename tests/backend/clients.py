@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 import httpx
 import msgspec
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -28,6 +29,8 @@ TURN_URLS = ("turn:turn.example:3478", "turns:turn.example:5349?transport=tcp")
 TURN_SECRET = "the relay's secret"
 X_WINS = ["h8", "a1", "h9", "a2", "h10", "a3", "h11", "a4", "h12"]
 IN_ROOM = FromRoom | FromCall
+# For a test in which the database has no part.
+on_one_database = pytest.mark.parametrize("new_site", ["sqlite"], indirect=True)
 
 
 def unique(name="guest"):
@@ -48,8 +51,8 @@ def refusal(response):
     return code
 
 
-def eventually(look):
-    deadline = time.monotonic() + PATIENCE
+def eventually(look, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not (seen := look()):
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -72,11 +75,13 @@ class Site:
         self.server = server
         # Dropped before the server's own 5 s, so that the two never close a connection at once.
         limits = httpx.Limits(keepalive_expiry=1)
+        # There is no TLS here, and loading the certificates is slow.
         self.http = httpx.Client(
-            base_url=server.url, trust_env=False, timeout=PATIENCE, limits=limits
+            base_url=server.url, verify=False, trust_env=False, timeout=PATIENCE, limits=limits
         )
         self.stranger = User(self, None)
         self._sockets = ExitStack()
+        self._postgres = None
 
     def __enter__(self):
         return self
@@ -84,6 +89,12 @@ class Site:
     def __exit__(self, *_):
         self.close_sockets()
         self.http.close()
+        self.close_database()
+
+    def close_database(self):
+        if self._postgres:
+            self._postgres.close()
+        self._postgres = None
 
     def close_sockets(self):
         self._sockets.close()
@@ -92,6 +103,10 @@ class Site:
         url = self.server.url.replace("http", "ws") + path
         options = {"proxy": None, "close_timeout": 0.1, "max_queue": None} | options
         return self._sockets.enter_context(connect(url, open_timeout=PATIENCE, **options))
+
+    def health(self):
+        (word,) = self.http.get("/api/health").json().values()
+        return word
 
     def guest(self, name=None):
         return User(self, ok(self.stranger.post("/guests", name=name or unique())))
@@ -111,12 +126,27 @@ class Site:
         return Game(room, host, opponent).play(*moves)
 
     def sql(self, statement, *values):
+        """`statement` must suit both databases, and has `?` for each value."""
+        if url := self.server.database_url:
+            self._postgres = self._postgres or psycopg.connect(url, autocommit=True)
+            cursor = self._postgres.execute(statement.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.description else []
         with closing(sqlite3.connect(self.server.data / "caro.sqlite", PATIENCE)) as db, db:
             return db.execute(statement, values).fetchall()
 
+    def columns(self):
+        """The names of each table's columns, in order."""
+        rows = self.sql(
+            "SELECT table_name, column_name FROM information_schema.columns"
+            " WHERE table_schema = 'public' ORDER BY ordinal_position"
+            if self.server.database_url
+            else "SELECT own.name, col.name FROM sqlite_master own,"
+            " pragma_table_info(own.name) col WHERE own.type = 'table' ORDER BY cid"
+        )
+        return {table: [name for owner, name in rows if owner == table] for table, _ in rows}
+
     def everything_stored(self):
-        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return str([self.sql(f"SELECT * FROM {table}") for (table,) in tables])
+        return str([self.sql(f'SELECT * FROM "{table}"') for table in self.columns()])
 
 
 class User:

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from backend.wire.events import FromRoom
 from backend.wire.rooms import Action
 from backend.wire.sockets import Error, Pong
-from tests.backend.clients import PATIENCE, Socket, ok, refusal
+from tests.backend.clients import PATIENCE, Socket, ok, on_one_database, refusal
 
 
 def spoiled(value):
@@ -57,6 +57,7 @@ def operations(site):
 
 
 @pytest.mark.parametrize("case", BAD_JSON)
+@on_one_database
 def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
     raw, code = BAD_JSON[case]
     game = site.game()
@@ -105,14 +106,14 @@ def test_a_body_with_no_stated_length_is_limited_too(site):
     assert refusal(site.stranger.request("POST", "/guests", content=chunks)) == "too_large"
 
 
-def test_a_connection_lost_in_the_middle_of_a_body_is_no_failure(own_site):
+def test_a_connection_lost_in_the_middle_of_a_body_is_no_failure(sqlite_site):
     head = b"POST /api/guests HTTP/1.1\r\nHost: caro\r\nExpect: 100-continue\r\n"
-    with create_connection(("127.0.0.1", own_site.server.port), PATIENCE) as connection:
+    with create_connection(("127.0.0.1", sqlite_site.server.port), PATIENCE) as connection:
         connection.sendall(head + b"Content-Length: 20\r\n\r\n{")
         # The server has begun to read.
         assert b"100 Continue" in connection.recv(100)
-    own_site.server.stop()
-    assert own_site.server.log == ""
+    sqlite_site.server.stop()
+    assert sqlite_site.server.log == ""
 
 
 def test_a_socket_begins_with_one_good_hello(site):
@@ -132,6 +133,7 @@ def test_a_socket_begins_with_one_good_hello(site):
             site.connect(path)
 
 
+@on_one_database
 def test_a_huge_message_ends_the_socket(site):
     game = site.game()
     socket = game.host.enter(game.room)
@@ -140,6 +142,7 @@ def test_a_huge_message_ends_the_socket(site):
     assert game.state.chat == ()
 
 
+@on_one_database
 def test_a_flood_gets_an_answer_to_each_message(site):
     socket = site.stranger.enter(site.game().room)
     for _ in range(600):
