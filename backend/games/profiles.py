@@ -2,9 +2,9 @@
 
 from backend.accounts.people import as_me
 from backend.accounts.tables import PersonRow
-from backend.games import elo
 from backend.games.standings import rating_of
 from backend.games.tables import PartRow
+from backend.puzzles import tries
 from backend.wire.clocks import Pace
 from backend.wire.profiles import Career, Profile, RatingPoint, Ratings
 
@@ -13,18 +13,23 @@ HISTORY_POINTS = 500
 
 async def profile(person: PersonRow) -> Profile:
     ratings = {pace: await rating_of(person.id, pace) for pace in Pace}
+    puzzle = await tries.rating_of(person.id)
+    latest = await tries.made_by(person.id, after=puzzle.games - HISTORY_POINTS)
     return Profile(
         id=person.id,
         name=person.name,
         guest=as_me(person).guest,
         joined_at=person.joined_at,
         ratings=Ratings(
-            ratings[Pace.LIVE].points, ratings[Pace.CORRESPONDENCE].points, puzzle=elo.START
+            ratings[Pace.LIVE].points, ratings[Pace.CORRESPONDENCE].points, puzzle.points
         ),
         careers={
             pace: Career(rating.games, rating.provisional, await _history(person.id, pace))
             for pace, rating in ratings.items()
         },
+        puzzles=Career(
+            puzzle.games, puzzle.provisional, tuple(RatingPoint(t.at, t.rating) for t in latest)
+        ),
     )
 
 

@@ -6,13 +6,14 @@ from backend.accounts import people
 from backend.codes import new_id
 from backend.moderation.tables import ReportRow
 from backend.node import Write
+from backend.puzzles import catalogue
 from backend.refusals import require
 from backend.rooms import chat, store
 from backend.rooms.viewing import viewer_of
 from backend.wire.accounts import Person
 from backend.wire.chat import Said
 from backend.wire.errors import ErrorCode
-from backend.wire.moderation import NOTE_MAX, NewReport, Offence, Report
+from backend.wire.moderation import NOTE_MAX, NewReport, Offence, Report, ReportedPuzzle
 
 LISTED = 100
 
@@ -26,6 +27,8 @@ async def file_report(write: Write, reporter: str, report: NewReport) -> None:
         record = await store.load(report.room)
         # Only what the reporter could read, so that a report uncovers no one's private chat.
         evidence = await chat.shown_to(await viewer_of(record, reporter), record.room, report.user)
+    puzzle = await catalogue.with_id(report.puzzle) if report.puzzle else None
+    require(not puzzle or puzzle.author.id == report.user, ErrorCode.NO_SUCH_PUZZLE)
     await ReportRow.insert(
         ReportRow(
             id=new_id(),
@@ -35,6 +38,8 @@ async def file_report(write: Write, reporter: str, report: NewReport) -> None:
             offence=report.offence,
             note=note,
             chat=msgspec.json.encode(evidence).decode(),
+            puzzle=report.puzzle or None,
+            title=puzzle and puzzle.title,
         )
     )
 
@@ -55,6 +60,7 @@ async def waiting() -> list[Report]:
             offence=Offence(row["offence"]),
             note=row["note"],
             chat=msgspec.json.decode(row["chat"], type=tuple[Said, ...]),
+            puzzle=row["puzzle"] and ReportedPuzzle(row["puzzle"], row["title"]),
         )
         for row in rows
     ]
@@ -62,7 +68,10 @@ async def waiting() -> list[Report]:
 
 async def made_by(reporter: str) -> tuple[NewReport, ...]:
     rows = await ReportRow.select().where(ReportRow.reporter == reporter).order_by(ReportRow.at)
-    return tuple(NewReport(row["accused"], Offence(row["offence"]), row["note"]) for row in rows)
+    return tuple(
+        NewReport(row["accused"], Offence(row["offence"]), row["note"], puzzle=row["puzzle"])
+        for row in rows
+    )
 
 
 async def dismiss(_: Write, report: str) -> None:
@@ -71,3 +80,7 @@ async def dismiss(_: Write, report: str) -> None:
 
 async def dismiss_about(accused: str) -> None:
     await ReportRow.delete().where(ReportRow.accused == accused)
+
+
+async def dismiss_about_puzzle(puzzle: str) -> None:
+    await ReportRow.delete().where(ReportRow.puzzle == puzzle)

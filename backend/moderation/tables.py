@@ -13,7 +13,7 @@ class IgnoringRow(Table, tablename="ignoring"):
 
 
 class ReportRow(Table, tablename="report"):
-    """`chat` is a copy of the evidence, in JSON."""
+    """`chat`, in JSON, and the `title` of the `puzzle` are copies of the evidence."""
 
     id = Text(primary_key=True)
     at = DoublePrecision()
@@ -22,3 +22,5 @@ class ReportRow(Table, tablename="report"):
     offence = Text()
     note = Text()
     chat = Text()
+    puzzle = Text(null=True, default=None)
+    title = Text(null=True, default=None)

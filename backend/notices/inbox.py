@@ -1,5 +1,7 @@
 """One person's notices."""
 
+from typing import Any
+
 from msgspec import convert
 from piccolo.custom_types import Combinable
 
@@ -16,10 +18,7 @@ KEPT_FOR = 60 * DAY
 async def find(condition: Combinable, latest: int | None = None) -> list[Notice]:
     query = NoticeRow.select(*NoticeRow.all_columns(), NoticeRow.other._.name).where(condition)
     query = query.order_by(NoticeRow.at, ascending=False)
-    return [
-        convert(row | {"other": {"id": row["other"], "name": row["other.name"]}}, Notice)
-        for row in await (query.limit(latest) if latest else query)
-    ]
+    return [_notice(row) for row in await (query.limit(latest) if latest else query)]
 
 
 async def notices_of(person: str, latest: int | None = None) -> list[Notice]:
@@ -44,6 +43,11 @@ async def clear_challenges(write: Write, person: str, challenger: str) -> None:
     await _delete(write, NoticeRow.person == person, NoticeRow.other == challenger, challenge)
 
 
+async def clear_daily(write: Write, person: str) -> None:
+    daily = NoticeRow.kind == NoticeKind.DAILY_PUZZLE.value
+    await _delete(write, NoticeRow.person == person, daily)
+
+
 async def erase(write: Write, person: str) -> None:
     await _delete(write, NoticeRow.person == person)
 
@@ -56,3 +60,8 @@ async def _delete(write: Write, *conditions: Combinable) -> None:
     rows = await NoticeRow.delete().where(*conditions).returning(NoticeRow.person)
     for person in {row["person"] for row in rows}:
         write.tell(home_topic(person), Stale())
+
+
+def _notice(row: dict[str, Any]) -> Notice:
+    other = row["other"] and {"id": row["other"], "name": row["other.name"]}
+    return convert(row | {"other": other}, Notice)

@@ -3,9 +3,9 @@
 import msgspec
 
 from backend.node import Write
-from backend.notices import quiet_hours
+from backend.notices import mornings, quiet_hours
 from backend.notices.languages import is_language
-from backend.notices.tables import NoticeRow, PreferenceRow
+from backend.notices.tables import AlarmRow, NoticeRow, PreferenceRow
 from backend.push.tables import PushRow
 from backend.refusals import require
 from backend.wire.errors import ErrorCode
@@ -20,7 +20,10 @@ async def preferences_of(person: str) -> NoticePreferences:
 async def save(write: Write, person: str, wish: NoticePreferences) -> None:
     require(not wish.quiet or quiet_hours.is_valid(wish.quiet), ErrorCode.BAD_PREFERENCES)
     require(wish.language is None or is_language(wish.language), ErrorCode.BAD_PREFERENCES)
-    await erase(person)
+    needs_zone = wish.daily_puzzle or wish.zone is not None
+    require(not needs_zone or quiet_hours.is_zone(wish.zone), ErrorCode.BAD_PREFERENCES)
+    await _set_alarm(person, wish.zone if wish.daily_puzzle else None, write.now)
+    await PreferenceRow.delete().where(PreferenceRow.person == person)
     await PreferenceRow.insert(
         PreferenceRow(person=person, body=msgspec.json.encode(wish).decode())
     )
@@ -33,3 +36,14 @@ async def save(write: Write, person: str, wish: NoticePreferences) -> None:
 
 async def erase(person: str) -> None:
     await PreferenceRow.delete().where(PreferenceRow.person == person)
+    await AlarmRow.delete().where(AlarmRow.person == person)
+
+
+async def _set_alarm(person: str, zone: str | None, now: float) -> None:
+    theirs = AlarmRow.person == person
+    if not zone:
+        await AlarmRow.update(zone=None, due_at=None).where(theirs)
+    # One that stays as it is may be about to ring.
+    elif not await AlarmRow.exists().where(theirs, AlarmRow.zone == zone):
+        await AlarmRow.insert(AlarmRow(person=person)).on_conflict(action="DO NOTHING")
+        await AlarmRow.update(zone=zone, due_at=mornings.next_announcement(now, zone)).where(theirs)

@@ -10,9 +10,13 @@ from backend.wire.notices import MINUTES_A_DAY, QuietHours
 _zones = cache(available_timezones)
 
 
+def is_zone(name: str | None) -> bool:
+    return name in _zones()
+
+
 def is_valid(quiet: QuietHours) -> bool:
     in_day = 0 <= quiet.start < MINUTES_A_DAY and 0 <= quiet.end < MINUTES_A_DAY
-    return in_day and quiet.start != quiet.end and quiet.zone in _zones()
+    return in_day and quiet.start != quiet.end and is_zone(quiet.zone)
 
 
 def end_of(quiet: QuietHours, now: float) -> float | None:

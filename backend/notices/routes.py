@@ -1,7 +1,7 @@
-from litestar import Router, get, post, put
+from litestar import Router, delete, get, post, put
 
 from backend.calls import Call
-from backend.notices import inbox, preferences
+from backend.notices import daily, inbox, preferences
 from backend.rate_limits import Limit
 from backend.wire.notices import Notice, NoticePreferences, Read
 
@@ -15,6 +15,12 @@ async def list_notices(request: Call) -> list[Notice]:
 async def mark_read(request: Call, data: Read) -> None:
     me = await request.me(Limit.NOTICES)
     await request.node.write(inbox.mark_read, me.id, data.until)
+
+
+@delete("/daily")
+async def dismiss_daily(request: Call) -> None:
+    me = await request.me(Limit.NOTICES)
+    await request.node.write(daily.dismiss, me.id)
 
 
 @get("/preferences")
@@ -31,5 +37,5 @@ async def set_preferences(request: Call, data: NoticePreferences) -> None:
 router = Router(
     "/api/me/notices",
     tags=["notices"],
-    route_handlers=[list_notices, mark_read, get_preferences, set_preferences],
+    route_handlers=[list_notices, mark_read, dismiss_daily, get_preferences, set_preferences],
 )

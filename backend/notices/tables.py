@@ -1,15 +1,15 @@
-from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Text
+from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Integer, Text
 from piccolo.table import Table
 
 from backend.accounts.tables import PersonRow
 
 
 class NoticeRow(Table, tablename="notice"):
-    """A person has at most one for each room. Its unsent pushes are deleted with it."""
+    """A person has at most one for each room, and one with no room. Its pushes go with it."""
 
     id = Text(primary_key=True)
     person = Text()
-    room = Text()
+    room = Text(null=True, default=None)
     kind = Text()
     other = ForeignKey(PersonRow)
     at = DoublePrecision()
@@ -21,3 +21,15 @@ class PreferenceRow(Table, tablename="preference"):
 
     person = Text(primary_key=True)
     body = Text()
+
+
+class AlarmRow(Table, tablename="alarm"):
+    """When the daily puzzle is next announced. `last_day` is a date's ordinal.
+
+    Switched off, it has no zone and no time, but keeps that day.
+    """
+
+    person = Text(primary_key=True)
+    zone = Text(null=True, default=None)
+    due_at = DoublePrecision(null=True, default=None)
+    last_day = Integer()

@@ -31,7 +31,7 @@ class Sealer:
     def seal(self, parcel: Parcel, now: float) -> tuple[bytes, dict[str, str]]:
         notice, to = parcel.notice, parcel.to
         title, body = wording(notice, catalogue(self._site, parcel.language).gettext)
-        payload = Payload(title, body, notice.room, f"#/room/{notice.room}", parcel.badge)
+        payload = Payload(title, body, notice.tag, notice.link, parcel.badge)
         subscription = WebPushSubscription.model_validate(
             {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}}
         )
@@ -44,7 +44,7 @@ class Sealer:
             "TTL": str(max(0, math.ceil(parcel.expires_at - now))),
             "Urgency": "high" if notice.kind in _URGENT else "normal",
             # The service can read this, and a private room's id is its key.
-            "Topic": digest(notice.room)[:_TOPIC_MAX],
+            "Topic": digest(notice.tag)[:_TOPIC_MAX],
         }
 
 

@@ -35,12 +35,18 @@ class Offence(Enum):
 
 
 class NewReport(Struct, frozen=True):
-    """`user` is an id. With `room`, what they said there is kept as evidence."""
+    """`user` is an id. What they said in `room`, or the title of their `puzzle`, is evidence."""
 
     user: str
     offence: Offence
     note: str = ""
     room: str | None = None
+    puzzle: str | None = None
+
+
+class ReportedPuzzle(Struct, frozen=True):
+    id: str
+    title: str
 
 
 class Report(Struct, frozen=True):
@@ -51,3 +57,4 @@ class Report(Struct, frozen=True):
     offence: Offence
     note: str
     chat: tuple[Said, ...]
+    puzzle: ReportedPuzzle | None

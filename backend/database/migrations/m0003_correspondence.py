@@ -30,9 +30,9 @@ CREATE INDEX vacation_person ON vacation (person, since);
 CREATE TABLE notice (
     id TEXT PRIMARY KEY,
     person TEXT NOT NULL REFERENCES person (id),
-    room TEXT NOT NULL REFERENCES room (id),
+    room TEXT REFERENCES room (id),
     kind TEXT NOT NULL,
-    other TEXT NOT NULL REFERENCES person (id),
+    other TEXT REFERENCES person (id),
     at DOUBLE PRECISION NOT NULL,
     read BOOLEAN NOT NULL,
     UNIQUE (person, room)

@@ -1,0 +1,1 @@
+"""Community puzzles, and the puzzle rating of accounts."""

@@ -1,0 +1,82 @@
+"""Finding community puzzles. Those of a banned author are hidden while the ban lasts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from piccolo.columns import Column
+from piccolo.query import Select
+
+from backend.puzzles.tables import PuzzleRow, ResponseRow
+from backend.refusals import require
+from backend.wire.accounts import Person
+from backend.wire.errors import ErrorCode
+from backend.wire.puzzles import CommunityPuzzle, Order, PuzzlePage
+from puzzles.puzzle import Puzzle, Theme
+
+PAGE = 12
+LAST_PAGE = 10_000
+
+# Each column with whether it ascends. Of equals, the newest comes first.
+_ORDERS: dict[Order, list[tuple[Column, bool]]] = {
+    Order.NEW: [],
+    Order.BEST: [(PuzzleRow.score, False), (PuzzleRow.solves, False)],
+    Order.EASIEST: [(PuzzleRow.rating, True)],
+    Order.HARDEST: [(PuzzleRow.rating, False)],
+}
+
+
+async def with_id(puzzle: str, viewer: str | None = None) -> CommunityPuzzle:
+    rows = await _shown().where(PuzzleRow.id == puzzle)
+    require(rows, ErrorCode.NO_SUCH_PUZZLE)
+    return (await _as_seen_by(viewer, rows))[0]
+
+
+async def page_of(
+    viewer: str | None, order: Order, theme: Theme | None, author: str | None, page: int
+) -> PuzzlePage:
+    require(1 <= page <= LAST_PAGE, ErrorCode.MALFORMED)
+    query = _shown()
+    if theme:
+        query = query.where(PuzzleRow.themes.like(f"% {theme.value} %"))
+    if author:
+        query = query.where(PuzzleRow.author == author)
+    for column, ascending in [*_ORDERS[order], (PuzzleRow.at, False), (PuzzleRow.id, False)]:
+        query = query.order_by(column, ascending=ascending)
+    rows = await query.limit(PAGE + 1).offset((page - 1) * PAGE)
+    return PuzzlePage(await _as_seen_by(viewer, rows[:PAGE]), more=len(rows) > PAGE)
+
+
+async def made_by(author: str) -> tuple[CommunityPuzzle, ...]:
+    rows = await _shown().where(PuzzleRow.author == author).order_by(PuzzleRow.at)
+    return await _as_seen_by(None, rows)
+
+
+def _shown() -> Select[PuzzleRow]:
+    query = PuzzleRow.select(*PuzzleRow.all_columns(), PuzzleRow.author._.name)
+    return query.where(PuzzleRow.author._.banned.eq(False))
+
+
+async def _as_seen_by(
+    viewer: str | None, rows: Sequence[dict[str, Any]]
+) -> tuple[CommunityPuzzle, ...]:
+    responses = {}
+    if viewer and rows:
+        found = await ResponseRow.objects().where(
+            ResponseRow.person == viewer, ResponseRow.puzzle.is_in([row["id"] for row in rows])
+        )
+        responses = {response.puzzle: response for response in found}
+    return tuple(_puzzle(row, responses.get(row["id"], ResponseRow())) for row in rows)
+
+
+def _puzzle(row: dict[str, Any], response: ResponseRow) -> CommunityPuzzle:
+    return CommunityPuzzle(
+        puzzle=msgspec.json.decode(row["body"], type=Puzzle),
+        title=row["title"],
+        author=Person(row["author"], row["author.name"]),
+        at=row["at"],
+        score=row["score"],
+        solves=row["solves"],
+        vote=response.vote,
+        solved=response.solved,
+    )
