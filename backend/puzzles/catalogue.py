@@ -11,11 +11,10 @@ from backend.puzzles.tables import PuzzleRow, ResponseRow
 from backend.refusals import require
 from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
-from backend.wire.puzzles import CommunityPuzzle, Order, PuzzlePage
+from backend.wire.puzzles import LAST_PAGE, CommunityPuzzle, Order, PuzzlePage
 from puzzles.puzzle import Puzzle, Theme
 
 PAGE = 12
-LAST_PAGE = 10_000
 
 # Each column with whether it ascends. Of equals, the newest comes first.
 _ORDERS: dict[Order, list[tuple[Column, bool]]] = {

@@ -2,12 +2,12 @@
 
 import msgspec
 
-from backend.games.elo import Rating
 from backend.node import ConflictError, Node, Write
 from backend.puzzles import solver
 from backend.puzzles.tables import AttemptRow
 from backend.refusals import RefusedError, require
 from backend.wire.accounts import Me
+from backend.wire.elo import Rating
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import RatedTry, Try
 from puzzles.collection import shipped

@@ -10,6 +10,7 @@ from engine.rules import Side
 from puzzles.puzzle import Puzzle
 
 TITLE_MAX = 60
+LAST_PAGE = 10_000
 # The longest that the server keeps a request waiting for its solver, the queue included.
 SOLVER_SECONDS = 150
 

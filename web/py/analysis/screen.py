@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from engine.rules import Board, Game, Point, Side
-from web.py.analysis.editor import Editor, editor_parts
+import js
+
+from engine.rules import Board, Game, Point
+from web.py.analysis.editor import EditingScreen, Editor, editor_parts, offer_puzzle
 from web.py.analysis.exchange import Exchange, damaged_link_text
 from web.py.analysis.study import MOST_LINES, LinkError, Study, TooManyLinesError
 from web.py.analysis.views import Bench, analysis_parts
@@ -12,18 +14,16 @@ from web.py.board.views import preview_prompt
 from web.py.language import _
 from web.py.play.screen import PlayScreen
 from web.py.shell.app import App
-from web.py.shell.screen import Screen
 from web.py.shell.views import Parts
 
 
-class AnalysisScreen(Screen):
+class AnalysisScreen(EditingScreen):
     name = "analysis"
 
     def __init__(self, app: App, play: PlayScreen) -> None:
         super().__init__(app)
         self._play = play
         self.bench = Bench()
-        self._editor: Editor | None = None
         app.add_actions(Exchange(app, lambda: self.study, self._open))
 
     @property
@@ -31,7 +31,7 @@ class AnalysisScreen(Screen):
         return self.bench.study
 
     def enter(self, argument: str) -> None:
-        study, self._editor = self.study, None
+        study, self.editor = self.study, None
         if argument:
             try:
                 study = Study.from_link(argument)
@@ -47,15 +47,16 @@ class AnalysisScreen(Screen):
     def parts(self) -> Parts:
         board = self.app.board
         prompt = board.preview and preview_prompt(board.preview)
-        if self._editor:
-            parts = editor_parts(self._editor, prompt)
+        if self.editor:
+            parts = editor_parts(self.editor, prompt)
         else:
             parts = analysis_parts(self.bench, prompt, zoomed=board.is_zoomed)
+            parts = offer_puzzle(parts, online=bool(js.caro.server))
         return {"gauge": None, "board": None} | parts
 
     def picture(self) -> Picture:
-        if self._editor:
-            return Picture.of(Game.from_board(self._editor.board), self._editor.brush)
+        if self.editor:
+            return Picture.of(Game.from_board(self.editor.board), self.editor.brush)
         return self.bench.picture
 
     def _change(self, study: Study) -> None:
@@ -84,8 +85,8 @@ class AnalysisScreen(Screen):
             self.app.notify(text.format(n=MOST_LINES))
 
     def choose(self, point: Point) -> None:
-        if self._editor:
-            self._editor = self._editor.touch(point)
+        if self.editor:
+            self.editor = self.editor.touch(point)
         elif not self.study.shown.outcome and self.study.shown.board.is_empty(point):
             self._try(point)
 
@@ -116,32 +117,22 @@ class AnalysisScreen(Screen):
     def do_review(self, _value: str) -> None:
         self.app.go(f"review/{Study.of(self.study.game).link()}")
 
+    def do_compose(self, _value: str) -> None:
+        self.app.go(f"compose/{Study.of(self.study.game).at(self.study.ply).link()}")
+
     def do_play_on(self, _value: str) -> None:
         self._play.offer_to_play_from(self.study.shown)
 
     def do_edit(self, _value: str) -> None:
         self.stop_work()
-        self._editor = Editor(self.study.shown.board)
-
-    def do_brush(self, side: str) -> None:
-        self._editor = self._editor and replace(self._editor, brush=Side(side))
-
-    def do_turn(self, side: str) -> None:
-        if editor := self._editor:
-            self._editor = replace(editor, board=replace(editor.board, turn=Side(side)))
-
-    def do_size(self, size: str) -> None:
-        self._editor = self._editor and self._editor.resized(int(size))
-
-    def do_clear(self, _value: str) -> None:
-        self._editor = self._editor and Editor(Board(self._editor.board.size))
+        self.editor = Editor(self.study.shown.board)
 
     def do_cancel_edit(self, _value: str) -> None:
-        self._editor = None
+        self.editor = None
         self._change(self.study)
 
     def do_finish_edit(self, _value: str) -> None:
-        if self._editor and self._editor.board != self.study.shown.board:
-            self._open(Study.of(Game.from_board(self._editor.board)))
+        if self.editor and self.editor.board != self.study.shown.board:
+            self._open(Study.of(Game.from_board(self.editor.board)))
         else:
             self.do_cancel_edit("")

@@ -3,7 +3,7 @@
 import htpy as h
 
 from backend.wire.accounts import Person
-from backend.wire.moderation import Report
+from backend.wire.moderation import Report, ReportedPuzzle
 from web.py.controls import button, card
 from web.py.language import _
 from web.py.moderation.person import offence_text
@@ -38,6 +38,9 @@ class ModerationScreen(PageScreen):
     async def do_dismiss(self, report: str) -> None:
         await self._change("DELETE", f"reports/{report}")
 
+    async def do_remove_puzzle(self, puzzle: str) -> None:
+        await self._change("DELETE", f"puzzles/{puzzle}")
+
     async def do_ban(self, user: str) -> None:
         await self._change("PUT", f"bans/{user}")
 
@@ -53,8 +56,16 @@ def _report(report: Report) -> h.Element:
             source.format(name=isolated_name(report.reporter), date=date_text(report.at))
         ],
         h.p[h.bdi[report.note]],
+        _puzzle(report.puzzle) if report.puzzle else None,
         (h.blockquote[h.bdi[said_text(said)]] for said in report.chat),
         h.div(".buttons")[
             button(_("Dismiss"), "dismiss", report.id), button(_("Ban"), "ban", report.accused.id)
         ],
     )
+
+
+def _puzzle(puzzle: ReportedPuzzle) -> h.Element:
+    return h.div(".row")[
+        h.span[h.a(".link", href=f"#/puzzle/{puzzle.id}")[h.bdi[puzzle.title]]],
+        button(_("Remove the puzzle"), "remove-puzzle", puzzle.id),
+    ]

@@ -42,10 +42,10 @@ async def _registration() -> Any:
     return None
 
 
-async def clear_notifications(room: str) -> None:
+async def clear_notifications(tag: str) -> None:
     # Safari outside an installed app has no notifications to ask about.
     with suppress(JsException, AttributeError):
-        for notification in await (await _registration()).getNotifications(to_js({"tag": room})):
+        for notification in await (await _registration()).getNotifications(to_js({"tag": tag})):
             notification.close()
 
 

@@ -48,7 +48,8 @@ class InboxScreen(PageScreen):
 
     async def _change(self, **changes: Any) -> None:
         self.stop_work()
-        self._preferences = replace(self._preferences, **changes)
+        wish = replace(self._preferences, **changes)
+        self._preferences = replace(wish, zone=_zone() if wish.daily_puzzle else None)
         try:
             await self.api.send("PUT", "me/notices/preferences", self._preferences)
         finally:
@@ -58,6 +59,8 @@ class InboxScreen(PageScreen):
     async def do_switch(self, wish: str) -> None:
         kind, state = wish.split()
         await self._change(**{kind: state == "on"})
+        if wish == "daily_puzzle on" and self.server.push.is_worth_offering:
+            self.server.push.do_offer_push("")
 
     async def do_quiet(self, state: str) -> None:
         await self._change(quiet=_quiet(*_NIGHT) if state == "on" else None)
@@ -70,13 +73,17 @@ class InboxScreen(PageScreen):
         self.app.tell(_("Saved."))
 
 
+def _zone() -> str:
+    return str(js.Intl.DateTimeFormat.new().resolvedOptions().timeZone)
+
+
 def _quiet(start: int, end: int) -> QuietHours:
-    return QuietHours(start, end, js.Intl.DateTimeFormat.new().resolvedOptions().timeZone)
+    return QuietHours(start, end, _zone())
 
 
 def _row(notice: Notice, *, new: bool) -> h.Element:
     title, body = wording(notice, _)
-    return h.a(class_={"row": True, "new": new}, href=f"#/room/{notice.room}")[
+    return h.a(class_={"row": True, "new": new}, href=notice.link)[
         h.span[h.b[title], h.small[body]], h.small[date_text(notice.at)]
     ]
 
@@ -88,6 +95,7 @@ def _switches(preferences: NoticePreferences) -> h.Node:
         NoticeKind.JOINED: _("Your game has begun"),
         NoticeKind.TIME_LOW: _("Time is running low"),
         NoticeKind.GAME_OVER: _("Game over"),
+        NoticeKind.DAILY_PUZZLE: _("The daily puzzle, each morning"),
     }
     return [
         h.button(
