@@ -92,5 +92,5 @@ def editor_parts(editor: Editor, prompt: h.Node) -> Parts:
 
 def offer_puzzle(parts: Parts, *, online: bool) -> Parts:
     """With a server, the tools gain one that leads to the puzzle editor."""
-    compose = online and tool(Icon.PUZZLES, _("Make a puzzle"), "compose")
+    compose = online and tool(Icon.PUZZLES, _("Puzzle"), "compose")
     return parts | {"tools": [parts["tools"], compose]}

@@ -74,7 +74,8 @@ def finding_view(board: Board, finding: Finding) -> h.Node:
             return [h.p(".title", data_verdict=flaw.value)[title], h.p(".detail")[advice]]
     if finding.final:
         task = _("Set up a position where the side to move can force a win.")
-        return [h.p(".detail")[task], touch_advice()]
+        games = h.button(".link.detail", data_action="my-games")[_("From my games")]
+        return [h.p(".detail")[task], touch_advice(), games]
     return h.p(".title.busy")[_("Looking for a forced win…")]
 
 
