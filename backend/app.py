@@ -19,6 +19,7 @@ from backend.node import Node
 from backend.notices import routes as notices
 from backend.openapi import schema_route
 from backend.push import routes as push
+from backend.puzzles import routes as puzzles
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
 from backend.rooms.tables import PulseRow
@@ -52,6 +53,7 @@ def create_app(site: Path, node: Node) -> Litestar:
         notices.router,
         push.router,
         games.router,
+        puzzles.router,
         moderation.router,
     ]
     return Litestar(

@@ -31,6 +31,9 @@ class Limit(Enum):
     SIGNALS = "300 per 10 seconds", "signals in calls by a person"
     LOOKS = "120 per minute", "returns to a room's tab by a person"
     NOTICES = "60 per minute", "changes to notices, preferences and subscriptions by a person"
+    PUZZLES_AT_ADDRESS = "200 per hour", "puzzles sent to be published from an address"
+    PUZZLES = "30 per hour", "puzzles sent to be published by a person"
+    TRIES = "60 per minute", "tries and solves of puzzles by a person"
     REPORTS = "20 per hour", "reports by a person"
     EXPORTS = "10 per hour", "exports by a person"
 

@@ -25,6 +25,7 @@ _STATUSES = {
         ErrorCode.NO_SUCH_USER,
         ErrorCode.NO_SUCH_ROOM,
         ErrorCode.NO_SUCH_GAME,
+        ErrorCode.NO_SUCH_PUZZLE,
     },
     HTTPStatus.METHOD_NOT_ALLOWED: {ErrorCode.METHOD_NOT_ALLOWED},
     HTTPStatus.CONFLICT: {
@@ -40,9 +41,11 @@ _STATUSES = {
         ErrorCode.NOT_IN_CALL,
         ErrorCode.CALL_FULL,
         ErrorCode.NO_VACATION_LEFT,
+        ErrorCode.ALREADY_SHIPPED,
+        ErrorCode.ALREADY_PUBLISHED,
     },
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: {ErrorCode.TOO_LARGE},
-    HTTPStatus.TOO_MANY_REQUESTS: {ErrorCode.RATE_LIMITED},
+    HTTPStatus.TOO_MANY_REQUESTS: {ErrorCode.RATE_LIMITED, ErrorCode.SOLVER_BUSY},
     HTTPStatus.SERVICE_UNAVAILABLE: {ErrorCode.UNAVAILABLE},
 }
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from backend.database.opening import open_database
 from backend.lobby import pairing
 from backend.node import Node
-from backend.notices import inbox
+from backend.notices import daily, inbox
 from backend.push.courier import running_courier
 from backend.rooms import upkeep
 from backend.settings import Settings
@@ -23,6 +23,7 @@ _JOBS: dict[Job, float] = {
     upkeep.forget_events: 60,
     pairing.pair_seekers: 0.25,
     inbox.forget_old: 3600,
+    daily.announce: 2,
 }
 _PUSH_PAUSE = 0.25
 _log = logging.getLogger(__name__)

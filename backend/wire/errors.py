@@ -58,6 +58,16 @@ class ErrorCode(Enum):
     BAD_PREFERENCES = "bad_preferences"
     BAD_SUBSCRIPTION = "bad_subscription"
 
+    NO_SUCH_PUZZLE = "no_such_puzzle"
+    BAD_TITLE = "bad_title"
+    ALREADY_SHIPPED = "already_shipped"
+    ALREADY_PUBLISHED = "already_published"
+    ALREADY_OVER = "already_over"
+    NO_FORCED_WIN = "no_forced_win"
+    TOO_DEEP = "too_deep"
+    NOT_SOLVED = "not_solved"
+    SOLVER_BUSY = "solver_busy"
+
 
 class Problem(Struct, frozen=True):
     """The body of every HTTP error."""

@@ -34,6 +34,8 @@ class Profile(Struct, frozen=True):
     joined_at: float
     ratings: Ratings
     careers: dict[Pace, Career]
+    puzzles: Career
+    """Its `games` are first tries."""
 
 
 class Contestant(Struct, frozen=True):

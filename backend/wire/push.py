@@ -22,7 +22,7 @@ class Subscription(Struct, frozen=True):
 
 
 class Payload(Struct, frozen=True):
-    """`tag` is the room's id, `url` is relative to the site, and `badge` counts waiting games."""
+    """`tag` is the notice's, `url` is relative to the site, and `badge` counts waiting games."""
 
     title: str
     body: str

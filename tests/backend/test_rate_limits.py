@@ -113,3 +113,8 @@ def test_ipv6_counts_by_network():
     assert address_of(("2001:db8::1", 0)) == address_of(("2001:db8::2", 0))
     assert address_of(("2001:db8::1", 0)) != address_of(("2001:db8:0:1::1", 0))
     assert address_of(("::ffff:192.0.2.1", 0)) == "192.0.2.1"
+
+
+def test_publishing_is_limited(site):
+    empty = {"title": "", "size": 15, "x": [], "o": [], "to_move": "x"}
+    assert allowed(partial(site.guest().post, "/puzzles", **empty)) == Limit.PUZZLES.rate.amount

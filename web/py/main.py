@@ -31,7 +31,7 @@ async def main() -> None:
     screens.append(PuzzlesScreen(app, notebook))
     screens.append(LearnScreen(app))
     if js.caro.server:
-        screens += online_screens(app, js.caro.server)
+        screens += online_screens(app, js.caro.server, play, notebook)
     app.start(*screens)
     dom.root.dataset.started = ""
     js.caro.advance(_START_SHARE)

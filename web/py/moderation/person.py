@@ -28,12 +28,13 @@ class PersonMenu:
         self._app, self._server, self._gate = app, server, gate
         self._person = Person("", None)
         self._room: str | None = None
+        self._puzzle: str | None = None
         self._offence = Offence.ABUSE
         app.add_actions(self)
 
     async def open(self, person: Person, room: str | None = None, extra: h.Node = None) -> None:
         """In a room, what the person said there goes with a report."""
-        self._person, self._room = person, room
+        self._person, self._room, self._puzzle = person, room, None
         ignored = (
             await self._server.api.get("me/ignored", list[Ignored])
             if self._server.api.token
@@ -66,11 +67,15 @@ class PersonMenu:
 
         await self._gate.then(ask)
 
+    async def report_puzzle(self, author: Person, puzzle: str) -> None:
+        self._person, self._room, self._puzzle = author, None, puzzle
+        await self.do_report("")
+
     def do_offence(self, offence: str) -> None:
         self._offence = Offence(offence)
 
     async def submit_report(self, fields: dict[str, str]) -> None:
-        report = NewReport(self._person.id, self._offence, fields["note"], self._room)
+        report = NewReport(self._person.id, self._offence, fields["note"], self._room, self._puzzle)
         await self._server.api.send("POST", "reports", report)
         self._finish(_("Thank you. A moderator will see your report."))
 

@@ -44,12 +44,13 @@ class Api:
     async def post(self, path: str, body: object, answer: type[T]) -> T:
         return _decode(await self.send("POST", path, body), answer)
 
-    async def send(self, method: str, path: str, body: object = None) -> str:
+    async def send(self, method: str, path: str, body: object = None, *, longer_by: int = 0) -> str:
+        """`longer_by` is how many more seconds than usual the answer may take."""
         token = self.token
         options: dict[str, Any] = {
             "method": method,
             "headers": {"Authorization": f"Bearer {token}"} if token else {},
-            "signal": js.AbortSignal.timeout(_PATIENCE_MS),
+            "signal": js.AbortSignal.timeout(_PATIENCE_MS + 1000 * longer_by),
         }
         if body is not None:
             options["headers"]["Content-Type"] = "application/json"

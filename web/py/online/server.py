@@ -1,6 +1,7 @@
 """Who the player is to the server, and the news that comes for them on any screen."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic, time
 from urllib.parse import quote
@@ -40,6 +41,7 @@ class Server:
         self.me: Me | None = None
         self.home = _NO_NEWS
         self.seek: Seek | None = None
+        self.on_player: list[Callable[[], None]] = []
         self._seeks_again = False
         self._socket = Socket(FromHome, self._greet, self._receive, dropped=lambda: None)
         self.push = Push(app, self.api)
@@ -73,6 +75,8 @@ class Server:
         self.shelf.clear()
         self._take_token()
         self.me = me
+        for listener in self.on_player:
+            listener()
         self._app.screen.refresh()
         self._app.render()
 

@@ -14,7 +14,7 @@ from engine.rules import Outcome
 from web.py.language import _, ngettext
 
 # After one of these, the same request may work later.
-PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.SOLVER_BUSY)
 
 
 def error_text(code: ErrorCode | None) -> str:
@@ -68,6 +68,15 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.OFF_BOARD: _("That point is off the board."),
         ErrorCode.POINT_TAKEN: _("That point is taken."),
         ErrorCode.BAD_TEXT: _("A message needs 1 to {chat_max} characters that can be seen."),
+        ErrorCode.NO_SUCH_PUZZLE: _("There is no such puzzle. It may have been withdrawn."),
+        ErrorCode.BAD_TITLE: _("The title is empty or too long."),
+        ErrorCode.ALREADY_SHIPPED: _("Caro's own collection already has this puzzle."),
+        ErrorCode.ALREADY_PUBLISHED: _("This puzzle has already been published."),
+        ErrorCode.ALREADY_OVER: _("This game is already over."),
+        ErrorCode.NO_FORCED_WIN: _("No forced win was found."),
+        ErrorCode.TOO_DEEP: _("This is too deep to prove."),
+        ErrorCode.NOT_SOLVED: fault,
+        ErrorCode.SOLVER_BUSY: _("The server is busy checking puzzles. Try again soon."),
     }
     return texts[code].format(name_max=NAME_MAX, password_min=PASSWORD_MIN, chat_max=CHAT_MAX)
 

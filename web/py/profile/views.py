@@ -37,6 +37,7 @@ def profile_view(
         ],
         not profile.guest and _career(profile, Pace.LIVE),
         profile.careers[Pace.CORRESPONDENCE].games > 0 and _career(profile, Pace.CORRESPONDENCE),
+        not profile.guest and _puzzles(profile),
         card(
             _("Games"),
             rows or h.p(".muted")[_("No games yet.")],
@@ -58,6 +59,18 @@ def _career(profile: Profile, pace: Pace) -> h.Element:
         _chart(career.history, complete=len(career.history) == career.games)
         if career.history
         else None,
+    )
+
+
+def _puzzles(profile: Profile) -> h.Element:
+    career = profile.puzzles
+    tried = ngettext("{n} puzzle tried", "{n} puzzles tried", career.games).format(n=career.games)
+    rating = rating_text(profile.ratings.puzzle, provisional=career.provisional)
+    complete = len(career.history) == career.games
+    return card(
+        _("Elo rating in puzzles"),
+        h.p[h.b(".rating")[rating], tried],
+        _chart(career.history, complete=complete) if career.history else None,
     )
 
 

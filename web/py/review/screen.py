@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import js
+
 from engine.review import Moment, Reviewer
 from engine.rules import Game
+from web.py.analysis.editor import offer_puzzle
 from web.py.analysis.exchange import damaged_link_text
 from web.py.analysis.study import LinkError, Study
 from web.py.board.picture import Picture
@@ -36,7 +39,8 @@ class ReviewScreen(Screen):
             self.do_resume("")
 
     def parts(self) -> Parts:
-        return review_parts(self.reading, zoomed=self.app.board.is_zoomed)
+        parts = review_parts(self.reading, zoomed=self.app.board.is_zoomed)
+        return offer_puzzle(parts, online=bool(js.caro.server))
 
     def picture(self) -> Picture:
         return self.reading.picture
@@ -102,3 +106,7 @@ class ReviewScreen(Screen):
     def do_analyse(self, _value: str) -> None:
         study = Study.of(self.reading.line).at(self.reading.shown_ply)
         self.app.go(f"analysis/{study.link()}")
+
+    def do_compose(self, _value: str) -> None:
+        study = Study.of(self.reading.line).at(self.reading.shown_ply)
+        self.app.go(f"compose/{study.link()}")
