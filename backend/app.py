@@ -21,6 +21,7 @@ from backend.nodes.tables import PulseRow
 from backend.notices import routes as notices
 from backend.openapi import schema_route
 from backend.push import routes as push
+from backend.puzzles import routes as puzzles
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
 from backend.static import site_routes
@@ -60,6 +61,7 @@ def create_app(site: Path, node: Node) -> Litestar:
         notices.router,
         push.router,
         games.router,
+        puzzles.router,
         moderation.router,
     ]
     return Litestar(

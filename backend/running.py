@@ -14,7 +14,7 @@ from backend.node import Node
 from backend.nodes.census import Census, forget_strays
 from backend.nodes.lookout import Lookout
 from backend.nodes.pulse import Pulse
-from backend.notices import inbox
+from backend.notices import daily, inbox
 from backend.push.courier import running_courier
 from backend.rooms import upkeep
 from backend.settings import Settings
@@ -31,6 +31,7 @@ _JOBS: dict[Job, float] = {
     forget_strays: 1,
     cleanup.note_guests: 60,
     cleanup.clean_up: 3600,
+    daily.announce: 2,
 }
 _PUSH_PAUSE = 0.25
 # For a node that is stopping while its database does not answer.
