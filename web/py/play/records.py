@@ -31,21 +31,21 @@ class SittingRecord(Struct, frozen=True):
     conceded: Outcome | None = None
     counted: bool = False
     start: StartRecord | None = None
+    helped: bool = False
 
     @classmethod
     def of(cls, sitting: Sitting) -> SittingRecord:
         game, board = sitting.game, sitting.game.start
         x, o, moves = ([*map(str, points)] for points in (board.x, board.o, game.moves))
         start = None if board == Board(game.size) else StartRecord(x, o, board.turn)
-        return cls(
-            game.size, moves, sitting.level, sitting.side, sitting.conceded, sitting.counted, start
-        )
+        terms = sitting.level, sitting.side, sitting.conceded, sitting.counted
+        return cls(game.size, moves, *terms, start, sitting.helped)
 
     def sitting(self) -> Sitting:
         start = self.start or StartRecord([], [], Side.X)
         x, o = (map(Point.parse, names) for names in (start.x, start.o))
         game = Game.from_board(Board.set_up(self.size, x, o, start.turn), self.moves)
-        return Sitting(game, self.level, self.side, self.conceded, self.counted)
+        return Sitting(game, self.level, self.side, self.conceded, self.counted, self.helped)
 
 
 class Sittings(Struct, frozen=True):

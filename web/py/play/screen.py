@@ -6,7 +6,7 @@ from typing import Any
 
 import js
 
-from engine.rules import SIZES, Game, Point, Side
+from engine.rules import SIZES, Board, Game, Point, Side
 from web.py.analysis.study import Study
 from web.py.board.picture import Picture, looked_back_to
 from web.py.browser.sound import Sound
@@ -17,6 +17,7 @@ from web.py.play.sitting import LEVEL_NUMBERS, Sitting
 from web.py.play.views import Table
 from web.py.saved import Saved
 from web.py.shell.app import App
+from web.py.shell.deeds import GameFinished
 from web.py.shell.screen import Screen
 from web.py.shell.views import Parts
 
@@ -37,6 +38,7 @@ class PlayScreen(Screen):
         self.table = Table(current, self._saved_tally.load())
         self._setup = Setup(self._start)
         app.add_actions(self._setup)
+        app.computer.on_advice.append(self._note_advice)
         self._obey_query()
 
     @property
@@ -72,15 +74,30 @@ class PlayScreen(Screen):
         """Every change of the game comes through here, and ends all thinking about the old one."""
         self.stop_work()
         tally = self.table.tally
-        if sitting.level and sitting.outcome and not sitting.counted:
-            # Read afresh, as another tab may have added to it.
-            tally = self._saved_tally.load().add(sitting.level, sitting.side, sitting.outcome)
-            self._saved_tally.save(tally)
+        if (outcome := sitting.outcome) and not sitting.counted:
+            level, side = sitting.level, sitting.side
+            if level:
+                # Read afresh, as another tab may have added to it.
+                tally = self._saved_tally.load().add(level, side, outcome)
+                self._saved_tally.save(tally)
+            self.app.did(GameFinished(sitting.game, outcome, level, side, sitting.helped))
             sitting = replace(sitting, counted=True)
         self.table = Table(sitting, tally, can_restore=self._previous is not None)
         self._saved.save(Sittings.of(sitting, self._previous))
         if sitting.level and not sitting.outcome and not sitting.person_to_move:
             self.start_work(self._reply(sitting.level))
+
+    def _note_advice(self, board: Board) -> None:
+        """Analysis and review can advise on the game in hand as well as a hint can."""
+        sitting = self.sitting.advised_on(board)
+        previous = self._previous and self._previous.advised_on(board)
+        if (sitting, previous) != (self.sitting, self._previous):
+            self._keep(sitting, previous)
+
+    def _keep(self, sitting: Sitting, previous: Sitting | None) -> None:
+        self._previous = previous
+        self._show(sitting=sitting)
+        self._saved.save(Sittings.of(sitting, previous))
 
     def _show(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
@@ -118,6 +135,7 @@ class PlayScreen(Screen):
         self.app.board.preview = None
         self._show(viewing=None)
         if self.sitting.person_to_move and not self.table.hint and not self.table.wants_hint:
+            self._keep(replace(self.sitting, helped=True), self._previous)
             self._show(wants_hint=True)
             self.start_work(self._find_hint())
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from engine.rules import Game, Outcome, Point, Side
+from engine.rules import Board, Game, Outcome, Point, Side
 
 LEVEL_NUMBERS = range(1, 13)
 FIRST_LEVEL = 2
+# Fewer stones than this recur by chance in any game.
+_STONES_TO_RECOGNISE = 6
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,9 @@ class Sitting:
     conceded: Outcome | None = None
     """The result, if it came from resigning or from agreeing a draw."""
     counted: bool = False
-    """Whether the tally has had a result of this game. Undoing and finishing again adds none."""
+    """Whether a result of this game has been counted. Undoing and finishing again adds none."""
+    helped: bool = False
+    """Whether the player has had the engine's advice, undone a move, or swapped in mid-game."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -56,10 +60,18 @@ class Sitting:
         if self.conceded:
             return replace(self, conceded=None)
         ply = self._last_own_ply()
-        return self if ply is None else replace(self, game=self.game.until(ply))
+        return self if ply is None else replace(self, game=self.game.until(ply), helped=True)
 
     def swap(self) -> Sitting:
-        return replace(self, side=self.side.other) if self.can_swap else self
+        helped = self.helped or bool(self.game.moves)
+        return replace(self, side=self.side.other, helped=helped) if self.can_swap else self
+
+    def advised_on(self, board: Board) -> Sitting:
+        """The engine is asked about `board`, which may be this game's or grow out of it."""
+        own = self.game.board
+        grows = board.size == own.size and board.x >= own.x and board.o >= own.o
+        is_this = board == own or (grows and len(self.game.moves) >= _STONES_TO_RECOGNISE)
+        return replace(self, helped=True) if self.is_in_progress and is_this else self
 
     def resign(self) -> Sitting:
         loser = self.game.turn if self.level is None else self.side

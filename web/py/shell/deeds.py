@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeAlias
 
+from engine.rules import Game, Outcome, Side
 from puzzles.puzzle import Puzzle
 
 
@@ -31,4 +32,27 @@ class LessonDone:
     id: str
 
 
-Deed: TypeAlias = PuzzleSolved | PuzzlePublished | LessonDone
+@dataclass(frozen=True)
+class GameFinished:
+    """Told of the first result of a game at this device. The server lists the online ones."""
+
+    game: Game
+    outcome: Outcome
+    level: int | None
+    """The computer's level, or None for two people."""
+    side: Side
+    helped: bool
+
+
+@dataclass(frozen=True)
+class GameReviewed:
+    game: Game
+
+
+class AccountDeleted:
+    """Told just before the device forgets the sign-in."""
+
+
+Deed: TypeAlias = (
+    PuzzleSolved | PuzzlePublished | LessonDone | GameFinished | GameReviewed | AccountDeleted
+)
