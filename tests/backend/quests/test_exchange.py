@@ -1,0 +1,129 @@
+"""The page's own code, on CPython, against a real server."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import date, timedelta
+
+import msgspec
+import pytest
+
+from backend.wire.quests import MOST_MARKS, MOST_WEEKS, Progress
+from tests.backend.clients import X_WINS, ok
+from tests.web.quests.devices import MONDAY, Device, puzzle
+from web.py.quests.exchange import Exchange, PlayerChangedError
+
+
+class Line:
+    """`meanwhile` happens after the server has acted, and before its answer arrives."""
+
+    def __init__(self, user):
+        self.user, self.token = user, user.token
+        self.meanwhile, self.posts = lambda: None, 0
+
+    async def get(self, path, answer):
+        return self._ask("GET", path, answer)
+
+    async def post(self, path, body, answer):
+        self.posts += 1
+        return self._ask("POST", path, answer, content=msgspec.json.encode(body))
+
+    def _ask(self, method, path, answer, **options):
+        value = ok(self.user.request(method, f"/{path}", **options), answer)
+        self.meanwhile()
+        return value
+
+
+class Online(Device):
+    def connect(self, user, *, guest=False):
+        self.line = Line(user)
+        self.exchange = Exchange(self.journal, self.line)
+        return self.sign_in(user.id, user.token, guest=guest)
+
+    def sync(self):
+        # Playwright may have an event loop running on this thread.
+        with ThreadPoolExecutor() as pool:
+            pool.submit(asyncio.run, self.exchange.run(look_around=True)).result()
+        return self
+
+
+def on_server(user):
+    return ok(user.get("/me/quests"), Progress)
+
+
+@pytest.mark.parametrize("lost", range(1, 5))
+def test_two_devices_meet_in_an_account_whichever_answer_is_lost(site, lost):
+    me = site.account()
+    phone = Online().do(*map(puzzle, range(15))).connect(me).sync()
+    laptop = Online().do(*map(puzzle, range(10, 25))).connect(me)
+    answers = iter(range(1, 100))
+
+    def lose():
+        if next(answers) == lost:
+            raise ConnectionError
+
+    laptop.line.meanwhile = lose
+    for _ in range(3):
+        with suppress(ConnectionError):
+            laptop.sync()
+    assert next(answers) > lost
+    assert phone.sync().progress == laptop.progress == on_server(me)
+    assert phone.experience == Device().do(*map(puzzle, range(25))).experience
+    assert phone.count("puzzles-250") == 25
+    assert (phone.news + laptop.news).count("puzzles-25") == 1
+    posts = laptop.line.posts
+    assert laptop.sync().line.posts == posts
+
+
+def test_signing_out_leaves_nothing_on_the_device_and_signing_in_brings_it_back(site):
+    me = site.account()
+    device = Online().connect(me).do(puzzle(1)).sync()
+    assert device.sign_out().storage == {}
+    assert device.connect(me).sync().earned == {"puzzles-1"}
+    assert device.news.count("puzzles-1") == 1
+
+
+def test_an_answer_that_comes_after_a_change_of_player_is_dropped(site):
+    an, binh = site.account(), site.account()
+    ok(an.post("/me/quests", achievements={"beat-12": 240}))
+    device = Online().connect(an)
+    device.line.meanwhile = lambda: device.sign_out().sign_in(binh.id, binh.token)
+    with pytest.raises(PlayerChangedError):
+        device.sync()
+    assert device.connect(binh).sync().progress == on_server(binh) == Progress()
+
+
+def test_a_deed_done_during_an_exchange_is_not_taken_for_sent(site):
+    me, numbers = site.account(), iter(range(100))
+    device = Online().connect(me)
+    device.line.meanwhile = lambda: device.do(puzzle(next(numbers)))
+    device.sync().sign_out().connect(me).sync()
+    assert len(on_server(me).achievements["puzzles-25"]) == next(numbers)
+
+
+def test_twenty_years_of_progress_go_up_in_parcels(site):
+    me, device = site.account(), Online()
+    weeks = {MONDAY - timedelta(weeks=n): 2**32 - 1 for n in range(MOST_WEEKS)}
+    marks = frozenset(range(2**32 - MOST_MARKS, 2**32))
+    device.journal.take(Progress(dict.fromkeys("abcd", marks), weeks=weeks))
+    assert device.connect(me).sync().progress == on_server(me)
+    assert len(on_server(me).weeks) == MOST_WEEKS
+
+
+def test_online_games_count_once_though_they_ended_out_of_sight(site):
+    rated = site.game(moves=X_WINS, rated=True)
+    me = rated.host
+    slow = site.game(site.guest(), me, X_WINS, clock={"days": 3})
+    given_up = site.game(me, moves=X_WINS[:2])
+    ok(given_up.opponent.act(given_up.room, "resign"))
+    site.game(me, moves=X_WINS[:8])
+    today = date.fromtimestamp(site.server.now)
+    phone, laptop = (Online(today).connect(me).sync().sync() for _ in range(2))
+    assert {"online-win", "rated-win", "correspondence", "friend"} <= phone.earned
+    assert not {"beat-1", "win-as-o"} & phone.earned
+    assert (laptop.count("online-25"), laptop.count("wins-10"), laptop.news) == (2, 1, [])
+
+    loser = Online(today).connect(rated.opponent).sync()
+    assert loser.earned == {"games-1", "friend"}
+    site.game(slow.host, rated.opponent, X_WINS)
+    assert loser.sync().count("online-25") == 2

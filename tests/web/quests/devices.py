@@ -1,0 +1,79 @@
+"""Devices with a storage and a calendar of their own, and deeds to do on them."""
+
+from datetime import date
+
+from backend.wire.accounts import Me
+from engine.rules import Game, Outcome, Side
+from puzzles.puzzle import Puzzle, Theme
+from web.py.quests import earning
+from web.py.quests.facts import occasion_of
+from web.py.quests.journal import Journal
+from web.py.quests.locker import Locker
+from web.py.shell.deeds import GameFinished, PuzzleSolved
+
+MONDAY = date(2026, 1, 5)
+FIVE = "h8 a1 h9 a3 h10 a5 h11 a7 h12"
+
+
+class Storage(dict):
+    set = dict.__setitem__
+
+    def remove(self, key):
+        self.pop(key, None)
+
+
+class Device:
+    """Two that share a storage are two tabs."""
+
+    def __init__(self, today=MONDAY, storage=None):
+        self.today, self.storage = today, Storage() if storage is None else storage
+        self.locker = Locker(self.storage)
+        self.journal = Journal(self.locker, lambda: self.today)
+        self.gains = []
+        self.journal.on_gain = self.gains.append
+
+    def do(self, *deeds):
+        for deed in deeds:
+            if occasion := occasion_of(deed, self.today):
+                self.journal.record(occasion)
+        return self
+
+    def sign_in(self, person, token=None, *, guest=False):
+        token = self.storage["caro.token"] = token or f"token of {person}"
+        self.locker.admit(token, Me(person, person, guest, moderator=False))
+        return self
+
+    def sign_out(self):
+        del self.storage["caro.token"]
+        self.locker.release()
+        return self
+
+    @property
+    def progress(self):
+        return self.journal.progress()
+
+    @property
+    def experience(self):
+        return earning.experience(self.progress)
+
+    @property
+    def earned(self):
+        return {name for name, state in self.progress.achievements.items() if type(state) is int}
+
+    @property
+    def news(self):
+        return [task.quest.id for gain in self.gains for task in gain.tasks]
+
+    def count(self, achievement):
+        return len(self.progress.achievements.get(achievement, ()))
+
+
+def game(moves=FIVE, *, size=15, level=1, side=Side.X, helped=False, outcome=None):
+    played = Game.new(size, moves.split())
+    return GameFinished(played, outcome or played.outcome or Outcome.DRAW, level, side, helped)
+
+
+def puzzle(name, *, clean=True, length=2, themes=(Theme.FOURS,), **rest):
+    return PuzzleSolved(
+        Puzzle(str(name), 15, (), (), Side.X, length, (), themes, 1000), clean, **rest
+    )

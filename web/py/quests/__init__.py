@@ -1,0 +1,1 @@
+"""Quests and achievements, the experience that they give, and what it unlocks."""

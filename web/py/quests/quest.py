@@ -1,0 +1,64 @@
+"""What a quest is."""
+
+from collections.abc import Callable, Set
+from datetime import date
+from enum import Enum, auto
+from typing import NamedTuple
+
+from web.py.icons import Icon
+from web.py.quests.facts import Beat, Fact, Need, Occasion
+
+_ON_SERVER = {Fact.ONLINE, Fact.RATED, Fact.CORRESPONDENCE, Fact.COMMUNITY, Fact.PUBLISHED}
+
+
+class Count(Enum):
+    DEEDS = auto()
+    DAYS = auto()
+    STREAK = auto()
+    """Days in a row."""
+
+
+class Quest(NamedTuple):
+    """Done when `goal` different deeds have each had every fact in `needs`."""
+
+    id: str
+    icon: Icon
+    wording: Callable[[], str]
+    """`{n}` stands for the goal, and `{level}` for the level to beat."""
+    needs: Set[Need]
+    goal: int = 1
+    experience: int = 0
+    """An achievement's own. Daily and weekly quests all give the same."""
+    counting: Count = Count.DEEDS
+
+    @property
+    def text(self) -> str:
+        level = next((need.level for need in self.needs if isinstance(need, Beat)), None)
+        return self.wording().format(n=self.goal, level=level)
+
+    @property
+    def needs_server(self) -> bool:
+        return not _ON_SERVER.isdisjoint(self.needs)
+
+    def mark_for(self, occasion: Occasion) -> frozenset[int]:
+        """Empty if the occasion does nothing for this quest."""
+        mark = occasion.mark if self.counting is Count.DEEDS else occasion.day.toordinal()
+        return frozenset([mark] if self.needs <= occasion.facts else [])
+
+    def is_met_by(self, marks: Set[int]) -> bool:
+        if self.counting is Count.STREAK:
+            return any(_run_to(day, marks) >= self.goal for day in marks)
+        return len(marks) >= self.goal
+
+    def reached(self, marks: Set[int], today: date) -> int:
+        """How far along it is. A streak holds until a whole day has been missed."""
+        if self.counting is Count.STREAK:
+            return _run_to(today.toordinal(), marks) or _run_to(today.toordinal() - 1, marks)
+        return len(marks)
+
+
+def _run_to(day: int, days: Set[int]) -> int:
+    length = 0
+    while day - length in days:
+        length += 1
+    return length

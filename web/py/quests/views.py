@@ -1,0 +1,184 @@
+"""The quests screen's markup, and the news of what is earned."""
+
+from collections.abc import Collection, Iterable
+from datetime import date
+from typing import NamedTuple
+
+import htpy as h
+
+from backend.wire.quests import Progress
+from web.py.controls import card, icon, link_button
+from web.py.icons import Icon
+from web.py.language import _, ngettext
+from web.py.quests import catalogue, earning, unlocks
+from web.py.quests.earning import Task
+from web.py.quests.journal import Gain
+from web.py.quests.unlocks import STYLES, Style
+
+TABS = ("now", "achievements", "styles")
+
+
+class Page(NamedTuple):
+    progress: Progress
+    today: date
+    connected: bool
+    """Whether a quest that needs the server can be done."""
+    offers_account: bool = False
+    fresh: Collection[str] = ()
+    """The quests that were done since the player last looked."""
+
+
+def quests_view(page: Page, tab: str) -> h.Node:
+    tabs = {
+        "now": (_("Quests"), _current),
+        "achievements": (_("Achievements"), _achievements),
+        "styles": (_("Rewards"), _styles),
+    }
+    links = (
+        h.a(href=f"#/quests/{name}", aria_current="page" if name == tab else None)[label]
+        for name, (label, _view) in tabs.items()
+    )
+    return [_standing(page.progress), h.div(".quest-tabs")[links], tabs[tab][1](page)]
+
+
+def _points(experience: int) -> str:
+    return _("+{n} XP").format(n=experience)
+
+
+def _level_name(level: int) -> str:
+    return _("Player level {level}").format(level=level)
+
+
+def _standing(progress: Progress) -> h.Element:
+    level, total = unlocks.level_of(progress), earning.experience(progress)
+    start, end = unlocks.threshold(level), unlocks.threshold(level + 1)
+    coming = next((style for style in STYLES if style.level > level), None)
+    return h.section(".card.standing")[
+        h.b(".player-level", aria_hidden="true")[level],
+        h.div[
+            h.h1[_level_name(level)],
+            h.progress(value=total - start, max=end - start, aria_label=_level_name(level + 1)),
+            h.small[
+                h.span[_("{n} / {all} XP").format(n=total, all=end)],
+                coming
+                and h.span[
+                    _("Level {level} unlocks: {name}").format(
+                        level=coming.level, name=coming.name()
+                    )
+                ],
+            ],
+        ],
+    ]
+
+
+def _offered(page: Page, tasks: Iterable[Task]) -> list[Task]:
+    return [task for task in tasks if page.connected or task.done or not task.quest.needs_server]
+
+
+def _row(page: Page, task: Task) -> h.Element:
+    quest = task.quest
+    reached = quest.reached(task.marks, page.today)
+    meter = h.span(".meter")[
+        h.progress(value=reached, max=quest.goal, aria_hidden="true"),
+        h.small[f"{reached} / {quest.goal}"],
+    ]
+    classes = {"quest": True, "done": task.done, "fresh": task.done and quest.id in page.fresh}
+    return h.li(class_=classes, data_quest=quest.id)[
+        h.span(".medal")[icon(quest.icon)],
+        h.div[h.b[quest.text], not task.done and quest.goal > 1 and meter],
+        h.span(".worth")[
+            task.done and h.span(role="img", aria_label=_("Done"))[icon(Icon.DONE)],
+            _points(task.experience),
+        ],
+    ]
+
+
+def _list(page: Page, title: str, aside: str, tasks: list[Task]) -> h.Element:
+    return card(
+        None,
+        h.div(".quest-heading")[h.h2[title], h.small[aside]],
+        h.ul[(_row(page, task) for task in tasks)],
+    )
+
+
+def _fair_play_note() -> h.Element:
+    return h.p(".quest-note")[
+        _(
+            "Wins and tactics count when you play a whole game yourself: with no hint, analysis "
+            "or undo, and no swap after the first move."
+        )
+    ]
+
+
+def _current(page: Page) -> h.Node:
+    progress, today = page.progress, page.today
+    days = 7 - today.weekday()
+    left = ngettext("{n} day left", "{n} days left", days).format(n=days)
+    lasting = (earning.achievement(progress, quest) for quest in catalogue.ACHIEVEMENTS)
+    fresh = [task for task in lasting if task.done and task.quest.id in page.fresh]
+    return [
+        _list(page, _("New achievements"), "", fresh) if fresh else None,
+        _list(page, _("Today"), _("New quests at midnight"), earning.daily(progress, today)),
+        _list(page, _("This week"), left, _offered(page, earning.weekly(progress, today))),
+        _fair_play_note(),
+        page.offers_account
+        and card(
+            None,
+            h.p[_("With an account, your progress follows you to any device.")],
+            link_button(_("Sign in"), "account"),
+        ),
+    ]
+
+
+def _achievements(page: Page) -> h.Node:
+    sections = []
+    for title, quests in catalogue.SECTIONS.items():
+        tasks = _offered(page, (earning.achievement(page.progress, quest) for quest in quests))
+        done = sum(task.done for task in tasks)
+        sections.append(_list(page, title(), f"{done} / {len(tasks)}", tasks))
+    return [sections, _fair_play_note()]
+
+
+def _styles(page: Page) -> h.Node:
+    level, look = unlocks.level_of(page.progress), unlocks.look_of(page.progress)
+
+    def option(style: Style) -> h.Element:
+        shown = {"board": look.board, "stones": look.stones} | {style.part: style.id}
+        locked = style.level > level
+        return h.button(
+            ".style",
+            data_action="style",
+            value=style.id,
+            disabled=locked,
+            aria_pressed=str(getattr(look, style.part) == style.id).lower(),
+        )[
+            h.span(".swatch", data_board=shown["board"], data_stones=shown["stones"])[
+                (h.i(class_=side) for side in "xoox")
+            ],
+            h.b[style.name()],
+            locked and h.small[icon(Icon.LOCKED), _("Level {level}").format(level=style.level)],
+        ]
+
+    return [
+        card(title, h.div(".styles")[[option(style) for style in STYLES if style.part == part]])
+        for part, title in (("board", _("Board")), ("stones", _("Stones")))
+    ]
+
+
+def news(gain: Gain) -> list[h.Node]:
+    """One item for the quests, led by the greatest, and one for a new level."""
+
+    def item(which: Icon, title: str, detail: str, tab: str) -> h.Element:
+        return h.a(href=f"#/quests/{tab}")[icon(which), h.span[h.b[title], h.small[detail]]]
+
+    best, more = max(gain.tasks, key=lambda task: task.experience), len(gain.tasks) - 1
+    done = _("Quest done")
+    if more:
+        done = ngettext("Done, with {n} more quest", "Done, with {n} more quests", more)
+    detail = f"{done.format(n=more)} · {_points(sum(task.experience for task in gain.tasks))}"
+    items: list[h.Node] = [item(Icon.DONE, best.quest.text, detail, "now")]
+    if gain.levels:
+        names = ", ".join(style.name() for style in STYLES if style.level in gain.levels)
+        detail = _("Unlocked: {names}").format(names=names) if names else _("Well played!")
+        items.append(item(Icon.QUESTS, _level_name(gain.levels[-1]), detail, "styles"))
+    return items
