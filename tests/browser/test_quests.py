@@ -8,6 +8,14 @@ from tests.backend.clients import PASSWORD, X_WINS, eventually, ok
 from tests.browser.player import PHONE, saved_game
 
 ONE_SHORT = " ".join(X_WINS[:-1])
+# News is shown for a few seconds, which a busy machine could miss.
+KEEP_NEWS = """window.news = "";
+new MutationObserver(() => (news += document.getElementById("earned")?.textContent ?? ""))
+    .observe(document, { childList: true, subtree: true })"""
+
+
+def hears(player, text):
+    player.page.wait_for_function("(text) => news.includes(text)", arg=text)
 
 
 def stored(player, key):
@@ -27,16 +35,18 @@ def test_a_guest_earns_offline_by_their_own_play_and_keeps_the_reward(visit):
     )
     dates = {str(datetime.now(zone).date())}
     storage = saved_game(ONE_SHORT, level=12)
-    player = visit(storage=storage, timezone_id=zone.key, viewport=PHONE["viewport"])
+    player = visit(
+        storage=storage, script=KEEP_NEWS, timezone_id=zone.key, viewport=PHONE["viewport"]
+    )
     page, ribbon = player.page, player.page.locator("#earned")
 
     # A look at the analysis board is as good as a hint.
     player.go("analysis")
-    page.wait_for_function("JSON.parse(localStorage['caro.game']).current.helped")
+    page.wait_for_function("() => JSON.parse(localStorage['caro.game']).current.helped")
     player.go("")
     player.play("h12")
     player.sees("You win!")
-    expect(ribbon).to_contain_text("XP")
+    hears(player, "Finish your first game")
     box = ribbon.bounding_box()
     assert box["y"] + box["height"] <= page.locator("#seats").bounding_box()["y"]
     assert earned(player) == {"games-1"}
@@ -46,12 +56,15 @@ def test_a_guest_earns_offline_by_their_own_play_and_keeps_the_reward(visit):
     player.open("")
     page.context.set_offline(True)
     player.play("h11")
-    expect(ribbon).to_contain_text("Unlocked: Wood, Brush")
+    hears(player, "Unlocked: Wood, Brush")
     player.press("undo")
     player.play("h11")
-    player.press("review")
-    page.wait_for_function("localStorage['caro.quests'].includes('\"reviews-1\":20')")
-    assert earned(player) == {"games-1", "beat-1", "beat-2", "overline", "win-quick", "reviews-1"}
+    player.sees("You win!")
+    player.press("new")
+    assert not stored(player, "caro.game")["current"]["helped"]
+    player.press("hint")
+    assert stored(player, "caro.game")["current"]["helped"]
+    assert earned(player) == {"games-1", "beat-1", "beat-2", "overline", "win-quick"}
     expect(page.locator("[data-quest=games-25]")).to_contain_text("2 / 25")
     expect(page.locator("[data-quest=online-win]")).to_have_count(0)
     dates.add(str(datetime.now(zone).date()))
@@ -76,7 +89,7 @@ def test_progress_joins_an_account_and_leaves_the_device_with_it(site, visit):
     an, binh = site.account(), site.account()
     look = {"at": 1, "board": "wood"}
     ok(an.post("/me/quests", achievements={"beat-12": 240, "games-25": [1]}, look=look))
-    player = visit(storage=saved_game(ONE_SHORT, level=None))
+    player = visit(storage=saved_game(ONE_SHORT, level=None), script=KEEP_NEWS)
     root = player.page.locator("html")
 
     def sign_in(user):
@@ -100,7 +113,7 @@ def test_progress_joins_an_account_and_leaves_the_device_with_it(site, visit):
     game = site.game(an, moves=X_WINS[:-1])
     player.go(f"room/{game.room}")
     player.move("h12")
-    player.page.wait_for_selector("#earned a")
+    hears(player, "Win a game online")
     eventually(lambda: on_server(an).get("online-win"))
     assert len(on_server(an)["games-25"]) == 3
 
