@@ -24,8 +24,8 @@ DAILY = (
     ),
     (
         Quest("day-daily", Icon.CALENDAR, lambda: _("Solve the daily puzzle"), {Fact.DAILY}),
-        Quest("day-puzzles", Icon.PUZZLE, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 3),
-        Quest("day-clean", Icon.PUZZLE, lambda: _("Solve {n} puzzles at the first try"), {Fact.CLEAN}, 2),
+        Quest("day-puzzles", Icon.PUZZLES, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 3),
+        Quest("day-clean", Icon.PUZZLES, lambda: _("Solve {n} puzzles at the first try"), {Fact.CLEAN}, 2),
     ),
     (
         Quest("day-lesson", Icon.LEARN, lambda: _("Finish a lesson"), {Fact.LESSON}),
@@ -42,9 +42,9 @@ WEEKLY = (
         Quest("week-days", Icon.CALENDAR, lambda: _("Finish a game on {n} different days"), {Fact.GAME}, 3, counting=Count.DAYS),
     ),
     (
-        Quest("week-puzzles", Icon.PUZZLE, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 20),
+        Quest("week-puzzles", Icon.PUZZLES, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 20),
         Quest("week-daily", Icon.CALENDAR, lambda: _("Solve the daily puzzle on {n} days"), {Fact.DAILY}, 4, counting=Count.DAYS),
-        Quest("week-clean", Icon.PUZZLE, lambda: _("Solve {n} puzzles at the first try"), {Fact.CLEAN}, 10),
+        Quest("week-clean", Icon.PUZZLES, lambda: _("Solve {n} puzzles at the first try"), {Fact.CLEAN}, 10),
         Quest("week-defence", Icon.SHIELD, lambda: _("Solve {n} defence puzzles"), {Theme.DEFENCE}, 5),
     ),
     (
@@ -82,10 +82,10 @@ SECTIONS: dict[Callable[[], str], tuple[Quest, ...]] = {
         Quest("comeback", Icon.SHIELD, lambda: _("Block three fours in one game, and win it"), {Fact.CAME_BACK}, 1, 80),
     ),
     lambda: _("Puzzles"): (
-        Quest("puzzles-1", Icon.PUZZLE, lambda: _("Solve your first puzzle"), {Fact.PUZZLE}, 1, 20),
-        Quest("puzzles-25", Icon.PUZZLE, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 25, 80),
-        Quest("puzzles-250", Icon.PUZZLE, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 250, 300),
-        Quest("clean-50", Icon.PUZZLE, lambda: _("Solve {n} puzzles at the first try"), {Fact.CLEAN}, 50, 150),
+        Quest("puzzles-1", Icon.PUZZLES, lambda: _("Solve your first puzzle"), {Fact.PUZZLE}, 1, 20),
+        Quest("puzzles-25", Icon.PUZZLES, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 25, 80),
+        Quest("puzzles-250", Icon.PUZZLES, lambda: _("Solve {n} puzzles"), {Fact.PUZZLE}, 250, 300),
+        Quest("clean-50", Icon.PUZZLES, lambda: _("Solve {n} puzzles at the first try"), {Fact.CLEAN}, 50, 150),
         Quest("deep-puzzle", Icon.THREATS, lambda: _("Solve a win in 5 or more at the first try"), {Fact.DEEP_PUZZLE, Fact.CLEAN}, 1, 80),
         Quest("defence-10", Icon.SHIELD, lambda: _("Solve {n} defence puzzles"), {Theme.DEFENCE}, 10, 80),
         Quest("rule-10", Icon.LINE, lambda: _("Solve {n} puzzles about dead fives, overlines or the edge"), {Fact.RULE_PUZZLE}, 10, 80),
@@ -110,7 +110,7 @@ SECTIONS: dict[Callable[[], str], tuple[Quest, ...]] = {
         Quest("rated-win", Icon.LEADERS, lambda: _("Win a rated game"), {Fact.RATED, Fact.WON}, 1, 80),
         Quest("correspondence", Icon.CALENDAR, lambda: _("Finish a correspondence game"), {Fact.CORRESPONDENCE}, 1, 80),
         Quest("publish", Icon.EDIT, lambda: _("Publish a puzzle"), {Fact.PUBLISHED}, 1, 80),
-        Quest("community-10", Icon.PUZZLE, lambda: _("Solve {n} community puzzles"), {Fact.COMMUNITY}, 10, 80),
+        Quest("community-10", Icon.PUZZLES, lambda: _("Solve {n} community puzzles"), {Fact.COMMUNITY}, 10, 80),
     ),
 }
 
