@@ -19,6 +19,7 @@ from backend.node import Node
 from backend.notices import routes as notices
 from backend.openapi import schema_route
 from backend.push import routes as push
+from backend.quests import routes as quests
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
 from backend.rooms.tables import PulseRow
@@ -53,6 +54,7 @@ def create_app(site: Path, node: Node) -> Litestar:
         push.router,
         games.router,
         moderation.router,
+        quests.router,
     ]
     return Litestar(
         [*api, schema_route(api), whereabouts, site_routes(site)],

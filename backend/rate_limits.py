@@ -31,6 +31,7 @@ class Limit(Enum):
     SIGNALS = "300 per 10 seconds", "signals in calls by a person"
     LOOKS = "120 per minute", "returns to a room's tab by a person"
     NOTICES = "60 per minute", "changes to notices, preferences and subscriptions by a person"
+    QUESTS = "120 per minute", "additions to progress in quests by a person"
     REPORTS = "20 per hour", "reports by a person"
     EXPORTS = "10 per hour", "exports by a person"
 

@@ -9,6 +9,7 @@ from backend.moderation import ignoring, reports
 from backend.node import Write
 from backend.notices import inbox, preferences
 from backend.push import subscriptions
+from backend.quests import progress
 from backend.rooms import chat, membership
 from backend.wire.accounts import Person
 from backend.wire.export import Export
@@ -34,6 +35,7 @@ async def export(person: str) -> Export:
         notices=tuple(await inbox.notices_of(person)),
         preferences=await preferences.preferences_of(person),
         push_endpoints=await subscriptions.endpoints_of(person),
+        quests=await progress.progress_of(person),
     )
 
 
@@ -56,3 +58,4 @@ async def erase(write: Write, person: str) -> None:
     await allowance.erase(person)
     await inbox.erase(write, person)
     await preferences.erase(person)
+    await progress.erase(person)

@@ -7,6 +7,7 @@ from backend.wire.correspondence import Plan
 from backend.wire.moderation import Ignored, NewReport
 from backend.wire.notices import Notice, NoticePreferences
 from backend.wire.profiles import FinishedGame, Profile
+from backend.wire.quests import Progress
 
 
 class Absence(Struct, frozen=True):
@@ -27,3 +28,4 @@ class Export(Struct, frozen=True):
     notices: tuple[Notice, ...]
     preferences: NoticePreferences
     push_endpoints: tuple[str, ...]
+    quests: Progress

@@ -17,6 +17,7 @@ def test_a_review_shows_where_the_game_turned_and_lets_the_player_try_again(visi
     expect(player.status).to_contain_text("would have held. It stops an open three")
     expect(player.page.locator(".chart .proved.x")).to_be_attached()
     better = player.page.locator("[data-hint]").get_attribute("data-point")
+    player.page.wait_for_function("() => localStorage['caro.quests']?.includes('reviews-1')")
 
     player.press("line")
     assert player.stones()[better] == "o"

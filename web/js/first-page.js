@@ -22,6 +22,8 @@ function showFirstPage() {
   const known = wishes.map((tag) => String(tag).toLowerCase().split("-")[0]);
   root.lang = caro.language = known.find((code) => release.languages.includes(code)) ?? "en";
   root.dataset.theme = settings.theme ?? "auto";
+  const look = stored("caro.look");
+  Object.assign(root.dataset, { board: look.board ?? "paper", stones: look.stones ?? "pen" });
   document.body.prepend(document.getElementById(`page-${root.lang}`).content.cloneNode(true));
   if (location.hash.length > 2) {
     document.querySelector("main").hidden = true;

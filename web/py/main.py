@@ -12,6 +12,7 @@ from web.py.online.screens import online_screens
 from web.py.play.screen import PlayScreen
 from web.py.puzzles.notebook import Notebook
 from web.py.puzzles.screen import PuzzlesScreen
+from web.py.quests.screen import QuestsScreen
 from web.py.review.screen import ReviewScreen
 from web.py.rules.screen import RulesScreen
 from web.py.shell.app import App
@@ -30,8 +31,9 @@ async def main() -> None:
     notebook = Notebook(app.storage)
     screens.append(PuzzlesScreen(app, notebook))
     screens.append(LearnScreen(app))
+    screens.append(quests := QuestsScreen(app))
     if js.caro.server:
-        screens += online_screens(app, js.caro.server)
+        screens += online_screens(app, js.caro.server, quests)
     app.start(*screens)
     dom.root.dataset.started = ""
     js.caro.advance(_START_SHARE)

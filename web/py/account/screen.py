@@ -11,6 +11,7 @@ from web.py.language import _
 from web.py.online.page_screen import PageScreen
 from web.py.online.server import profile_route
 from web.py.online.words import name_of
+from web.py.shell.deeds import AccountDeleted
 
 
 class AccountScreen(PageScreen):
@@ -33,6 +34,7 @@ class AccountScreen(PageScreen):
     async def submit_delete(self, fields: dict[str, str]) -> None:
         await self.api.send("POST", "me/deletion", Confirmation(fields.get("password", "")))
         self.app.close_dialog()
+        self.app.did(AccountDeleted())
         self.server.forget()
         self.app.tell(_("Your account is deleted."))
 

@@ -30,16 +30,17 @@ class Computer:
         self._latest: Request | None = None
         self.before_advice: Callable[[Board], None] = lambda _board: None
         """May raise, to refuse a hint or an assessment."""
+        self.on_advice: list[Callable[[Board], None]] = []
 
     async def move(self, board: Board, level: int) -> Point:
         return await self._ask(MoveRequest(board, level), Point)
 
     async def hint(self, board: Board) -> Hint:
-        self.before_advice(board)
+        self._advise(board)
         return await self._ask(HintRequest(board), Hint)
 
     async def assess(self, board: Board, *, deep: bool) -> Assessment:
-        self.before_advice(board)
+        self._advise(board)
         return await self._ask(AssessRequest(board, deep), Assessment)
 
     async def judge(self, board: Board, move: Point, length: int, *, listed: bool) -> Ruling:
@@ -56,8 +57,13 @@ class Computer:
         return await self._survey(SurveyRequest(board, whole=True))
 
     async def _survey(self, request: SurveyRequest) -> Survey | Flaw:
-        self.before_advice(request.board)
+        self._advise(request.board)
         return await self._ask(request, cast(type[Survey | Flaw], Survey | Flaw))
+
+    def _advise(self, board: Board) -> None:
+        self.before_advice(board)
+        for listener in self.on_advice:
+            listener(board)
 
     async def _ask(self, request: Request, answer: type[T]) -> T:
         worker = await asyncio.shield(self._worker)

@@ -10,14 +10,17 @@ from web.py.moderation.screen import ModerationScreen
 from web.py.notices.screen import InboxScreen
 from web.py.online.server import Server
 from web.py.profile.screen import LeaderboardScreen, ProfileScreen
+from web.py.quests.screen import QuestsScreen
+from web.py.quests.sync import Sync
 from web.py.room.handover import HandoverScreen
 from web.py.room.screen import RoomScreen
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
 
 
-def online_screens(app: App, address: str) -> list[Screen]:
+def online_screens(app: App, address: str, quests: QuestsScreen) -> list[Screen]:
     server = Server(app, address)
+    Sync(quests, server)
     gate = Gate(app, server)
     people = PersonMenu(app, server, gate)
     return [

@@ -1,6 +1,7 @@
 """Who the player is to the server, and the news that comes for them on any screen."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic, time
 from urllib.parse import quote
@@ -40,6 +41,8 @@ class Server:
         self.me: Me | None = None
         self.home = _NO_NEWS
         self.seek: Seek | None = None
+        self.on_player: list[Callable[[], None]] = []
+        self.on_home: list[Callable[[], None]] = []
         self._seeks_again = False
         self._socket = Socket(FromHome, self._greet, self._receive, dropped=lambda: None)
         self.push = Push(app, self.api)
@@ -73,6 +76,8 @@ class Server:
         self.shelf.clear()
         self._take_token()
         self.me = me
+        for listener in self.on_player:
+            listener()
         self._app.screen.refresh()
         self._app.render()
 
@@ -126,6 +131,8 @@ class Server:
                 self.shelf.keep_only(self.waiting_for_me)
                 self._show_count()
                 self.push.keep_up()
+                for listener in self.on_home:
+                    listener()
                 # Only now is it known that the last connection did not end in a pairing.
                 if self._seeks_again and self.seek:
                     self._socket.send(self.seek)

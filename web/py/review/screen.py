@@ -10,6 +10,7 @@ from web.py.board.picture import Picture
 from web.py.play.screen import PlayScreen
 from web.py.review.views import Reading, review_parts
 from web.py.shell.app import App
+from web.py.shell.deeds import GameReviewed
 from web.py.shell.screen import Screen
 from web.py.shell.views import Parts
 
@@ -53,6 +54,7 @@ class ReviewScreen(Screen):
         review = reviewer.review()
         self.reading = replace(self.reading, review=review, progress=None)
         self._go_to(review.turning_point)
+        self.app.did(GameReviewed(reviewer.game))
 
     def work_failed(self) -> None:
         self.reading = replace(self.reading, progress=None)

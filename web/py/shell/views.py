@@ -19,6 +19,7 @@ _ORDER = (
     "games",
     "puzzles",
     "learn",
+    "quests",
     "analysis",
     "rules",
     "leaderboard",
@@ -60,6 +61,7 @@ def _entries(online: list[Entry]) -> list[Entry]:
         Entry("play", Icon.PLAY, _("Play")),
         Entry("puzzles", Icon.PUZZLES, _("Puzzles")),
         Entry("learn", Icon.LEARN, _("Learn")),
+        Entry("quests", Icon.QUESTS, _("Quests")),
         Entry("analysis", Icon.ANALYSIS, _("Analysis")),
         Entry("rules", Icon.HELP, _("How to play")),
     ]
