@@ -22,6 +22,7 @@ from backend.notices import routes as notices
 from backend.openapi import schema_route
 from backend.push import routes as push
 from backend.puzzles import routes as puzzles
+from backend.quests import routes as quests
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
 from backend.static import site_routes
@@ -63,6 +64,7 @@ def create_app(site: Path, node: Node) -> Litestar:
         games.router,
         puzzles.router,
         moderation.router,
+        quests.router,
     ]
     return Litestar(
         [*api, schema_route(api), whereabouts, site_routes(site)],

@@ -10,6 +10,7 @@ from backend.node import Write
 from backend.notices import inbox, preferences
 from backend.push import subscriptions
 from backend.puzzles import personal_data as puzzles
+from backend.quests import progress
 from backend.rooms import chat, membership
 from backend.wire.accounts import Person
 from backend.wire.export import Export
@@ -36,6 +37,7 @@ async def export(person: str) -> Export:
         preferences=await preferences.preferences_of(person),
         push_endpoints=await subscriptions.endpoints_of(person),
         puzzles=await puzzles.export(person),
+        quests=await progress.progress_of(person),
     )
 
 
@@ -59,3 +61,4 @@ async def erase(write: Write, person: str) -> None:
     await inbox.erase(write, person)
     await preferences.erase(person)
     await puzzles.erase(person)
+    await progress.erase(person)

@@ -8,6 +8,7 @@ from backend.wire.moderation import Ignored, NewReport
 from backend.wire.notices import Notice, NoticePreferences
 from backend.wire.profiles import FinishedGame, Profile
 from backend.wire.puzzles import PuzzleData
+from backend.wire.quests import Progress
 
 
 class Absence(Struct, frozen=True):
@@ -29,3 +30,4 @@ class Export(Struct, frozen=True):
     preferences: NoticePreferences
     push_endpoints: tuple[str, ...]
     puzzles: PuzzleData
+    quests: Progress

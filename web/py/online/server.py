@@ -42,6 +42,7 @@ class Server:
         self.home = _NO_NEWS
         self.seek: Seek | None = None
         self.on_player: list[Callable[[], None]] = []
+        self.on_home: list[Callable[[], None]] = []
         self._seeks_again = False
         self._socket = Socket(FromHome, self._greet, self._receive, dropped=lambda: None)
         self.push = Push(app, self.api)
@@ -130,6 +131,8 @@ class Server:
                 self.shelf.keep_only(self.waiting_for_me)
                 self._show_count()
                 self.push.keep_up()
+                for listener in self.on_home:
+                    listener()
                 # Only now is it known that the last connection did not end in a pairing.
                 if self._seeks_again and self.seek:
                     self._socket.send(self.seek)
