@@ -15,8 +15,11 @@ from playwright.sync_api import Page, sync_playwright
 
 from backend.bench.chromium import QUIET_FLAGS
 from engine.bench import Bench
+from engine.matches.openings import read_openings
 from engine.rules import Board, Game, Point
 
+FORCED_WINS = Path(__file__).with_name("forced_wins.txt")
+_WIN_SECONDS = 3
 _PATIENCE_MS = 120_000
 # From the finger's lifting until the frame that has the stone is painted.
 _TIME_TAPS = """() => {
@@ -81,6 +84,16 @@ def answer_seconds(page: Page, level: int, moves: int) -> list[float]:
         times.append(perf_counter() - start)
         game = game.play(Point(col, row))
     return times
+
+
+def wins_found(page: Page) -> tuple[int, int]:
+    """For how many of the forced wins the hint has a proof in time, and how many there are."""
+    found, games = 0, read_openings(FORCED_WINS.read_bytes())
+    for game in games:
+        start = perf_counter()
+        hint = json.loads(_ask(page, {"type": "HintRequest", "board": game.board}))
+        found += hint["proof"] > 0 and perf_counter() - start <= _WIN_SECONDS
+    return found, len(games)
 
 
 def tap_milliseconds(page: Page, taps: int) -> list[float]:

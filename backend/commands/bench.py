@@ -16,6 +16,9 @@ _TIMED_LEVELS = (8, 12)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="measure CPython alone")
+    parser.add_argument(
+        "--wins", action="store_true", help="also count the forced wins that Chromium finds in 3 s"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -23,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     print(f"{'':18}{'search nodes/s':>16}{'solver nodes/s':>16}{'nodes':>10}")
     _print_speeds("CPython", here)
     if not args.no_browser:
-        _measure_browser(here)
+        _measure_browser(here, wins=args.wins)
     return 0
 
 
@@ -32,7 +35,7 @@ def _print_speeds(name: str, bench: Bench) -> None:
     print(f"{name:18}{speeds}{bench.nodes:10,}", flush=True)
 
 
-def _measure_browser(here: Bench) -> None:
+def _measure_browser(here: Bench, *, wins: bool) -> None:
     site, chromium = find_site(), find_chromium()
     if not site:
         raise CommandError("the site is not built; run `python build.py site` first")
@@ -53,6 +56,10 @@ def _measure_browser(here: Bench) -> None:
         for level in _TIMED_LEVELS:
             seconds = measure.answer_seconds(page, level, _MOVES)
             _print_times(f"Level {level} answers", [1000 * time for time in seconds])
+        if wins:
+            print(
+                "Forced wins found in time: {} of {}".format(*measure.wins_found(page)), flush=True
+            )
         _print_times("A tapped stone is drawn", measure.tap_milliseconds(page, _TAPS))
 
 

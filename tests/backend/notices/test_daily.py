@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from backend.notices import mornings
-from tests.backend.clients import Site, eventually, ok, refusal
+from tests.backend.clients import eventually, ok, refusal
 from tests.backend.push.service import Device, Service
-from tests.server import Server
 
 HOUR = 3600
 LAOS, INDIA = "Asia/Vientiane", "Asia/Kolkata"

@@ -25,7 +25,9 @@ from web.py.shell.app import App
 from web.py.shell.screen import Screen
 
 
-def online_screens(app: App, address: str, play: PlayScreen, notebook: Notebook, quests: QuestsScreen) -> list[Screen]:
+def online_screens(
+    app: App, address: str, play: PlayScreen, notebook: Notebook, quests: QuestsScreen
+) -> list[Screen]:
     server = Server(app, address)
     Sync(quests, server)
     gate = Gate(app, server)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import htpy as h
 
+from engine.ladder import RATINGS
 from engine.rules import SIZES, Game
 from web.py.controls import button, choice
 from web.py.language import _
@@ -55,13 +56,15 @@ class Setup:
 
 def _level_choice(chosen: int, tally: Tally) -> h.Node:
     levels = {
-        str(level): h.span(class_={"beaten": tally.score(level).wins > 0})[h.b[level]]
+        str(level): h.span(class_={"beaten": tally.score(level).wins > 0})[
+            h.b[level], h.small[RATINGS[level]]
+        ]
         for level in LEVEL_NUMBERS
     }
     score = tally.score(chosen)
     results = _("Won {wins} · Drawn {draws} · Lost {losses}")
     return [
-        choice(_("Level"), "next-level", levels, chosen),
+        choice(_("Level, and its rating"), "next-level", levels, chosen),
         h.p(".tally")[
             h.b[level_name(chosen)],
             " ",
