@@ -9,12 +9,10 @@ from litestar.enums import ScopeType
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from backend.headers import EVERYWHERE, SITE
 from backend.refusals import RefusedError
 from backend.wire.errors import ErrorCode, Problem
 
-_EVERYWHERE = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
-# The page carries its own policy, since any host may serve it. This adds what a <meta> cannot.
-_SITE = {"Content-Security-Policy": "frame-ancestors 'none'; object-src 'none'; base-uri 'none'"}
 _API = {
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
     "Cache-Control": "no-store",
@@ -45,7 +43,7 @@ class Gate:
                 await send({"type": "websocket.close", "code": 1008, "reason": None})
             return
         is_api = scope["path"].lstrip("/").startswith("api/")
-        added = _EVERYWHERE | (_API if is_api else _SITE)
+        added = EVERYWHERE | (_API if is_api else SITE)
         answer = self._app
         if is_api and origin and welcome:
             added["Access-Control-Allow-Origin"] = origin

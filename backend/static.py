@@ -9,6 +9,8 @@ from litestar import Request, Response, route
 from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 
+from backend.headers import FOR_EVER, REVALIDATE
+
 # Spelled out, because the system's own table varies and browsers insist on some of these.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -23,7 +25,8 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
-_BROTLI = re.compile(r"(^|,)\s*br\s*(,|$|;\s*q=(?!0(\.0*)?\s*(,|$)))")
+_COPIES = {"br": ".br", "gzip": ".gz"}
+_ACCEPTS = r"(^|,)\s*{}\s*(,|$|;\s*q=(?!0(\.0*)?\s*(,|$)))"
 
 
 def find_site() -> Path | None:
@@ -50,12 +53,14 @@ def site_routes(site: Path) -> HTTPRouteHandler:
     async def serve(request: Request[Any, Any, Any]) -> Response[bytes]:
         file = _find(site, request.path_params.get("path", "").lstrip("/") or "index.html")
         media_type = _MEDIA_TYPES.get(file.suffix, "application/octet-stream")
-        # Each folder of the site is named after its content.
-        lifetime = "no-cache" if file.parent == site else "public, max-age=31536000, immutable"
+        lifetime = REVALIDATE if file.parent == site else FOR_EVER
         headers = {"Cache-Control": lifetime, "Vary": "Accept-Encoding"}
-        packed = file.with_name(f"{file.name}.br")
-        if _BROTLI.search(request.headers.get("Accept-Encoding", "")) and packed.is_file():
-            file, headers["Content-Encoding"] = packed, "br"
+        accepted = request.headers.get("Accept-Encoding", "")
+        for encoding, suffix in _COPIES.items():
+            packed = file.with_name(file.name + suffix)
+            if re.search(_ACCEPTS.format(encoding), accepted) and packed.is_file():
+                file, headers["Content-Encoding"] = packed, encoding
+                break
         stat = file.stat()
         headers["ETag"] = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
         if headers["ETag"] in request.headers.get("If-None-Match", ""):

@@ -1,9 +1,12 @@
-"""Zip archives for the browser. The same input gives the same bytes, so caches stay valid."""
+"""Zip archives for the browser. The same input gives the same bytes, so caches stay valid.
+
+Their entries are not compressed: Brotli over a whole archive is a third smaller than that.
+"""
 
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from builder.steps import ROOT, run
 
@@ -23,7 +26,7 @@ def read_archive(path: Path, without: re.Pattern[str] | None = None) -> Entries:
 def write_archive(path: Path, entries: Entries) -> Path:
     with ZipFile(path, "w") as archive:
         for name in sorted(entries):
-            archive.writestr(ZipInfo(name), entries[name], ZIP_DEFLATED)
+            archive.writestr(ZipInfo(name), entries[name])
     return path
 
 

@@ -2,7 +2,7 @@
 
 import marshal
 from importlib.util import MAGIC_NUMBER
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 # An unchecked, hash-based header: there is no source beside it to compare with.
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -17,4 +17,4 @@ def compile_archive(source: str, target: str) -> None:
                 optimize = 0 if name.startswith(("pyodide/", "_pyodide/")) else 2
                 code = compile(data, name, "exec", dont_inherit=True, optimize=optimize)
                 name, data = f"{name}c", _HEADER + marshal.dumps(code)
-            after.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+            after.writestr(ZipInfo(name), data)

@@ -10,6 +10,7 @@ import htpy as h
 from markupsafe import Markup
 
 from builder.catalogues import compile_catalogue
+from builder.manifest import COLOUR, DESCRIPTION
 from builder.steps import NODE_MODULES, ROOT
 from engine.rules import SIZES
 from web.py import language
@@ -19,14 +20,12 @@ from web.py.play.sitting import Sitting
 from web.py.play.views import Table, play_parts
 from web.py.shell import views as shell
 
-_DESCRIPTION = "Cờ Ca-rô: play and learn Gomoku under the Vietnamese rule."
+_SCRIPTS = ("first-page.js", "offline.js", "start.js")
 
 
 def index_page(release: dict[str, object], *, css: str, icons: str, api: str | None) -> str:
     """`release` tells the start-up script what to load."""
-    script = "\n".join(
-        (ROOT / "web/js" / name).read_text("utf-8") for name in ("first-page.js", "start.js")
-    )
+    script = "\n".join((ROOT / "web/js" / name).read_text("utf-8") for name in _SCRIPTS)
     # Chromium fetches an icon file again whenever the address changes.
     favicon = (ROOT / "web/icon.svg").read_text()
     page = h.html(lang=language.SOURCE_LANGUAGE)[
@@ -34,8 +33,8 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
             h.meta(charset="utf-8"),
             h.meta(http_equiv="Content-Security-Policy", content=_policy(script, api)),
             h.meta(name="viewport", content="width=device-width, initial-scale=1"),
-            h.meta(name="description", content=_DESCRIPTION),
-            h.meta(name="theme-color", content="#f3efe6"),
+            h.meta(name="description", content=DESCRIPTION),
+            h.meta(name="theme-color", content=COLOUR),
             h.title["Caro"],
             h.link(rel="icon", href=f"data:image/svg+xml,{quote(favicon)}"),
             h.link(rel="apple-touch-icon", href=f"{icons}/icon-192.png"),

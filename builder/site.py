@@ -1,28 +1,35 @@
 """Puts the static site together. Run as a module, it writes `dist/` unless that is current.
 
-Every folder of the site is named after its content, so it can be cached for ever. The files at
-the top keep their names. All addresses are relative, so the site works under any path.
+Every path in a folder holds a hash of its content, so it can be cached for ever. The files at the
+top keep their names. All addresses are relative, so the site works under any path.
 """
 
+import hashlib
 import json
 import shutil
 import sys
-from collections.abc import Callable
+from base64 import b64encode
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from builder.archives import compile_archives, read_files, write_archive
+from backend.headers import EVERYWHERE, FOR_EVER, REVALIDATE, SITE
+from builder.archives import read_files, write_archive
+from builder.bundles import ENGINE, PAGE, write_bundles
 from builder.catalogues import compile_catalogue
-from builder.compression import precompress
+from builder.compression import COPIES, precompress
+from builder.fonts import PACKAGES, font_faces, font_files
+from builder.manifest import manifest
 from builder.page import index_page
-from builder.runtime import FONTS, build_runtime, font_faces
+from builder.runtime import build_runtime
 from builder.steps import CACHE, NODE_MODULES, ROOT, BuildError, digest, files_in, is_stamped, run
 from puzzles.collection import SHIPPED
-from web.py.language import LANGUAGES
+from web.py.language import LANGUAGES, SOURCE_LANGUAGE
 
 DIST = ROOT / "dist"
 _WEB = ROOT / "web"
 _SOURCES = (
+    "backend/headers.py",
     "backend/wire",
     "builder",
     "engine",
@@ -32,7 +39,7 @@ _SOURCES = (
     "package-lock.json",
     "pyproject.toml",
 )
-_NOT_FOR_BROWSERS = {"gomocup", "matches", "mining"}
+_VERSION_TO_COME = "VERSION-TO-COME"
 # The other sheets build on these, and follow in the order of their names.
 _FIRST_STYLES = ("theme", "shell", "board", "screens")
 
@@ -41,23 +48,28 @@ def build_site(target: Path, api: str | None = None) -> None:
     runtime = build_runtime()
     with TemporaryDirectory(dir=CACHE) as temporary:
         site = Path(temporary, "site")
-        site.mkdir()
-        app = _add_folder(site, "app", lambda folder: _write_app(folder, runtime.name))
-        data = _add_folder(site, "data", _write_data)
+        (site / "code").mkdir(parents=True)
+        bundles = write_bundles(site / "code")
+        fonts = _add_folder(site, "fonts", _write_fonts)
+        app = _add_folder(site, "app", lambda folder: _write_app(folder, fonts.name))
+        bundles[ENGINE] += files_in(_add_folder(site, "data", _write_data))
         puzzles = _add_folder(site, "puzzles", _write_puzzles)
         icons = _add_folder(site, "icons", _write_icons)
-        manifest = (_WEB / "manifest.webmanifest").read_text("utf-8").replace("{icons}", icons.name)
-        (site / "manifest.webmanifest").write_text(manifest, "utf-8")
+        (site / "manifest.webmanifest").write_text(manifest(icons.name), "utf-8")
         (site / "server.json").write_text(json.dumps({"api": api}))
         (site / "licences.txt").write_text(_licences(), "utf-8")
         precompress(site)
 
         runtime = shutil.copytree(runtime, site / runtime.name)
-        release = _release(site, runtime=runtime, app=app, data=data) | {"puzzles": puzzles.name}
+        release = _release(site, runtime, bundles) | {"app": app.name, "puzzles": puzzles.name}
         page = index_page(release, css=f"{app.name}/caro.css", icons=icons.name, api=api)
+        worker = (_WEB / "js/sw.js").read_text("utf-8")
+        version = digest(_originals(site), page + worker)
+        page = page.replace(_VERSION_TO_COME, version)
         (site / "index.html").write_text(page, "utf-8", newline="\n")
-        (site / "sw.js").write_text(_service_worker(site), "utf-8")
+        (site / "sw.js").write_text(f"const RELEASE = {_list(site, version)};\n{worker}", "utf-8")
         precompress(site / "index.html", site / "sw.js")
+        (site / "_headers").write_text(_headers(site))
 
         shutil.rmtree(target, ignore_errors=True)
         shutil.move(site, target)
@@ -70,25 +82,26 @@ def _add_folder(site: Path, kind: str, write: Callable[[Path], None]) -> Path:
     return folder.rename(site / f"{kind}-{digest(files_in(folder))}")
 
 
-def _browser_files(*folders: str) -> list[Path]:
-    files = files_in(*(ROOT / folder for folder in folders))
-    return [file for file in files if not _NOT_FOR_BROWSERS & set(file.relative_to(ROOT).parts)]
+def _originals(folder: Path) -> list[Path]:
+    return [file for file in files_in(folder) if file.suffix not in COPIES]
 
 
-def _write_app(folder: Path, runtime: str) -> None:
-    sources = _browser_files("engine", "puzzles", "backend/__init__.py", "backend/wire", "web")
-    modules = [file for file in sources if file.suffix == ".py"]
-    compile_archives(write_archive(folder / "app.zip", read_files(ROOT, modules)))
+def _write_fonts(folder: Path) -> None:
+    for file in font_files():
+        shutil.copy(file, folder)
+
+
+def _write_app(folder: Path, fonts: str) -> None:
     shutil.copy(_WEB / "py/worker.py", folder)
     first = [_WEB / "css" / f"{name}.css" for name in _FIRST_STYLES]
     sheets = [file.read_text("utf-8") for file in dict.fromkeys(first + files_in(_WEB / "css"))]
-    (folder / "caro.css").write_text("\n".join([font_faces(f"../{runtime}"), *sheets]), "utf-8")
+    (folder / "caro.css").write_text("\n".join([font_faces(f"../{fonts}"), *sheets]), "utf-8")
     for code in LANGUAGES:
         (folder / f"{code}.mo").write_bytes(compile_catalogue(code))
 
 
 def _write_data(folder: Path) -> None:
-    files = [file for file in _browser_files("engine") if file.suffix != ".py"]
+    files = [file for file in files_in(ROOT / "engine") if file.suffix != ".py"]
     write_archive(folder / "engine.zip", read_files(ROOT, files))
 
 
@@ -100,36 +113,60 @@ def _write_icons(folder: Path) -> None:
     run("node", ROOT / "builder/icons.mjs", _WEB / "icon.svg", folder, "192", "512")
 
 
-def _release(site: Path, *, runtime: Path, app: Path, data: Path) -> dict[str, object]:
+def _release(site: Path, runtime: Path, bundles: dict[str, list[Path]]) -> dict[str, object]:
     """What the start-up script loads. It is told the sizes, so that its progress is real."""
 
-    def sizes(*files: Path) -> dict[str, int]:
-        return {file.relative_to(site).as_posix(): file.stat().st_size for file in files}
+    def paths(files: Iterable[Path]) -> list[str]:
+        return [file.relative_to(site).as_posix() for file in files]
 
-    for_page = [f for f in files_in(runtime) if f.suffix not in (".br", ".whl", ".woff2")]
+    def sizes(*files: Path) -> dict[str, int]:
+        return {path: (site / path).stat().st_size for path in paths(files)}
+
     (numpy,) = runtime.glob("numpy-*.whl")
+    for_page = [file for file in _originals(runtime) if file.suffix != ".whl"] + bundles[PAGE]
+    for_engine = [*sorted(runtime.glob("*.whl")), *bundles[ENGINE]]
     return {
+        "version": _VERSION_TO_COME,
         "runtime": runtime.name,
-        "app": app.name,
-        "data": data.name,
         "numpy": numpy.name,
         "languages": list(LANGUAGES),
-        "pageFiles": sizes(*for_page, app / "app.zip"),
-        "engineFiles": sizes(*runtime.glob("*.whl"), data / "engine.zip"),
+        "page": paths(bundles[PAGE]),
+        "engine": paths(bundles[ENGINE]),
+        "screens": {name: paths(bundles[name]) for name in bundles if name not in (PAGE, ENGINE)},
+        "pageFiles": sizes(*for_page),
+        "engineFiles": sizes(*(file for file in for_engine if file not in for_page)),
     }
 
 
-def _service_worker(site: Path) -> str:
-    files = [file for file in files_in(site) if file.suffix != ".br"]
-    release = {"version": digest(files), "files": [f.relative_to(site).as_posix() for f in files]}
-    return f"const RELEASE = {json.dumps(release)};\n{(_WEB / 'js/sw.js').read_text('utf-8')}"
+def _list(site: Path, version: str) -> str:
+    """What the service worker keeps: a language or a font only once it has been used."""
+    files: dict[str, str] = {}
+    optional: dict[str, str] = {}
+    for file in _originals(site):
+        is_optional = file.suffix in (".mo", ".woff2") and file.stem != SOURCE_LANGUAGE
+        sha256 = b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
+        (optional if is_optional else files)[file.relative_to(site).as_posix()] = f"sha256-{sha256}"
+    return json.dumps({"version": version, "files": files, "optional": optional})
+
+
+def _headers(site: Path) -> str:
+    """In the format that Netlify and Cloudflare Pages read."""
+    rules = {"/*": EVERYWHERE | SITE, "/": {"Cache-Control": REVALIDATE}}
+    for entry in sorted(site.iterdir()):
+        if entry.is_dir():
+            rules[f"/{entry.name}/*"] = {"Cache-Control": FOR_EVER}
+        elif entry.suffix not in COPIES:
+            rules[f"/{entry.name}"] = {"Cache-Control": REVALIDATE}
+    return "".join(
+        f"{path}\n" + "".join(f"  {name}: {value}\n" for name, value in headers.items())
+        for path, headers in rules.items()
+    )
 
 
 def _licences() -> str:
-    fonts = [f"@fontsource-variable/{family}" for family in FONTS]
     texts = [
         f"{name}\n\n{(NODE_MODULES / name / 'LICENSE').read_text('utf-8')}"
-        for name in ("@pyscript/core", "idiomorph", "lucide-static", *fonts)
+        for name in ("@pyscript/core", "idiomorph", "lucide-static", *PACKAGES)
     ]
     preface = (
         "Pyodide is under the Mozilla Public License 2.0, and its source is at\n"

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import Any
 
 import msgspec
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from backend.bench.chromium import QUIET_FLAGS
 from engine.bench import Bench
@@ -51,13 +51,27 @@ def static_server(folder: Path) -> Iterator[str]:
 
 
 @contextmanager
+def launched(chromium: str) -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
+
+
+def phone(browser: Browser, **settings: str) -> Page:
+    """A page in a profile of its own, with these of the player's settings."""
+    context = browser.new_context(
+        viewport={"width": 360, "height": 640}, device_scale_factor=2, has_touch=True
+    )
+    context.set_default_timeout(_PATIENCE_MS)
+    if settings:
+        stored = json.dumps({"version": 1, **settings})
+        context.add_init_script(f"localStorage['caro.settings'] = {stored!r}")
+    return context.new_page()
+
+
+@contextmanager
 def ready_page(site: Path, chromium: str) -> Iterator[Page]:
-    with static_server(site) as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
-        page = browser.new_page(
-            viewport={"width": 360, "height": 640}, device_scale_factor=2, has_touch=True
-        )
-        page.set_default_timeout(_PATIENCE_MS)
+    with static_server(site) as address, launched(chromium) as browser:
+        page = phone(browser)
         page.goto(address)
         page.wait_for_selector("html[data-ready]")
         yield page

@@ -2,6 +2,7 @@
 
 import argparse
 from importlib.util import find_spec
+from pathlib import Path
 from statistics import median
 
 from backend.bench.chromium import find_chromium
@@ -16,12 +17,19 @@ _TIMED_LEVELS = (8, 12)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="measure CPython alone")
+    parser.add_argument("--site", action="store_true", help="measure start-up, updates and memory")
     parser.add_argument(
         "--wins", action="store_true", help="also count the forced wins that Chromium finds in 3 s"
     )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.site:
+        needs = _site_and_browser()
+        from backend.bench.site_report import report
+
+        report(*needs)
+        return 0
     here = run_bench()
     print(f"{'':18}{'search nodes/s':>16}{'solver nodes/s':>16}{'nodes':>10}")
     _print_speeds("CPython", here)
@@ -35,7 +43,7 @@ def _print_speeds(name: str, bench: Bench) -> None:
     print(f"{name:18}{speeds}{bench.nodes:10,}", flush=True)
 
 
-def _measure_browser(here: Bench, *, wins: bool) -> None:
+def _site_and_browser() -> tuple[Path, str]:
     site, chromium = find_site(), find_chromium()
     if not site:
         raise CommandError("the site is not built; run `python build.py site` first")
@@ -45,6 +53,11 @@ def _measure_browser(here: Bench, *, wins: bool) -> None:
         raise CommandError(
             "install the package's `bench` extra (Playwright) to measure the browser"
         )
+    return site, chromium
+
+
+def _measure_browser(here: Bench, *, wins: bool) -> None:
+    site, chromium = _site_and_browser()
     from backend.bench import page as measure
 
     with measure.ready_page(site, chromium) as page:

@@ -4,7 +4,7 @@
 const root = document.documentElement;
 const release = JSON.parse(document.getElementById("release").textContent);
 // What Python finds as `window.caro` when it starts.
-const caro = (window.caro = { release, language: "en", firstTap: "" });
+const caro = (window.caro = { release, language: "en", firstTap: "", installOffer: null });
 
 function stored(key) {
   try {
@@ -15,12 +15,18 @@ function stored(key) {
   }
 }
 
+function languageFor(tag) {
+  const [language, ...rest] = String(tag).toLowerCase().split(/[-_]/);
+  const traditional = !rest.includes("hans") && rest.some((part) => ["hant", "tw", "hk", "mo"].includes(part));
+  const wanted = language === "zh" ? `zh-Han${traditional ? "t" : "s"}` : language;
+  return release.languages.find((code) => code === wanted || code.startsWith(`${wanted}-`));
+}
+
 function showFirstPage() {
   const query = new URLSearchParams(location.search);
   const settings = stored("caro.settings");
   const wishes = [query.get("lang"), settings.language, ...navigator.languages];
-  const known = wishes.map((tag) => String(tag).toLowerCase().split("-")[0]);
-  root.lang = caro.language = known.find((code) => release.languages.includes(code)) ?? "en";
+  root.lang = caro.language = wishes.map(languageFor).find(Boolean) ?? "en";
   root.dataset.theme = settings.theme ?? "auto";
   const look = stored("caro.look");
   Object.assign(root.dataset, { board: look.board ?? "paper", stones: look.stones ?? "pen" });

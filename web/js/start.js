@@ -4,6 +4,8 @@ const STALL_MS = 30_000;
 // The share of the bar that downloading fills. The rest is for the two interpreters to start.
 const DOWNLOAD_SHARE = 0.9;
 const loading = document.getElementById("loading");
+const firstScreen = location.hash.slice(2).split("/")[0];
+const started = new Promise((resolve) => (caro.onStarted = resolve));
 const address = (path) => new URL(path, document.baseURI).href;
 const totalBytes = Object.values({ ...release.pageFiles, ...release.engineFiles }).reduce((a, b) => a + b);
 
@@ -33,11 +35,11 @@ async function download(path) {
   clearTimeout(watchdog);
 }
 
-const pythonWith = (...archives) => ({
+const prefetch = async (path) => (await fetch(path, { signal: AbortSignal.timeout(STALL_MS) })).blob();
+
+const pythonWith = (archives) => ({
   interpreter: address(`${release.runtime}/interpreter.js`),
-  files: Object.fromEntries(
-    [`${release.runtime}/libraries.zip`, `${release.app}/app.zip`, ...archives].map((path) => [address(path), "./*"]),
-  ),
+  files: Object.fromEntries([`${release.runtime}/libraries.zip`, ...archives].map((path) => [address(path), "./*"])),
   // This plugin would print tracebacks on the page.
   plugins: ["!error"],
   sync_main_only: true,
@@ -60,47 +62,34 @@ async function findServer() {
 }
 
 async function startPage() {
-  await Promise.all([findServer(), ...Object.keys(release.pageFiles).map(download)]);
-  await import(pythonWith().interpreter);
+  // Python asks for these, and deals with a failure.
+  const soon = [`${release.app}/${caro.language}.mo`, ...[release.screens[firstScreen] ?? []].flat()];
+  await Promise.all([findServer(), ...Object.keys(release.pageFiles).map(download), Promise.allSettled(soon.map(prefetch))]);
+  const config = pythonWith(release.page);
+  await import(config.interpreter);
   const { Idiomorph } = await import(address(`${release.runtime}/idiomorph.esm.js`));
   const callbacks = { beforeAttributeUpdated: (name, node) => name !== "value" || !node.matches(":read-write") };
   caro.morph = (element, markup) => Idiomorph.morph(element, markup, { morphStyle: "innerHTML", callbacks });
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: MAIN });
-  script.setAttribute("config", JSON.stringify(pythonWith()));
+  script.setAttribute("config", JSON.stringify(config));
   document.body.append(script);
   return import(address(`${release.runtime}/core.js`));
 }
 
 async function startEngine({ PyWorker }) {
+  // A link to a room, say, must not wait for the engine, even by sharing the line or the processor.
+  if (firstScreen) await started;
   await Promise.all(Object.keys(release.engineFiles).map(download));
-  ifPossible(() => navigator.serviceWorker.register("sw.js"));
-  const config = pythonWith(`${release.data}/engine.zip`);
+  const config = pythonWith(release.engine);
   const options = { config, version: config.interpreter, async: true };
   const { sync } = await PyWorker(address(`${release.app}/worker.py`), options);
   await sync.start(address(`${release.runtime}/${release.numpy}`));
   return { ask: (request) => sync.ask(request), cancel: () => void sync.cancel() };
 }
 
-// A new release waits until it can take over without disturbing a game: now, before one starts.
-async function takeWaitingRelease() {
-  const registration = await navigator.serviceWorker.getRegistration();
-  if (!registration?.waiting || !navigator.serviceWorker.controller) return;
-  navigator.serviceWorker.oncontrollerchange = () => "started" in root.dataset || location.reload();
-  registration.waiting.postMessage("take over");
-}
-
-// Playing does not depend on the service worker, which blocked storage and plain HTTP rule out.
-const ifPossible = async (action) => {
-  try {
-    await action();
-  } catch (error) {
-    console.info("No offline copy:", error);
-  }
-};
-
+// Only now, so that the rest of the release does not hold up the first game.
+caro.onReady = () => ifPossible(keepOffline);
 loading.querySelector("button").onclick = () => location.reload();
 addEventListener("unhandledrejection", ({ reason }) => caro.fail(reason));
-ifPossible(takeWaitingRelease);
-ifPossible(() => (navigator.serviceWorker.onmessage = ({ data }) => (location.hash = data)));
 caro.engine = startPage().then(startEngine);
 caro.engine.catch(caro.fail);

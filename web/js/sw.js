@@ -1,34 +1,50 @@
-// Keeps one whole release for offline play, and shows pushed notices.
-// The build puts `RELEASE` above this.
+// Keeps whole releases for offline play, and shows pushed notices. The build puts `RELEASE` above
+// this: its `version`, the `files` that it needs and the `optional` ones, each with its hash.
 
 const PREFIX = `caro ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.version;
+const fileName = (path) => path.split("/").pop();
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+// A path in a folder holds a hash of its content, so any copy of it will do.
+const anyCopy = (path) => path.includes("/") && caches.match(path, { ignoreVary: true });
 
-async function keep(cache, path) {
-  // A file in a folder is named after its content, so any copy of it will do.
-  const lasting = path.includes("/");
-  const request = new Request(path === "index.html" ? "./" : path, { cache: lasting ? "default" : "no-cache" });
-  const response = (lasting && (await caches.match(request))) || (await fetch(request));
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  await cache.put(path, response);
+// A host in mid-upload, or a network's log-in page, may answer 200 with something else.
+async function download(path) {
+  if (path.includes("/")) {
+    const integrity = RELEASE.files[path] ?? RELEASE.optional[path];
+    return fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" }));
+  }
+  const response = await fetch(path === "index.html" ? "./" : path, { cache: "no-cache" });
+  const isOther = path === "index.html" && !(await response.clone().text()).includes(RELEASE.version);
+  if (!response.ok || isOther) throw new Error(`${path} is not of this release`);
+  return response;
 }
 
+// The languages and fonts that this browser has used, in any release.
+async function optionalInUse() {
+  const kept = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
+  const names = new Set(kept.flat().map(({ url }) => fileName(url)));
+  return Object.keys(RELEASE.optional).filter((path) => names.has(fileName(path)));
+}
+
+// What a failed try has stored is not downloaded again. Open pages go on with their own release.
 async function install() {
   const cache = await caches.open(CACHE);
-  await Promise.all(RELEASE.files.map((path) => keep(cache, path)));
+  const keep = async (path) => cache.put(path, (await anyCopy(path)) || (await download(path)));
+  const tries = await Promise.allSettled([...Object.keys(RELEASE.files), ...(await optionalInUse())].map(keep));
+  for (const { status, reason } of tries) if (status === "rejected") throw reason;
+  await skipWaiting();
 }
 
-async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
-  await clients.claim();
-}
-
-async function answer(request) {
-  const isPage = new URL(request.url).pathname === new URL(registration.scope).pathname;
-  const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
-  const kept = await caches.match(isPage ? "index.html" : request, options).catch(() => null);
-  return kept ?? fetch(request);
+async function answer(event, path) {
+  const kept = await (async () => anyCopy(path) || (await caches.open(CACHE)).match(path))().catch(() => null);
+  if (kept) return kept;
+  const response = await fetch(event.request);
+  if (response.ok && path in RELEASE.optional) {
+    const copy = response.clone();
+    event.waitUntil(caches.open(CACHE).then((cache) => cache.put(path, copy)));
+  }
+  return response;
 }
 
 async function openPages() {
@@ -36,22 +52,26 @@ async function openPages() {
   return pages.filter(({ url }) => url.startsWith(registration.scope));
 }
 
-// Another open page would lose the files of its own release.
-async function takeOverIfAlone() {
-  if ((await openPages()).length <= 1) await skipWaiting();
+// A page tells its release as it starts. Caches are listed oldest first.
+async function dropOlderReleases(pageVersion) {
+  if (pageVersion !== RELEASE.version || (await openPages()).length > 1) return;
+  const names = await ownCaches();
+  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("message", (event) => event.waitUntil(dropOlderReleases(event.data)));
 addEventListener("fetch", (event) => {
-  const { request } = event;
-  if (request.method === "GET" && request.url.startsWith(registration.scope)) event.respondWith(answer(request));
+  const { method, url } = event.request;
+  if (method !== "GET" || !url.startsWith(registration.scope)) return;
+  const path = url.slice(registration.scope.length).split(/[?#]/)[0] || "index.html";
+  if (!path.startsWith("api/")) event.respondWith(answer(event, path));
 });
 
 // A newer notice for a game has the same tag, and so replaces the older.
 async function notify({ title, body, tag, url, badge }) {
-  const icon = RELEASE.files.find((path) => path.endsWith("icon-192.png"));
+  const icon = Object.keys(RELEASE.files).find((path) => path.endsWith("icon-192.png"));
   await registration.showNotification(title, { body, tag, icon, renotify: true, data: url });
   await navigator.setAppBadge?.(badge).catch(() => {});
 }

@@ -30,8 +30,10 @@ class Exchange:
     def __init__(self, app: App, study: Callable[[], Study], show: Callable[[Study], None]) -> None:
         self._app, self._study, self._show = app, study, show
         self._records: list[Record] = []
-        transfer.watch_files(self._take, most_bytes=MOST_BYTES + 1)
         dom.listen(js.document, "paste", self._on_paste)
+
+    async def open_file(self, file: dom.Element) -> None:
+        self._take(await transfer.read_start(file, MOST_BYTES + 1))
 
     def _on_paste(self, event: dom.Event) -> None:
         if self._app.screen.name == "analysis" and not event.target.closest("input, textarea"):

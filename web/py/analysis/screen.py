@@ -24,7 +24,8 @@ class AnalysisScreen(EditingScreen):
         super().__init__(app)
         self._play = play
         self.bench = Bench()
-        app.add_actions(Exchange(app, lambda: self.study, self._open))
+        self.exchange = Exchange(app, lambda: self.study, self._open)
+        app.add_actions(self.exchange)
 
     @property
     def study(self) -> Study:

@@ -11,6 +11,7 @@ from pyodide.ffi import create_proxy
 
 from backend.wire.sockets import CLOSE_REFUSED, Error, Ping
 from web.py.browser import dom
+from web.py.shell import updates
 
 _QUIET_SECONDS = 15
 _ANSWER_SECONDS = 8
@@ -111,7 +112,7 @@ class Socket:
         try:
             message = self._decoder.decode(event.data)
         except msgspec.ValidationError:
-            # A later server may know more kinds of message.
+            updates.suspect()
             return
         if not isinstance(message, Error):
             self._failures = 0

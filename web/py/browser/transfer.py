@@ -1,6 +1,5 @@
 """Files and text between the page and the device."""
 
-import asyncio
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -10,18 +9,12 @@ from pyodide.ffi import to_js
 from web.py.browser import dom
 
 
-def watch_files(handler: Callable[[bytes], None], most_bytes: int) -> None:
-    """Call `handler` with the start of each file that is chosen in a field or dropped."""
-    reading: set[asyncio.Task[None]] = set()
-
-    async def read(part: dom.Element) -> None:
-        handler((await part.arrayBuffer()).to_bytes())
+def watch_files(handler: Callable[[dom.Element], None]) -> None:
+    """Call `handler` with each file that is chosen in a field or dropped."""
 
     def take(files: dom.Element) -> None:
         if files.length:
-            task = asyncio.create_task(read(files.item(0).slice(0, most_bytes)))
-            reading.add(task)
-            task.add_done_callback(reading.discard)
+            handler(files.item(0))
 
     def on_change(event: dom.Event) -> None:
         if event.target.type == "file":
@@ -38,6 +31,10 @@ def watch_files(handler: Callable[[bytes], None], most_bytes: int) -> None:
     dom.listen(js.document, "change", on_change)
     dom.listen(js.document, "dragover", on_drag)
     dom.listen(js.document, "drop", on_drag)
+
+
+async def read_start(file: dom.Element, most_bytes: int) -> bytes:
+    return bytes((await file.slice(0, most_bytes).arrayBuffer()).to_bytes())
 
 
 def copy_field(field: dom.Element) -> bool:

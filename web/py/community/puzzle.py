@@ -93,17 +93,17 @@ class PuzzleScreen(SolvingScreen):
         ]
 
     def heading(self) -> h.Node:
-        return self._shown and h.bdi[self._shown.title]
+        return h.bdi[self._shown.title] if self._shown else None
 
     def onward(self) -> h.Node:
         return [
-            self._shown and views.votes_view(self._shown, own=self._is_own(self._shown)),
+            views.votes_view(self._shown, own=self._is_own(self._shown)) if self._shown else None,
             button(_("Next puzzle"), "next", primary=True),
         ]
 
     def about(self) -> h.Node:
         over = bool(self.attempt and (self.attempt.is_solved or self.attempt.solution))
-        return self._shown and views.about_view(self._shown, self._server.me, over=over)
+        return views.about_view(self._shown, self._server.me, over=over) if self._shown else None
 
     def on_solved(self, attempt: Attempt) -> None:
         self._tries.add_solve(attempt)

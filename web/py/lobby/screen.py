@@ -32,10 +32,10 @@ class LobbyScreen(PageScreen):
     name = "online"
     poll_seconds = 5
 
-    def __init__(self, app: App, server: Server, gate: Gate) -> None:
+    def __init__(self, app: App, server: Server, gate: Gate, maker: RoomMaker) -> None:
         super().__init__(app, server)
         self._gate = gate
-        self._maker = RoomMaker(app, server, gate)
+        self._maker = maker
         self._rated = False
         self._opponents: list[Person] | None = None
 

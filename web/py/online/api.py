@@ -10,17 +10,22 @@ from pyodide.ffi import JsException, to_js
 
 from backend.wire.errors import ErrorCode, Problem
 from web.py.online.words import PASSING, error_text
+from web.py.shell import updates
 from web.py.shell.screen import RefusalError
 
 T = TypeVar("T")
 _PATIENCE_MS = 20_000
 
 
-class ApiError(RefusalError):
-    """`code` is None if the server did not answer."""
+class _AnyProblem(msgspec.Struct):
+    error: str
 
-    def __init__(self, code: ErrorCode | None) -> None:
-        super().__init__(error_text(code))
+
+class ApiError(RefusalError):
+    """`code` is None if the server did not answer, or not in a way that this release can read."""
+
+    def __init__(self, code: ErrorCode | None, text: str = "") -> None:
+        super().__init__(text or error_text(code))
         self.code = code
 
     @property
@@ -62,6 +67,11 @@ class Api:
             raise ApiError(None) from None
         if response.ok:
             return text
+        try:
+            msgspec.json.decode(text, type=_AnyProblem)
+        except msgspec.DecodeError:
+            # A proxy's error page.
+            raise ApiError(None) from None
         code = _decode(text, Problem).error
         if code is ErrorCode.SIGN_IN_NEEDED and token and token == self.token:
             self._on_signed_out()
@@ -75,6 +85,9 @@ def room_path(room: str) -> str:
 def _decode(text: str, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=kind)
+    except msgspec.ValidationError:
+        updates.suspect()
+        raise ApiError(None, updates.outdated_text()) from None
     except msgspec.DecodeError:
-        # A proxy's error page, or a network's own log-in page.
+        # A network's own log-in page.
         raise ApiError(None) from None

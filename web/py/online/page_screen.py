@@ -10,7 +10,6 @@ from web.py.controls import button
 from web.py.language import _
 from web.py.online.api import ApiError
 from web.py.online.server import Server
-from web.py.online.words import error_text
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
 from web.py.shell.views import Parts
@@ -57,15 +56,15 @@ class PageScreen(Screen):
             await asyncio.sleep(wait)
 
     def parts(self) -> Parts:
-        problem = self._error and _problem(self._error.code)
+        problem = self._error and _problem(self._error)
         waiting = None if problem else h.p(".title.busy")[_("Loading…")]
         return {"page": [problem or None, self.view() if self._loaded else waiting]}
 
 
-def _problem(code: ErrorCode | None) -> h.Node:
+def _problem(error: ApiError) -> h.Node:
     return [
-        h.p(".banner", role="alert")[error_text(code)],
-        code is ErrorCode.SIGN_IN_NEEDED and button(_("Sign in"), "sign-in", primary=True),
+        h.p(".banner", role="alert")[str(error)],
+        error.code is ErrorCode.SIGN_IN_NEEDED and button(_("Sign in"), "sign-in", primary=True),
         # Others may share the phone.
-        code is ErrorCode.BANNED and button(_("Sign out"), "sign-out"),
+        error.code is ErrorCode.BANNED and button(_("Sign out"), "sign-out"),
     ]

@@ -16,14 +16,22 @@ from web.py.browser.storage import BrowserStorage
 from web.py.computer.link import Computer
 from web.py.language import _
 from web.py.shell import views
+from web.py.shell.code import Code, WaitingScreen
 from web.py.shell.deeds import Deed
+from web.py.shell.installing import Installer
 from web.py.shell.preferences import Preferences
 from web.py.shell.screen import RefusalError, Screen
+from web.py.shell.updates import Updates
 from web.py.shell.views import Dialog, Entry, Parts
 
 _NOTICE_SECONDS = 6
 # Starting the first sound takes long enough to hold up the stone, so it waits a frame or two.
 _SOUND_DELAY = 0.04
+
+
+def _address() -> tuple[str, str]:
+    name, _slash, argument = js.location.hash.removeprefix("#/").partition("/")
+    return name, unquote(argument)
 
 
 class App:
@@ -32,6 +40,8 @@ class App:
         self.storage = BrowserStorage()
         self.query = dict(parse_qsl(js.location.search.removeprefix("?")))
         self.preferences = Preferences(self)
+        self.code = Code()
+        self.installer = Installer(self)
         self.board = BoardWidget(
             choose=lambda point: self.screen.choose(point),
             changed=self.render,
@@ -40,7 +50,7 @@ class App:
         self.online_entries: Callable[[], list[Entry]] = list
         self.on_settings: list[Callable[[], None]] = []
         self.on_deed: list[Callable[[Deed], None]] = []
-        self._actors: list[object] = [self, self.preferences]
+        self._actors: list[object] = [self, self.preferences, self.installer, Updates(self)]
         self._running: dict[str, asyncio.Task[None]] = {}
         self._dialog: Callable[[], Dialog] | None = None
         self._remark: h.Node = None
@@ -50,10 +60,12 @@ class App:
         self._drawn: dict[str, str] = {}
         self._draw_is_due = False
 
-    def start(self, *screens: Screen) -> None:
-        """The first of `screens` is the one at `/`."""
-        self._screens = {screen.name: screen for screen in screens}
-        self._home = self.screen = screens[0]
+    async def start(self, screens: object) -> None:
+        """`screens.NAME_screen` is the screen at `#/NAME`. Any other address is for `play`."""
+        self._screens = screens
+        self.screen = self._screen_at("play")
+        with suppress(RefusalError):
+            await self.code.fetch(_address()[0])
         # The query has been obeyed. Left in the address, it would undo later choices on a reload.
         js.history.replaceState(None, "", js.location.pathname + js.location.hash)
         dom.listen(js.document, "click", self._on_click)
@@ -86,13 +98,25 @@ class App:
     def full_address(self, route: str) -> str:
         return f"{js.location.origin}{js.location.pathname}#/{route}"
 
+    def _screen_at(self, name: str) -> Screen:
+        attribute = f"{name}_screen"
+        if not (attribute in vars(self._screens) or hasattr(type(self._screens), attribute)):
+            return self._screen_at("play")
+        if self.code.lacks(name):
+            return WaitingScreen(self, name, self._show_screen)
+        screen: Screen = getattr(self._screens, attribute)
+        return screen
+
     def _route(self) -> None:
-        name, _slash, argument = js.location.hash.removeprefix("#/").partition("/")
-        self.screen.leave()
-        self.screen = self._screens.get(name, self._home)
         self.close_dialog()
+        self._show_screen()
+
+    def _show_screen(self) -> None:
+        name, argument = _address()
+        self.screen.leave()
+        self.screen = self._screen_at(name)
         self.board.preview = None
-        self.screen.enter(unquote(argument))
+        self.screen.enter(argument)
 
         main, parts = dom.by_id("screen"), dict.fromkeys(self.screen.parts())
         main.className, main.hidden = views.screen_classes(self.screen.name, parts), False
@@ -145,11 +169,20 @@ class App:
     def close_dialog(self) -> None:
         self._dialog = self._remark = None
 
-    def notify(self, text: str, route: str | None = None, *, lasting: bool = False) -> None:
-        """Show a line of text briefly, or until pressed. With a route, it is a link."""
+    def notify(
+        self,
+        text: str,
+        route: str | None = None,
+        *,
+        lasting: bool = False,
+        action: str | None = None,
+    ) -> None:
+        """Show a line of text briefly, or until pressed. With a route or action, it is a link."""
         if self._notice_timer:
             self._notice_timer.cancel()
         notice = h.a(href=f"#/{route}", data_action="dismiss-notice")[text] if route else text
+        if action:
+            notice = h.button(data_action=action)[text]
         if lasting:
             self._notice, self._lasting_notice = None, notice
         elif text:
@@ -238,7 +271,9 @@ class App:
         self.notify("")
 
     def do_menu(self, _value: str) -> None:
-        self.open_dialog(lambda: views.menu(self.screen.name, self.online_entries()))
+        self.open_dialog(
+            lambda: self.installer.added_to(views.menu(self.screen.name, self.online_entries()))
+        )
 
     def do_copy(self, field: str) -> None:
         copied = transfer.copy_field(dom.by_id(field))

@@ -62,7 +62,9 @@ class Preferences:
 
     def do_settings(self, _value: str) -> None:
         self._app.open_dialog(
-            lambda: views.settings_dialog(self.settings, online=bool(js.caro.server))
+            lambda: self._app.installer.added_to(
+                views.settings_dialog(self.settings, online=bool(js.caro.server))
+            )
         )
 
     def do_theme(self, value: str) -> None:

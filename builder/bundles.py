@@ -1,0 +1,107 @@
+"""Splits the app's Python into archives, by what imports it.
+
+A module is in one archive, with the others that the same parts of the app need. So a screen
+downloads only what it lacks, and a change to one module renames one archive.
+"""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import TypeGuard
+
+from builder.archives import compile_archives, read_files, write_archive
+from builder.steps import ROOT, digest
+
+PAGE, ENGINE = "page", "engine"
+_SCREENS = ROOT / "web/py/screens.py"
+
+
+def write_bundles(folder: Path) -> dict[str, list[Path]]:
+    """The archives that each screen needs, beside those of `PAGE` and `ENGINE`."""
+    groups: dict[tuple[str, ...], list[Path]] = defaultdict(list)
+    needs = modules_needed()
+    for file in sorted(set().union(*needs.values())):
+        groups[tuple(name for name, files in needs.items() if file in files)].append(file)
+    drafts = {
+        users: write_archive(folder / f"{number}.zip", read_files(ROOT, files))
+        for number, (users, files) in enumerate(groups.items())
+    }
+    compile_archives(*drafts.values())
+    bundles: dict[str, list[Path]] = {name: [] for name in needs}
+    for users, draft in drafts.items():
+        draft = draft.rename(folder / f"{users[0]}.zip")
+        archive = draft.rename(folder / f"{users[0]}-{digest([draft])}.zip")
+        for name in users:
+            bundles[name].append(archive)
+    return bundles
+
+
+def modules_needed() -> dict[str, set[Path]]:
+    page = _reach(_files("web.py.main"))
+    needs = {PAGE: page, ENGINE: _reach(_files("web.py.computer.desk"))}
+    makers = {node.name: node for node in ast.walk(_parse(_SCREENS)) if _is_maker(node)}
+
+    def imported_by(maker: ast.AST) -> Iterator[Path]:
+        yield from _imports(ast.iter_child_nodes(maker))
+        for node in ast.walk(maker):
+            if isinstance(node, ast.Attribute) and node.attr in makers:
+                yield from imported_by(makers[node.attr])
+
+    for name, maker in makers.items():
+        needs[name.removesuffix("_screen")] = _reach(imported_by(maker)) - page
+    return needs
+
+
+@cache
+def _parse(file: Path) -> ast.Module:
+    return ast.parse(file.read_bytes())
+
+
+def _is_maker(node: ast.AST) -> TypeGuard[ast.FunctionDef]:
+    return isinstance(node, ast.FunctionDef) and node.name.endswith("_screen")
+
+
+def _reach(start: Iterable[Path]) -> set[Path]:
+    found: set[Path] = set()
+    waiting = list(start)
+    while waiting:
+        if (file := waiting.pop()) not in found:
+            found.add(file)
+            waiting += _imported_by(file)
+    return found
+
+
+@cache
+def _imported_by(file: Path) -> list[Path]:
+    return list(_imports(_parse(file).body, skips_makers=file == _SCREENS))
+
+
+def _imports(nodes: Iterable[ast.AST], *, skips_makers: bool = False) -> Iterator[Path]:
+    for node in nodes:
+        match node:
+            case ast.Import(names):
+                for alias in names:
+                    yield from _files(alias.name)
+            case ast.ImportFrom(module, names):
+                for alias in names:
+                    yield from _files(f"{module}.{alias.name}")
+            case ast.If(test=ast.Name("TYPE_CHECKING")) | ast.expr():
+                pass
+            case _ if not (skips_makers and _is_maker(node)):
+                yield from _imports(ast.iter_child_nodes(node), skips_makers=skips_makers)
+
+
+def _files(name: str) -> Iterator[Path]:
+    """The project's files that importing this name runs."""
+    path = ROOT
+    for part in name.split("."):
+        path /= part
+        yield from (f for f in (path / "__init__.py", path.with_suffix(".py")) if f in _sources())
+
+
+@cache
+def _sources() -> set[Path]:
+    folders = ("engine", "puzzles", "backend", "web")
+    return {file for folder in folders for file in (ROOT / folder).rglob("*.py")}

@@ -1,0 +1,46 @@
+// The page's side of the service worker, and the browser's offer to install the app.
+
+// Playing does not depend on the service worker, which blocked storage and plain HTTP rule out.
+async function ifPossible(action) {
+  try {
+    await action();
+  } catch (error) {
+    console.info("No offline copy:", error);
+  }
+}
+
+// The languages and fonts that were loaded before the service worker could see them.
+async function keepWhatWasUsed() {
+  const cache = await caches.open(`caro ${new URL(".", document.baseURI)} ${release.version}`);
+  const used = performance.getEntriesByType("resource").filter(({ name }) => /\.(mo|woff2)$/.test(name));
+  const keep = async (url) => (await cache.match(url, { ignoreVary: true })) || cache.add(url);
+  await Promise.allSettled([...new Set(used.map(({ name }) => name))].map(keep));
+}
+
+async function keepOffline() {
+  const workers = navigator.serviceWorker;
+  if (!workers.controller) {
+    workers.addEventListener("controllerchange", () => ifPossible(keepWhatWasUsed), { once: true });
+    await keepWhatWasUsed();
+  }
+  workers.controller?.postMessage(release.version);
+  await workers.register("sw.js");
+}
+
+// Settles once the next load would be of the newest release, or that has failed.
+caro.fetchUpdate = () =>
+  ifPossible(async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker && !["activated", "redundant"].includes(worker.state)) {
+      await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+    }
+  });
+
+ifPossible(() => (navigator.serviceWorker.onmessage = ({ data }) => (location.hash = data)));
+// The offer may come before Python has started.
+addEventListener("beforeinstallprompt", (offer) => {
+  offer.preventDefault();
+  caro.installOffer = offer;
+});
