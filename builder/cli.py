@@ -66,6 +66,7 @@ def _serve(port: str) -> int:
 def _test() -> None:
     setup.install_test_programs()
     setup.install_python_packages("site", "test")
+    setup.download_wasm_test_tools()
     run(in_venv("ruff"), "check")
     run(in_venv("ruff"), "format", "--check")
     run(in_venv("mypy"))

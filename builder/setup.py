@@ -1,13 +1,14 @@
 """Installing what the build and the tests need."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from backend.bench.chromium import find_chromium
-from builder.steps import NODE_MODULES, ROOT, BuildError, digest, is_stamped, run
+from builder.steps import CACHE, NODE_MODULES, ROOT, BuildError, digest, is_stamped, run
 
 VENV = ROOT / ".venv"
 _LEAST_NODE = 20
@@ -32,6 +33,26 @@ def install_python_packages(*extras: str) -> None:
         run(in_venv("python"), *pip, "--editable", f".[{','.join(extras)}]")
         for stamp in stamps:
             stamp.write_text(fingerprint)
+
+
+def download_wasm_wheels(
+    folder: Path, *requirements: str, python: str | Path = sys.executable
+) -> None:
+    run(
+        *(python, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"),
+        *("--no-deps", "--only-binary=:all:", "--python-version=3.14"),
+        *("--platform=pyemscripten_2026_0_wasm32", f"--dest={folder}", *requirements),
+    )
+
+
+def download_wasm_test_tools() -> None:
+    """For the tests that run inside Pyodide. Hypothesis has a compiled part."""
+    (pin,) = re.findall(r"hypothesis==[\d.]+", (ROOT / "pyproject.toml").read_text("utf-8"))
+    folder = CACHE / "wheels"
+    if not is_stamped(folder / "stamp", pin):
+        shutil.rmtree(folder, ignore_errors=True)
+        download_wasm_wheels(folder, pin, python=in_venv("python"))
+        (folder / "stamp").write_text(pin)
 
 
 def install_node_packages() -> None:

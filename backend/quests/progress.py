@@ -9,9 +9,7 @@ from backend.node import ConflictError, Write
 from backend.quests.tables import ProgressRow
 from backend.refusals import require
 from backend.wire.errors import ErrorCode
-from backend.wire.quests import Progress, merge
-
-MOST_BYTES = 100_000
+from backend.wire.quests import MOST_BYTES, Progress, merge
 
 
 async def progress_of(person: str) -> Progress:

@@ -11,6 +11,7 @@ from typing import Annotated, TypeAlias, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+MOST_BYTES = 100_000
 K = TypeVar("K", str, date)
 V = TypeVar("V")
 

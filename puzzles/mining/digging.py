@@ -107,13 +107,19 @@ def _wins_by(prover: Prover, move: Point, length: int) -> bool:
 
 def _defence(game: Game, rng: Random) -> Puzzle | None:
     """A threat that seems to have several answers. Early on, the right one is cheap to check."""
+    may_be_obvious = rng.random() < _OBVIOUS_KEPT
     for ply in _DEFENCE_PLIES:
         board = game.until(ply).board
         if (
             ply < len(game.moves)
             and len(forced_replies(Position(board)) or ()) > 1
+            and (may_be_obvious or _loses(board, _HASTY.choose(board, rng)))
             and (puzzle := make_defence(board, DEFENCES.nodes))
         ):
-            obvious = str(_HASTY.choose(board, rng)) in puzzle.wins
-            return None if obvious and rng.random() >= _OBVIOUS_KEPT else puzzle
+            return puzzle
     return None
+
+
+def _loses(board: Board, move: Point) -> bool:
+    after = board.play(move)
+    return not after.outcome() and _proved(after) is not None

@@ -1,3 +1,5 @@
+import gzip
+
 import brotli
 import pytest
 from litestar import Litestar
@@ -14,6 +16,7 @@ def client(tmp_path_factory):
     (site / "1a2b").mkdir(parents=True)
     (site / "index.html").write_bytes(PAGE)
     (site / "index.html.br").write_bytes(brotli.compress(PAGE))
+    (site / "index.html.gz").write_bytes(gzip.compress(PAGE))
     (site / "1a2b/core.wasm").write_bytes(b"\0asm")
     (site.parent / "outside.txt").write_text("outside")
     (site / "link.txt").symlink_to(site.parent / "outside.txt")
@@ -23,9 +26,9 @@ def client(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("accepted", "encoding"),
-    [("gzip, br", "br"), ("br;q=0.5", "br"), ("gzip", None), ("br;q=0", None), ("brief", None)],
+    [("gzip, br", "br"), ("br;q=0.5", "br"), ("gzip", "gzip"), ("br;q=0", None), ("brief", None)],
 )
-def test_brotli_goes_to_those_who_accept_it(client, accepted, encoding):
+def test_a_packed_copy_goes_to_those_who_accept_it(client, accepted, encoding):
     answer = client.get("/", headers={"Accept-Encoding": accepted})
     assert (answer.content, answer.headers.get("Content-Encoding")) == (PAGE, encoding)
     assert answer.headers["Vary"] == "Accept-Encoding"

@@ -13,6 +13,9 @@ FAKE_MICROPHONE = [
     "--use-fake-ui-for-media-stream",
     "--allow-loopback-in-peer-connection",
 ]
+# Each test starts Python afresh, and these save a third of that.
+THRIFTY = ["--disable-gpu", "--js-flags=--wasm-tiering-budget=500000000"]
+NO_WORKER = "window.Worker = class extends EventTarget { postMessage() {} }"
 # Only ever spent when a test is about to fail.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -24,7 +27,7 @@ def browser():
     assert chromium, "Chromium is missing: run `python build.py test`"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE
+            executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE + THRIFTY
         )
 
 
@@ -55,7 +58,8 @@ def errors():
 def visit(request, browser, errors):
     """Opens the site in a browser profile of its own. With None, it loads nothing yet.
 
-    A test that has a `site` visits that, and does not wait for the engine.
+    A test that has a `site` visits that, and does not wait for the engine. One that is marked
+    `no_engine` never starts it. There is no offline copy without `service_workers="allow"`.
     """
     online = "site" in request.fixturenames
     server = (
@@ -80,13 +84,17 @@ def visit(request, browser, errors):
         items = [{"name": name, "value": value} for name, value in stored.items()]
         state = {"cookies": [], "origins": [{"origin": server.url, "localStorage": items}]}
         context = browser.new_context(
-            **DESKTOP | options, base_url=f"{server.url}/", storage_state=state
+            **DESKTOP | {"service_workers": "block"} | options,
+            base_url=f"{server.url}/",
+            storage_state=state,
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", note_outside)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         context.on("console", note_error)
+        if request.node.get_closest_marker("no_engine"):
+            context.add_init_script(NO_WORKER)
         if script:
             context.add_init_script(script)
         player = Player(context.new_page(), "data-started" if online else "data-ready")

@@ -27,6 +27,10 @@ class Player:
         self.page.goto(path)
         return self.ready()
 
+    def holds_a_copy(self):
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        return self
+
     def new_tab(self, path):
         return Player(self.page.context.new_page(), self._readiness).open(path)
 

@@ -1,10 +1,12 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.backend.clients import X_WINS, ok
 
 
+@pytest.mark.no_engine
 def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     game = site.game(site.guest("khách"), moves=X_WINS)
     player = visit("#/account", user=game.host)

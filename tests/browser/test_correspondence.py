@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.backend.clients import eventually, ok
@@ -13,6 +14,7 @@ def play(player, point):
     player.press("place")
 
 
+@pytest.mark.no_engine
 def test_my_games_lead_from_one_confirmed_move_to_the_next(site, visit):
     me = site.guest("me")
     theirs = site.game(me, site.guest("theirs"), ["h8"], clock={"days": 1})
@@ -62,8 +64,8 @@ def test_my_games_lead_from_one_confirmed_move_to_the_next(site, visit):
 def test_a_move_made_with_no_network_waits_and_is_sent_once_or_explained(site, visit):
     me = site.guest()
     game, overtaken = (site.game(me, clock={"days": days}) for days in (14, 1))
-    player = visit(f"#/room/{game.room}", user=me)
-    player.page.wait_for_function("() => navigator.serviceWorker.controller")
+    player = visit(f"#/room/{game.room}", user=me, service_workers="allow")
+    player.holds_a_copy()
     player.sees("Your move")
     site.server.kill()
     player.go("games")

@@ -1,9 +1,8 @@
 import pytest
-from playwright.sync_api import expect
 
 from backend.bench.page import static_server
 from builder.site import build_site
-from tests.backend.clients import Site, eventually
+from tests.backend.clients import Site
 from tests.server import Server
 
 
@@ -20,24 +19,18 @@ def site(tmp_path, host):
         yield site
 
 
-def test_a_new_release_takes_over_at_a_reload_and_plays_on_a_server_elsewhere(
+def test_from_a_plain_server_under_a_path_it_plays_on_a_server_elsewhere(
     site, host, visit, tmp_path
 ):
-    build_site(tmp_path / "host/caro")
-    player = visit(f"{host}caro/")
-    page, lobby = player.page, player.page.locator("nav [href='#/online']")
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    player.play("h8")
-
     build_site(tmp_path / "host/caro", api=site.server.url)
-    page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
-    eventually(lambda: page.evaluate("async () => !!(await navigator.serviceWorker.ready).waiting"))
-    expect(lobby).to_have_count(0)
-    page.reload(wait_until="commit")
-    expect(lobby).to_be_visible()
-    assert player.stones()["h8"] == "x"
+    player = visit(f"{host}caro/", service_workers="allow")
+    player.holds_a_copy()
+    player.go("account")
+    player.press("register")
+    player.submit("register", name="from elsewhere", password="a long enough password")
+    player.press("go-on")
 
     player.go(f"room/{site.guest().open_room(side='o')}")
-    player.submit("join", name="from elsewhere")
+    player.press("join")
     player.move("e5")
     player.sees("Your opponent's move")

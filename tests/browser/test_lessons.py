@@ -11,8 +11,10 @@ def tap(player, name):
 
 def test_a_hint_leads_to_a_lesson_that_is_taken_offline_and_remembered(visit):
     lesson = LESSONS["open-four"]
-    player = visit(storage=saved_game("d5 a1 e5 j1 f5 a10", size=10), **PHONE)
-    page = player.page
+    player = visit(
+        storage=saved_game("d5 a1 e5 j1 f5 a10", size=10), service_workers="allow", **PHONE
+    )
+    page = player.holds_a_copy().page
     player.hint()
     page.context.set_offline(True)
     page.get_by_role("link", name="Lesson: The open four").tap()

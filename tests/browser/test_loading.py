@@ -13,7 +13,7 @@ IDBFactory.prototype.open = get;"""
 
 
 def test_the_board_shows_progress_and_keeps_a_tap_while_python_loads(visit):
-    player = visit(None, service_workers="block")
+    player = visit(None)
     held = []
     player.page.route("**/pyodide.asm.wasm", lambda route: held.append(route), times=1)
     player.page.goto("?lang=vi&size=10", wait_until="domcontentloaded")
@@ -30,7 +30,7 @@ def test_the_board_shows_progress_and_keeps_a_tap_while_python_loads(visit):
 
 @pytest.mark.parametrize("file", ["python_stdlib.zip", "numpy-*.whl"])
 def test_a_failed_download_is_told_and_can_be_retried(visit, errors, file):
-    player = visit(None, service_workers="block")
+    player = visit(None)
     player.page.route(f"**/{file}", lambda route: route.abort(), times=1)
     player.page.goto("")
     expect(player.page.get_by_text("The game could not load.")).to_be_visible()
@@ -43,21 +43,33 @@ def test_a_failed_download_is_told_and_can_be_retried(visit, errors, file):
 def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(visit, tmp_path):
     shutil.copytree(DIST, tmp_path / "games" / "caro")
     with static_server(tmp_path) as address:
-        player = visit(f"{address}games/caro/")
-        player.page.wait_for_function("() => navigator.serviceWorker.controller")
-        expect(player.page.locator("#header nav a")).to_have_text(
-            ["Play", "Analysis", "How to play"]
-        )
+        player = visit(f"{address}games/caro/?lang=lo", service_workers="allow")
+        player.holds_a_copy()
+        links = player.page.locator("#header nav a")
+        screens = ["", "puzzles", "learn", "quests", "analysis", "rules"]
+        assert [link.get_attribute("href")[2:] for link in links.all()] == screens
         devtools = player.page.context.new_cdp_session(player.page)
         assert devtools.send("Page.getAppManifest")["errors"] == []
         reasons = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {reason["errorId"] for reason in reasons} <= {"in-incognito"}
 
     devtools.send("Network.clearBrowserCache")
-    player.page.goto(f"{address}games/caro/?level=12&lang=lo")
+    player.page.goto(f"{address}games/caro/?level=12")
     player.ready().play("h8")
     player.sees_stones(2)
     player.sees("ຕາຂອງເຈົ້າ")
+    assert player.hint()
+    assert player.page.evaluate(
+        "async () => (await document.fonts.load('1em \"Noto Sans Lao Variable\"', 'ກ')).length"
+    )
+    for route, shown in {
+        "puzzles/daily": ".puzzles [data-stone]",
+        "learn": ".learn [href^='#/learn/']",
+        "quests": ".quest-tabs",
+        "review/v=1&size=15&moves=h8a1i8a2j8a3k8a4l8": ".review .chart",
+    }.items():
+        player.go(route)
+        expect(player.page.locator(shown).first).to_be_visible()
 
 
 def test_damaged_storage_does_not_stop_play(visit):
@@ -70,7 +82,7 @@ def test_damaged_storage_does_not_stop_play(visit):
 
 
 def test_blocked_storage_does_not_stop_play(visit):
-    player = visit(script=BLOCK_STORAGE, service_workers="block")
+    player = visit(script=BLOCK_STORAGE)
     player.play("h8")
     player.sees_stones(2)
 

@@ -48,10 +48,13 @@ def test_a_player_who_is_away_is_told_in_their_language_and_led_to_the_game(site
     device = Device(service, site.guest())
     script = f"({FAKE_SUBSCRIPTION})({json.dumps(device.subscription)})"
     player = visit(
-        f"?lang=lo#/room/{game.room}", user=me, script=script, permissions=["notifications"]
+        f"?lang=lo#/room/{game.room}",
+        user=me,
+        script=script,
+        permissions=["notifications"],
+        service_workers="allow",
     )
-    page = player.page
-    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page = player.holds_a_copy().page
     player.press("offer-push")
     expect(player.control("push-on")).to_be_visible()
     assert page.evaluate("window.asked") is None
@@ -103,6 +106,7 @@ def test_a_player_who_is_away_is_told_in_their_language_and_led_to_the_game(site
     assert site.sql("SELECT 1 FROM subscription") == []
 
 
+@pytest.mark.no_engine
 def test_an_iphone_is_told_to_install_the_app_first(site, visit):
     iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Version/17.0 Safari/604.1"
     script = "delete window.PushManager"

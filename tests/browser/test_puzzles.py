@@ -42,9 +42,15 @@ def test_the_daily_puzzle_is_failed_retried_and_shared_offline_and_turns_at_loca
     puzzle = shipped().daily(MONDAY)
     # In UTC it is still Sunday.
     storage = {"shift": shift_to(MONDAY, 1), "caro.settings": '{"version":1,"confirm":"never"}'}
-    player = visit("#/puzzles", storage=storage, script=MOVABLE_CLOCK, timezone_id=ZONE, **PHONE)
-    page = player.page
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    player = visit(
+        "#/puzzles",
+        storage=storage,
+        script=MOVABLE_CLOCK,
+        timezone_id=ZONE,
+        service_workers="allow",
+        **PHONE,
+    )
+    page = player.holds_a_copy().page
     page.context.set_offline(True)
     page.get_by_role("link", name="Solve", exact=True).click()
     player.sees_stones(len(puzzle.x + puzzle.o))

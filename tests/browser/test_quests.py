@@ -36,9 +36,13 @@ def test_a_guest_earns_offline_by_their_own_play_and_keeps_the_reward(visit):
     dates = {str(datetime.now(zone).date())}
     storage = saved_game(ONE_SHORT, level=12)
     player = visit(
-        storage=storage, script=KEEP_NEWS, timezone_id=zone.key, viewport=PHONE["viewport"]
+        storage=storage,
+        script=KEEP_NEWS,
+        timezone_id=zone.key,
+        viewport=PHONE["viewport"],
+        service_workers="allow",
     )
-    page, ribbon = player.page, player.page.locator("#earned")
+    page, ribbon = player.holds_a_copy().page, player.page.locator("#earned")
 
     # A look at the analysis board is as good as a hint.
     player.go("analysis")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.backend.clients import X_WINS, eventually, ok
@@ -28,6 +29,7 @@ def seconds_shown(player, side):
     return 60 * int(minutes) + int(seconds)
 
 
+@pytest.mark.no_engine
 def test_two_play_a_rated_game_while_a_third_watches_and_the_server_is_killed(site, visit):
     first, second = site.account("ຜູ້ຫຼິ້ນ ໜຶ່ງ"), site.account("<b>người hai</b>")
     host = visit("#/online", user=first)
@@ -89,6 +91,7 @@ def test_two_play_a_rated_game_while_a_third_watches_and_the_server_is_killed(si
     watcher.sees_stones(9)
 
 
+@pytest.mark.no_engine
 def test_an_invitation_leads_to_a_game_in_one_step_with_offers_and_chat(site, visit):
     host = site.guest("host")
     room = host.open_room(side="o", size=10)
@@ -129,6 +132,7 @@ def test_an_invitation_leads_to_a_game_in_one_step_with_offers_and_chat(site, vi
     guest.sees("ເຈົ້າຊະນະ!")
 
 
+@pytest.mark.no_engine
 def test_a_bad_network_loses_and_doubles_nothing(site, visit):
     game = site.game(clock={"seconds": 1800, "increment": 0})
     player = visit(f"#/room/{game.room}", user=game.host, script=LOSSY)
@@ -157,6 +161,7 @@ def test_a_bad_network_loses_and_doubles_nothing(site, visit):
     expect(page.locator(".seat.x time")).to_have_text(re.compile(r"^1[5-9]:"))
 
 
+@pytest.mark.no_engine
 def test_two_tabs_see_one_game_and_hear_one_sound(site, visit):
     game = site.game(moves=["h8"])
     tabs = [visit(f"#/room/{game.room}", user=game.host, script=COUNT_SOUNDS)]
@@ -186,6 +191,7 @@ def test_two_tabs_see_one_game_and_hear_one_sound(site, visit):
     assert game.opponent.home().until(lambda home: home.challenges)
 
 
+@pytest.mark.no_engine
 def test_the_lobby_finds_games_by_code_list_pairing_and_challenge(site, visit):
     other = site.guest("other")
     listed = other.open_room(listed=True)
@@ -218,6 +224,7 @@ def test_the_lobby_finds_games_by_code_list_pairing_and_challenge(site, visit):
     assert other.home().until(lambda home: home.challenges)
 
 
+@pytest.mark.no_engine
 def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(site, visit):
     game, watcher = site.game(site.account("moderator"), moves=["h8"]), site.guest("watcher")
     assert site.server.caro("moderator", "add", "moderator").returncode == 0

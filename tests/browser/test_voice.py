@@ -76,6 +76,7 @@ def talk_then_mute(first, second):
     assert energy(first) > AUDIBLE
 
 
+@pytest.mark.no_engine
 def test_two_players_hear_each_other_directly_whatever_happens_to_the_room(site, visit):
     game = site.game()
     x, o = (visit(f"#/room/{game.room}", user=user, script=WATCH + HOLD) for user in game.players)
@@ -155,6 +156,7 @@ class TestThroughARelay:
         assert x.page.evaluate("route()")["usernameFragment"] != before["usernameFragment"]
 
 
+@pytest.mark.no_engine
 def test_an_admitted_spectator_with_no_microphone_listens_until_blocked(site, visit):
     game = site.game()
     blocked_autoplay = """const { play } = HTMLMediaElement.prototype;
@@ -186,6 +188,7 @@ def test_an_admitted_spectator_with_no_microphone_listens_until_blocked(site, vi
     watcher.page.wait_for_function("() => made.connections[0].connectionState == 'closed'")
 
 
+@pytest.mark.no_engine
 def test_each_obstacle_gets_a_plain_message_and_a_messenger_can_hand_the_seat_over(site, visit):
     game = site.game()
     zalo = "Mozilla/5.0 (Linux; Android 13; wv) Chrome/120 Mobile Zalo android/12100"

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import Struct
 
 from engine.rules import Game, Outcome, Side
 from tests.diagrams import board
@@ -73,3 +74,12 @@ def test_no_damage_stops_play(data):
     storage["game"] = text[:start] + data.draw(st.text(max_size=3)) + text[start + 1 :]
     current, _ = saved.load().opened()
     assert len(current.game.moves) in (0, 2)
+
+
+def test_many_brackets_side_by_side_or_in_text_are_not_too_deep():
+    class Notes(Struct):
+        rows: tuple[list[str], ...] = ()
+
+    saved, notes = Saved(Storage(), "notes", Notes), Notes((['"[\\' + "[" * 300],) * 300)
+    saved.save(notes)
+    assert saved.load() == notes

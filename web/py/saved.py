@@ -1,13 +1,18 @@
 """Versioned values in the browser's storage, which may be damaged, full or blocked."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import accumulate
 from typing import Generic, Protocol, TypeVar
 
 import msgspec
 
 T = TypeVar("T")
 _VERSION = 1
+# In the browser, deep nesting is no RecursionError: it overflows the stack and ends Python.
+_DEEPEST = 200
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]|\\.)*+"?|[^][{}"])++', re.DOTALL)
 
 
 class Storage(Protocol):
@@ -18,6 +23,13 @@ class Storage(Protocol):
 
 class _Stamp(msgspec.Struct):
     version: int
+
+
+def _is_too_deep(text: str) -> bool:
+    if text.count("[") + text.count("{") <= _DEEPEST:
+        return False
+    steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
+    return max(accumulate(steps), default=0) > _DEEPEST
 
 
 class Saved(Generic[T]):
@@ -33,8 +45,11 @@ class Saved(Generic[T]):
         text = self._storage.get(self._key)
         if text is None:
             return self._kind()
-        with suppress(msgspec.DecodeError, ValueError, RecursionError):
-            if msgspec.json.decode(text, type=_Stamp).version == _VERSION:
+        with suppress(msgspec.DecodeError, ValueError):
+            if (
+                not _is_too_deep(text)
+                and msgspec.json.decode(text, type=_Stamp).version == _VERSION
+            ):
                 value = msgspec.json.decode(text, type=self._kind)
                 self._check(value)
                 return value

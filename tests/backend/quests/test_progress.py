@@ -2,8 +2,7 @@ from functools import partial
 
 import pytest
 
-from backend.quests.progress import MOST_BYTES
-from backend.wire.quests import MOST_MARKS, Progress
+from backend.wire.quests import MOST_BYTES, MOST_MARKS, Progress
 from tests.backend.clients import PASSWORD, ok, refusal, together
 
 PATH = "/me/quests"

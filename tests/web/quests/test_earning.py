@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.quests.progress import MOST_BYTES
 from backend.wire import quests as wire
-from backend.wire.quests import Progress
+from backend.wire.quests import MOST_BYTES, Progress
 from tests.web.quests.devices import MONDAY, Device, game, puzzle
 from web.py.quests import catalogue, earning, views
 from web.py.quests.catalogue import ACHIEVEMENTS, DAILY, WEEKLY

@@ -1,0 +1,15 @@
+// Runs pytest in the site's own Pyodide: start.mjs ROOT RUNTIME LIBRARIES ARGUMENT...
+import { readFileSync, readdirSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const [root, runtime, libraries, ...args] = process.argv.slice(2);
+const pyodide = await loadPyodide({ stdLibURL: `${runtime}/python_stdlib.zip` });
+for (const [place, folder] of Object.entries({ "/project": root, "/tools": libraries })) {
+  pyodide.FS.mkdir(place);
+  pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: folder }, place);
+}
+for (const name of readdirSync(runtime).filter((name) => /^(libraries\.zip|numpy.*\.whl)$/.test(name))) {
+  pyodide.unpackArchive(new Uint8Array(readFileSync(`${runtime}/${name}`)), "zip", { extractDir: pyodide.FS.cwd() });
+}
+pyodide.runPython(readFileSync(new URL("inside.py", import.meta.url), "utf8"));
+process.exit(pyodide.globals.get("main")(...args));

@@ -1,0 +1,23 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from builder.site import DIST
+from builder.steps import ROOT
+
+# These test what the site does not carry.
+NOT_SHIPPED = ["engine/gomocup", "engine/matches", "web/test_catalogues.py"]
+
+
+def in_pyodide(*arguments):
+    (runtime,) = DIST.glob("runtime-*")
+    libraries = Path(pytest.__file__).parents[1]
+    command = ["node", Path(__file__).with_name("start.mjs"), ROOT, runtime, libraries]
+    return subprocess.run([*command, "-q", *arguments], capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("folder", ["engine", "web"])
+def test_the_tests_pass_on_the_trimmed_runtime(folder):
+    done = in_pyodide(f"tests/{folder}", *(f"--ignore=tests/{path}" for path in NOT_SHIPPED))
+    assert done.returncode == 0, done.stdout + done.stderr
