@@ -35,7 +35,7 @@ def test_a_mirror_changes_nothing(size):
         (lambda p: Point(p.col, size - 1 - p.row), policy[::-1]),
     ):
         seen, seen_value = judge(moved(start, mirror))
-        np.testing.assert_allclose(seen, expected, atol=0.05)
+        assert np.allclose(seen, expected, rtol=0, atol=0.05)
         assert seen_value == pytest.approx(value, abs=0.01)
 
 

@@ -69,4 +69,4 @@ def test_each_week_grows_harder_from_monday():
 
 def test_the_calendar_is_that_which_players_have_seen():
     """Mining keeps it. Whatever changes this digest changes days that have passed."""
-    assert sha256(f"{FIRST_DAY} {shipped().days}".encode()).hexdigest()[:12] == "DIGEST"
+    assert sha256(f"{FIRST_DAY} {shipped().days}".encode()).hexdigest()[:12] == "97e37c4571d9"

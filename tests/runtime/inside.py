@@ -8,7 +8,8 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from zipfile import ZipFile
 
-STOCK = "/project/.cache/stock/python_stdlib.zip"
+STOCK = Path("/project/.cache/stock")
+SPARE = [f"{STOCK}/python_stdlib.zip", "/spare"]
 APP = re.compile(
     r"backend\.wire|engine(?!\.matches)|puzzles|web|numpy|msgspec|htpy|markupsafe|qrcodegen"
 )
@@ -20,7 +21,8 @@ plain_import = builtins.__import__
 class Lender:
     @staticmethod
     def find_spec(name, _path=None, _target=None):
-        spec = PathFinder.find_spec(name, ["/".join([STOCK, *name.split(".")[:-1]])])
+        places = ["/".join([place, *name.split(".")[:-1]]) for place in SPARE]
+        spec = PathFinder.find_spec(name, places)
         if spec:
             borrowed.add(name)
         return spec
@@ -30,6 +32,8 @@ def is_for_the_app():
     frame = sys._getframe(2)
     while frame:
         module = frame.f_globals.get("__name__", "")
+        if module in borrowed:
+            return False
         if APP.match(module) or TOOLS.match(module):
             return bool(APP.match(module))
         frame = frame.f_back
@@ -46,6 +50,8 @@ def guarded_import(name, globals=None, locals=None, fromlist=(), level=0):
 def main(*arguments):
     (hypothesis,) = Path("/project/.cache/wheels").glob("hypothesis-*.whl")
     ZipFile(hypothesis).extractall()
+    numpy = ZipFile(next(STOCK.glob("numpy-*.whl")))
+    numpy.extractall("/spare", [name for name in numpy.namelist() if "/tests/" not in name])
     sys.path[:] = [str(Path.cwd()), *filter(None, sys.path), "/project", "/tools"]
     sys.meta_path.append(Lender)
     sys.pycache_prefix = "/project/.cache/wasm-bytecode"

@@ -8,6 +8,7 @@ from builder.steps import ROOT
 
 # These test what the site does not carry.
 NOT_SHIPPED = ["engine/gomocup", "engine/matches", "web/test_catalogues.py"]
+NEEDS_A_PROCESS = "test_reading_needs_no_numpy"
 
 
 def in_pyodide(*arguments):
@@ -19,5 +20,6 @@ def in_pyodide(*arguments):
 
 @pytest.mark.parametrize("folder", ["engine", "web"])
 def test_the_tests_pass_on_the_trimmed_runtime(folder):
-    done = in_pyodide(f"tests/{folder}", *(f"--ignore=tests/{path}" for path in NOT_SHIPPED))
+    ignored = (f"--ignore=tests/{path}" for path in NOT_SHIPPED)
+    done = in_pyodide("tests/runtime/guard_check.py", f"tests/{folder}", *ignored, "-k", f"not {NEEDS_A_PROCESS}")
     assert done.returncode == 0, done.stdout + done.stderr
