@@ -85,7 +85,7 @@ def test_two_play_a_rated_game_while_a_third_watches_and_the_server_is_killed(si
 
     watcher.go("leaderboard")
     watcher.page.locator(".row").first.click()
-    expect(watcher.page.locator(".rating")).to_have_text("1520?")
+    expect(watcher.page.locator(".rating")).to_have_text(["1520?", "1500?"])
     expect(watcher.page.locator(".rating-chart")).to_be_visible()
     watcher.page.locator("a.row").last.click()
     watcher.sees_stones(9)
