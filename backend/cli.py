@@ -15,7 +15,7 @@ from backend.settings import SetupError
 COMMANDS = {
     "analyse": "read a game file, and give its result or the best move",
     "backup": "copy a SQLite site, which may be running",
-    "bench": "measure the engine here and in Chromium, and the page's response",
+    "bench": "measure the engine and the page, or the server under load",
     "match": "play two Gomocup engines against each other",
     "moderator": "appoint, dismiss or list the moderators",
     "puzzles": "export the shipped puzzles",

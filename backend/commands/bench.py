@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from statistics import median
 
 from backend.bench.chromium import find_chromium
+from backend.bench.load import command as load
 from backend.commands import CommandError
 from backend.static import find_site
 from engine.bench import Bench, run_bench
@@ -19,9 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--wins", action="store_true", help="also count the forced wins that Chromium finds in 3 s"
     )
+    load.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.server is not None:
+        return load.run(args)
     here = run_bench()
     print(f"{'':18}{'search nodes/s':>16}{'solver nodes/s':>16}{'nodes':>10}")
     _print_speeds("CPython", here)

@@ -1,0 +1,132 @@
+"""The options of `caro bench --server`, and what it prints."""
+
+import argparse
+import asyncio
+import gc
+import os
+import sys
+from collections import Counter
+
+from backend.bench.load import live, memory, rate
+from backend.bench.load.games import MOVES
+from backend.bench.load.servers import running_relay, running_site
+from backend.commands import CommandError
+from backend.listening import allow_many_sockets
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the server under load")
+    group.add_argument(
+        "--server",
+        nargs="*",
+        choices=_MEASURES,
+        metavar="MEASURE",
+        help=f"measure the server instead: any of {', '.join(_MEASURES)}; by default all",
+    )
+    for name, kind, meaning in (
+        ("--nodes", _count, "use this many nodes, on CARO_DATABASE_URL and CARO_REDIS_URL"),
+        ("--games", _count, "games at once; default: 2000 for live, 500 for rate, 1000 for memory"),
+        ("--plies", _plies, "moves in each game; default: 15 for live, 60 for rate"),
+    ):
+        group.add_argument(name, type=kind, metavar="N", help=meaning)
+    for name, default, meaning in (
+        ("--spectators", 1000, "live: spectators of one game"),
+        ("--pause", 4000, "live: milliseconds between a game's moves"),
+        ("--stored", 1_000_000, "growth: games in the larger database"),
+    ):
+        meaning += "; default: %(default)s"
+        group.add_argument(name, type=_count, default=default, metavar="N", help=meaning)
+    group.add_argument("--homes", action="store_true", help="live: players also open /ws/me")
+
+
+def run(args: argparse.Namespace) -> int:
+    """The status is 1 if a client met an error."""
+    if sys.platform != "linux":
+        raise CommandError("--server needs Linux, to read what a process uses")
+    if args.nodes and "growth" in args.server:
+        raise CommandError("growth is measured on SQLite, so it takes no --nodes")
+    chosen = args.server or [name for name in _MEASURES if not args.nodes or name != "growth"]
+    allow_many_sockets()
+    # A collection here would be timed as the server's delay.
+    gc.disable()
+    failed = False
+    for name in chosen:
+        try:
+            errors = asyncio.run(_MEASURES[name](args))
+        except OSError as error:
+            raise CommandError(f"{name} could not be measured: {error!r}") from None
+        listed = ", ".join(f"{count:,} {kind}" for kind, count in errors.items())
+        print(f"  errors: {listed or 'none'}; load average {os.getloadavg()[0]:.1f}", flush=True)
+        failed |= bool(errors)
+        gc.collect()
+    return int(failed)
+
+
+async def _live(args: argparse.Namespace) -> Counter[str]:
+    games, plies, pause = args.games or 2000, args.plies or 15, args.pause / 1000
+    async with running_site(args.nodes) as servers:
+        found = await live.measure(
+            servers,
+            games=games,
+            spectators=args.spectators,
+            plies=plies,
+            pause=pause,
+            homes=args.homes,
+        )
+    print(f"live: {games:,} games, {plies} moves {pause:g} s apart, {args.spectators:,} spectators")
+    for whom, delays in (("the opponent", found.to_opponent), ("a spectator", found.to_spectators)):
+        if delays:
+            median, p99, most = (1000 * live.percentile(delays, share) for share in (0.5, 0.99, 1))
+            print(f"  to {whom}: median {median:.0f} ms, p99 {p99:.0f} ms, longest {most:.0f} ms")
+    print(f"  the server used {found.busy:.2f} cores")
+    return found.errors
+
+
+async def _rate(args: argparse.Namespace) -> Counter[str]:
+    games, plies = args.games or 500, args.plies or 60
+    async with running_site(args.nodes) as servers, running_relay() as relay:
+        site, bare, errors = await rate.measure(servers, relay, games=games, plies=plies)
+    print(f"rate: {games:,} games of {plies} moves")
+    for name, one in (("Caro", site), ("the relay", bare)):
+        there, here = (1e6 * busy / one.moves for busy in (one.busy, one.client_busy))
+        cost = f"{there:,.0f} µs of processor time, and {here:,.0f} in the clients"
+        print(f"  {name}: {one.per_second:,.0f} moves a second, each {cost}")
+    print(f"  Caro / the relay: {site.per_second / bare.per_second:.3f}")
+    return errors
+
+
+async def _memory(args: argparse.Namespace) -> Counter[str]:
+    games = args.games or 1000
+    async with running_site(args.nodes) as servers:
+        in_room, at_home, errors = await memory.measure(servers, games=games)
+    print(f"memory: {2 * games:,} idle sockets of each kind")
+    print(f"  each on a room: {in_room / 1000:.1f} KB; on /ws/me: {at_home / 1000:.1f} KB")
+    return errors
+
+
+async def _growth(args: argparse.Namespace) -> Counter[str]:
+    sizes = args.stored // 10, args.stored
+    # These would pick this process's database, when that is first imported.
+    os.environ.update(CARO_DATABASE_URL="", CARO_REDIS_URL="")
+    from backend.bench.load import growth
+
+    times = await growth.measure(sizes)
+    print(f"growth: {sizes[0]:,} stored games, then {sizes[1]:,}")
+    for name, (few, many) in times.items():
+        print(f"  {name}: {1000 * few:.2f} ms, then {1000 * many:.2f} ms: {many / few:.2f} times")
+    return Counter()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _plies(text: str) -> int:
+    if _count(text) > len(MOVES):
+        raise argparse.ArgumentTypeError(f"the board has room for {len(MOVES)} moves")
+    return int(text)
+
+
+_MEASURES = {"live": _live, "rate": _rate, "memory": _memory, "growth": _growth}

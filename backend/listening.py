@@ -1,0 +1,64 @@
+"""The port, and the web server on it."""
+
+import signal
+import socket
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+
+import uvicorn
+from litestar.types import ASGIApp
+
+from backend.settings import SetupError, reason_for
+
+# A message over the API's limit gets a named error. One over this is not read, and ends the socket.
+SOCKET_CUTOFF_BYTES = 1 << 20
+REQUESTS_END_WITHIN = 5
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Opened apart from the server, so that the address printed already takes connections."""
+    if not 0 <= port <= 65535:
+        raise SetupError(f"the port must be from 0 to 65535, not {port}")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise SetupError(f"cannot listen on {host} port {port}: {reason_for(error)}") from None
+    # Connections inherit this. asyncio sets it only on sockets that it has opened itself.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def web_server(app: ASGIApp, proxies: Iterable[str]) -> uvicorn.Server:
+    """It is for the one server of a process, and sets the process up to suit."""
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=list(proxies),
+        timeout_graceful_shutdown=REQUESTS_END_WITHIN,
+        ws_max_size=SOCKET_CUTOFF_BYTES,
+        # Compression costs 40 KB a socket.
+        ws_per_message_deflate=False,
+        ws_ping_interval=15,
+        ws_ping_timeout=15,
+    )
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again once stopped, which would skip closing the database.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
+    allow_many_sockets()
+    return server
+
+
+def allow_many_sockets() -> None:
+    """A process usually starts with leave to open 1,024 files, and may ask for far more."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
