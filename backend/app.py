@@ -25,6 +25,7 @@ from backend.puzzles import routes as puzzles
 from backend.quests import routes as quests
 from backend.refusals import RefusedError
 from backend.rooms import routes as rooms
+from backend.rooms.plain_moves import PlainMoves
 from backend.static import site_routes
 from backend.wire.errors import ErrorCode, Problem
 from backend.wire.sockets import MESSAGE_BYTES
@@ -68,7 +69,7 @@ def create_app(site: Path, node: Node) -> Litestar:
     ]
     return Litestar(
         [*api, schema_route(api), whereabouts, site_routes(site)],
-        state=State({"node": node}),
+        state=State({"node": node, "plain_moves": PlainMoves(node)}),
         request_class=Call,
         request_max_body_size=MESSAGE_BYTES,
         exception_handlers={Exception: _answer_error},

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from backend.rooms.record import Record
 from backend.voice.roster import RoomCall
 from backend.wire.events import Event
 from backend.wire.lobby import Paired
@@ -27,8 +28,14 @@ class Reached(Struct, frozen=True, tag="reached"):
     seq: int
 
 
+class Progressed(Struct, frozen=True, tag="progressed"):
+    """A game goes on, and nothing else has changed in its player's home."""
+
+    record: Record
+
+
 # Each has a tag, since news crosses between nodes as JSON.
-News = Event | Paired | Reached | RoomCall | Signal | Stale
+News = Event | Paired | Progressed | Reached | RoomCall | Signal | Stale
 
 
 def room_topic(room: str) -> str:

@@ -1,5 +1,6 @@
 """The one way in for JSON from outside."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -15,11 +16,15 @@ def decode(raw: bytes, shape: Any) -> Any:
     """`shape` is a wire type, or a union of them."""
     require(len(raw) <= MESSAGE_BYTES, ErrorCode.TOO_LARGE)
     try:
-        value = msgspec.json.decode(raw)
-        require(_is_plain(value, NESTING_MAX), ErrorCode.MALFORMED)
-        return msgspec.convert(value, shape)
+        require(_is_plain(msgspec.json.decode(raw), NESTING_MAX), ErrorCode.MALFORMED)
+        return _decoder(shape).decode(raw)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise RefusedError(ErrorCode.MALFORMED) from None
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
 
 
 def _is_plain(value: object, depth: int) -> bool:

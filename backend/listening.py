@@ -1,5 +1,6 @@
 """The port, and the web server on it."""
 
+import gc
 import signal
 import socket
 import sys
@@ -14,6 +15,9 @@ from backend.settings import SetupError, reason_for
 # A message over the API's limit gets a named error. One over this is not read, and ends the socket.
 SOCKET_CUTOFF_BYTES = 1 << 20
 REQUESTS_END_WITHIN = 5
+# In objects gained. At Python's own figure, whatever waits between two moves is soon counted as
+# old, which brings on full collections, and each of those walks every socket.
+_COLLECTS_AFTER = 30_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -51,6 +55,8 @@ def web_server(app: ASGIApp, proxies: Iterable[str]) -> uvicorn.Server:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
     allow_many_sockets()
+    gc.freeze()
+    gc.set_threshold(_COLLECTS_AFTER)
     return server
 
 

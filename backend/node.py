@@ -121,10 +121,15 @@ class Node:
         self, work: Callable[[Write], Awaitable[T]], write: Write, isolation: Isolation
     ) -> T:
         committing = False
+
+        async def carry_out() -> T:
+            nonlocal committing
+            result = await work(write)
+            committing = True
+            return result
+
         try:
-            async with DB.writing(isolation):
-                result = await work(write)
-                committing = True
+            result = await DB.write(carry_out, isolation)
         except Exception as error:
             if isinstance(error, DB.conflicts) and isolation is not Isolation.ALONE:
                 raise ConflictError from None

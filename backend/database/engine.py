@@ -1,11 +1,14 @@
 """What the server needs of a database, beyond Piccolo's queries."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager
 from enum import Enum, auto
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from backend.settings import Settings
+
+T = TypeVar("T")
+Values = tuple[object, ...]
 
 
 class Isolation(Enum):
@@ -41,8 +44,21 @@ class Database(Protocol):
     def explained(self, settings: Settings) -> AbstractAsyncContextManager[None]:
         """Turns a failure of the database into a `SetupError`."""
 
-    def writing(self, isolation: Isolation) -> AbstractAsyncContextManager[Any]:
-        """A transaction, with at least this isolation."""
+    def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> Awaitable[T]:
+        """Do all of `work` or none, with at least this isolation. It ends once that is on disk."""
+
+    async def run(self, statement: str, *values: object) -> list[Any]:
+        """SQL that suits both databases, with `?` for each value.
+
+        It is for what every move or socket does: Piccolo takes far longer to build a query than
+        SQLite does to answer it.
+        """
+
+    async def run_each(self, statement: str, rows: Sequence[Values]) -> list[Any]:
+        """In a transaction, `run` for each of `rows`. Gives all that they give, in order."""
+
+    async def change_each(self, statement: str, rows: Sequence[Values]) -> int:
+        """The same for a change. Gives the number of rows changed."""
 
     def setting_up(self) -> AbstractAsyncContextManager[Any]:
         """A transaction that may change the schema and take long. Such ones take turns."""

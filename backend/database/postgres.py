@@ -5,17 +5,21 @@ Transactions are serializable, so code that is right for SQLite's one writer is 
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import ContextVar
-from typing import Any
+from functools import cache
+from itertools import count
+from typing import Any, TypeVar
 
 import asyncpg
 from piccolo.engine.postgres import PostgresEngine, PostgresTransaction
 from piccolo.querystring import QueryString
 
-from backend.database.engine import Isolation, OverreachError, Reference
+from backend.database.engine import Isolation, OverreachError, Reference, Values
 from backend.settings import Settings, SetupError, reason_for
+
+T = TypeVar("T")
 
 OLDEST = 14
 POOL_SIZE = 8
@@ -37,7 +41,7 @@ _BEGIN = {
     Isolation.SERIALIZABLE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN ROW SHARE MODE",
     Isolation.ALONE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN EXCLUSIVE MODE",
 }
-_WITHIN_A_ROOM = re.compile(r'SELECT |UPDATE "room" |INSERT INTO "event" ')
+_WITHIN_A_ROOM = re.compile(r'SELECT |UPDATE room |INSERT INTO event ')
 _confined = ContextVar("confined", default=False)
 _FAILURES = (
     OSError,
@@ -83,22 +87,34 @@ class PooledPostgres(PostgresEngine):
                 raise SetupError("CARO_DATABASE_URL needs a database whose encoding is UTF8")
             yield
 
-    @asynccontextmanager
-    async def writing(self, isolation: Isolation) -> AsyncIterator[None]:
+    async def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> T:
         context = _confined.set(isolation is Isolation.ROOM)
         try:
             async with (
                 _borrowed(self._writers) as connection,
                 self._transaction(connection, _BEGIN[isolation]),
             ):
-                yield
+                return await work()
         finally:
             _confined.reset(context)
 
+    async def run(self, statement: str, *values: object) -> Any:
+        return await self._fetch(_numbered(statement), values)
+
+    async def run_each(self, statement: str, rows: Sequence[Values]) -> Any:
+        _check_reach(statement)
+        transaction = self.current_transaction.get()
+        assert transaction
+        return await transaction.connection.fetchmany(_numbered(statement), rows) if rows else []
+
+    async def change_each(self, statement: str, rows: Sequence[Values]) -> int:
+        return len(await self.run_each(f"{statement} RETURNING 1", rows))
+
     async def run_querystring(self, querystring: QueryString, in_pool: bool = True) -> Any:
-        query, args = querystring.compile_string(self.engine_type)
-        if _confined.get() and not _WITHIN_A_ROOM.match(query):
-            raise OverreachError
+        return await self._fetch(*querystring.compile_string(self.engine_type))
+
+    async def _fetch(self, query: str, args: Sequence[Any]) -> Any:
+        _check_reach(query)
         if transaction := self.current_transaction.get():
             return await transaction.connection.fetch(query, *args)
         return await self._run_in_pool(query, args)
@@ -201,6 +217,17 @@ async def _borrowed(pool: Any) -> AsyncIterator[Any]:
             # The pool would wait for an answer from a server that gives none.
             connection.terminate()
             raise
+
+
+def _check_reach(query: str) -> None:
+    if _confined.get() and not _WITHIN_A_ROOM.match(query):
+        raise OverreachError
+
+
+@cache
+def _numbered(statement: str) -> str:
+    numbers = count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", statement)
 
 
 def _is_open(connection: Any) -> bool:

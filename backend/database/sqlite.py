@@ -1,27 +1,56 @@
 """SQLite in WAL mode, on two kept connections: one for transactions, and one to read.
 
-Piccolo's own engine opens a connection for each query, and is about 16 times slower under load.
+A transaction's statements run on the event loop, since each takes less time than handing it to a
+thread would. What may wait, for the lock or for the disk, runs in a thread, and so does reading.
+Piccolo's own engine opens a connection for each query.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from typing import Any, TypeVar
 
-import aiosqlite
-from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType
+from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType, dict_factory
 
-from backend.database.engine import Isolation, Reference
+from backend.database.batches import Batches
+from backend.database.engine import Isolation, Reference, Values
 from backend.settings import Settings, SetupError, reason_for
+
+T = TypeVar("T")
+
+_WRITER = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = 1")
+_READER = ("query_only = 1",)
+
+
+class Connection:
+    """With a thread of its own, for what must not hold up the event loop."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.direct: sqlite3.Connection = sqlite3.connect(**options, check_same_thread=False)
+        self.direct.row_factory = dict_factory
+        self._thread = ThreadPoolExecutor(1)
+
+    def run(self, query: str, args: Any = None) -> list[Any]:
+        # In one step: a cursor left open would hold other readers to its old snapshot.
+        return self.direct.execute(query, args or ()).fetchall()
+
+    def run_aside(self, query: str, args: Any = None) -> Awaitable[list[Any]]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, self.run, query, args)
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+        self.direct.close()
 
 
 class KeptSQLite(SQLiteEngine):
     shared = False
     conflicts: tuple[type[Exception], ...] = ()
-    writer: aiosqlite.Connection
-    reader: aiosqlite.Connection
+    writer: Connection
+    reader: Connection
     turn: asyncio.Lock
+    _batches: Batches
 
     @asynccontextmanager
     async def explained(self, settings: Settings) -> AsyncIterator[None]:
@@ -34,14 +63,28 @@ class KeptSQLite(SQLiteEngine):
     async def connected(self, settings: Settings) -> AsyncIterator[None]:
         self.path = str(settings.file)
         self.turn = asyncio.Lock()
-        async with (
-            self._connection("journal_mode = WAL", "synchronous = FULL") as self.writer,
-            self._connection("query_only = 1") as self.reader,
-        ):
+        async with AsyncExitStack() as stack:
+            self.writer = await stack.enter_async_context(self._connection(_WRITER))
+            self.reader = await stack.enter_async_context(self._connection(_READER))
+            self._batches = Batches(self.writer.direct, self.transaction)
+            writing = asyncio.create_task(self._batches.run())
+            stack.push_async_callback(asyncio.wait, [writing])
+            stack.callback(writing.cancel)
             yield
 
-    def writing(self, isolation: Isolation) -> SQLiteTransaction:
-        return self.transaction()
+    def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> Awaitable[T]:
+        return self._batches.add(work)
+
+    async def run(self, statement: str, *values: object) -> list[Any]:
+        if self.current_transaction.get():
+            return self.writer.run(statement, values)
+        return await self.reader.run_aside(statement, values)
+
+    async def run_each(self, statement: str, rows: Sequence[Values]) -> list[Any]:
+        return [found for values in rows for found in self.writer.run(statement, values)]
+
+    async def change_each(self, statement: str, rows: Sequence[Values]) -> int:
+        return self.writer.direct.executemany(statement, rows).rowcount
 
     def setting_up(self) -> SQLiteTransaction:
         return self.transaction()
@@ -60,14 +103,11 @@ class KeptSQLite(SQLiteEngine):
         return set(others)
 
     @asynccontextmanager
-    async def _connection(self, *pragmas: str) -> AsyncIterator[aiosqlite.Connection]:
-        connection = await self.get_connection()
-        try:
+    async def _connection(self, pragmas: tuple[str, ...]) -> AsyncIterator[Connection]:
+        with closing(Connection(self.connection_kwargs)) as connection:
             for pragma in pragmas:
-                await connection.execute_fetchall(f"PRAGMA {pragma}")
+                await connection.run_aside(f"PRAGMA {pragma}")
             yield connection
-        finally:
-            await connection.close()
 
     def transaction(
         self,
@@ -79,22 +119,22 @@ class KeptSQLite(SQLiteEngine):
     async def _run_in_new_connection(
         self, query: str, args: Any = None, query_type: str = "generic", table: Any = None
     ) -> Any:
-        return await self._run_in_existing_connection(self.reader, query, args)
+        return await self.reader.run_aside(query, args)
 
     async def _run_in_existing_connection(
         self,
-        connection: aiosqlite.Connection,
+        connection: Connection,
         query: str,
         args: Any = None,
         query_type: str = "generic",
         table: Any = None,
     ) -> Any:
-        # In one step: a cursor left open would hold other readers to its old snapshot.
-        return await connection.execute_fetchall(query, args)
+        return connection.run(query, args)
 
 
 class _Transaction(SQLiteTransaction):
     engine: KeptSQLite
+    connection: Any
 
     async def __aenter__(self) -> SQLiteTransaction:
         if self._parent:
@@ -102,7 +142,7 @@ class _Transaction(SQLiteTransaction):
         await self.engine.turn.acquire()
         self.connection = self.engine.writer
         try:
-            await self.connection.execute(f"BEGIN {self.transaction_type.value}")
+            await self.connection.run_aside(f"BEGIN {self.transaction_type.value}")
         except BaseException:
             self.engine.turn.release()
             raise
@@ -115,12 +155,12 @@ class _Transaction(SQLiteTransaction):
         self.engine.current_transaction.reset(self.context)
         try:
             if not exception:
-                await self.connection.commit()
+                await self.connection.run_aside("COMMIT")
         finally:
             try:
                 # A failed commit leaves the transaction open too.
-                if self.connection.in_transaction:
-                    await self.connection.rollback()
+                if self.connection.direct.in_transaction:
+                    await self.connection.run_aside("ROLLBACK")
             finally:
                 self.engine.turn.release()
         return False

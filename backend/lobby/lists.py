@@ -1,6 +1,10 @@
 """The rooms that the lobby shows, and one person's own."""
 
 import math
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from backend.lobby.pairing import sought_by
 from backend.moderation.ignoring import kept_apart
@@ -30,26 +34,48 @@ async def lobby(user: str | None, now: float) -> Lobby:
     )
 
 
-async def home(user: str) -> Home:
+class Household(Struct, frozen=True):
+    """One person's home, and the number of the event that each of their rooms is shown at."""
+
+    user: str
+    home: Home
+    seqs: dict[str, int]
+
+    def after(self, record: Record) -> "Household | None":
+        """A game has gone on. None if only the database can tell what the home is now."""
+        room = record.room
+        if room.id not in self.seqs or len(self.seqs) == OWN_LISTED:
+            return None
+        if room.seq <= self.seqs[room.id]:
+            return self
+        others = (card for card in self.home.rooms if card.id != room.id)
+        home = replace(self.home, rooms=_by_urgency([_card(record, self.user), *others]))
+        return Household(self.user, home, self.seqs | {room.id: room.seq})
+
+
+async def household(user: str) -> Household:
     apart = await kept_apart(user)
     named = RoomRow.opponent == user
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
     challenges = await store.find(named, RoomRow.status == Status.WAITING.value, latest=LISTED)
-    seated = (RoomRow.host == user) | (named & (RoomRow.status == Status.PLAYING.value))
-    own = await store.find(seated, store.UNFINISHED, latest=OWN_LISTED)
+    hosted = (RoomRow.host == user) & store.UNFINISHED
+    joined = named & (RoomRow.status == Status.PLAYING.value)
+    own = await store.find(hosted | joined, latest=OWN_LISTED)
     if len(own) == OWN_LISTED:
         # Those left out have waited longest, so they may be the most pressing.
         own += await store.find(RoomRow.to_move == user)
-    own = sorted(
-        {record.room.id: record for record in own}.values(),
-        key=lambda record: (record.to_move != user, record.due_at or math.inf),
-    )
-    return Home(
+    records = {record.room.id: record for record in own}
+    home = Home(
         _cards([record for record in challenges if record.room.host.id not in apart], user),
-        _cards(own[:OWN_LISTED], user),
+        _by_urgency(_cards(records.values(), user))[:OWN_LISTED],
         await sought_by(user),
         await inbox.unread(user),
     )
+    return Household(user, home, {card.id: records[card.id].room.seq for card in home.rooms})
+
+
+def _by_urgency(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: (not card.my_move, card.deadline or math.inf)))
 
 
 async def _listed(status: Status, most: int) -> list[Record]:
@@ -61,7 +87,7 @@ def _is_tended(room: Room, now: float) -> bool:
     return room.settings.pace is Pace.CORRESPONDENCE or left is None or now < left + CLAIM_AFTER
 
 
-def _cards(records: list[Record], user: str | None) -> tuple[Card, ...]:
+def _cards(records: Iterable[Record], user: str | None) -> tuple[Card, ...]:
     return tuple(_card(record, user) for record in records)
 
 

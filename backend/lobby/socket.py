@@ -1,18 +1,18 @@
 """`/ws/me`."""
 
-from backend.bus import News, home_topic
+from backend.bus import News, Progressed, home_topic
 from backend.lobby import lists, pairing
 from backend.rate_limits import Limit
 from backend.refusals import RefusedError
 from backend.sockets import Conversation
 from backend.wire.errors import ErrorCode
-from backend.wire.lobby import Home, Seek, ToHome
+from backend.wire.lobby import Seek, ToHome
 from backend.wire.sockets import Hello
 
 
 class HomeConversation(Conversation):
     accepts = ToHome
-    _sent: Home | None = None
+    _shown: lists.Household | None = None
 
     @property
     def _user(self) -> str:
@@ -27,13 +27,20 @@ class HomeConversation(Conversation):
         await self.refresh()
 
     async def refresh(self) -> None:
-        home = await lists.home(self._user)
-        if home != self._sent:
-            self._sent = home
-            await self.send(home)
+        await self._show(await lists.household(self._user))
 
     async def relay(self, news: News) -> None:
-        await self.send(news)
+        if not isinstance(news, Progressed):
+            await self.send(news)
+        elif household := self._shown and self._shown.after(news.record):
+            await self._show(household)
+        else:
+            await self.refresh()
+
+    async def _show(self, household: lists.Household) -> None:
+        before, self._shown = self._shown, household
+        if not before or household.home != before.home:
+            await self.send(household.home)
 
     async def hear(self, message: object) -> None:
         if isinstance(message, Seek):

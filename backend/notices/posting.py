@@ -1,22 +1,24 @@
 """Making notices, in the transaction of the change that they tell of."""
 
 from backend.codes import new_id
+from backend.database.conf import DB
 from backend.notices import occasions
 from backend.notices.tables import NoticeRow
 from backend.push import outbox
 from backend.rooms.record import Record
-from backend.rooms.tables import VisitRow
+
+_LOOKING = "SELECT person FROM visit WHERE room = ? AND person IN (?, ?) AND looking"
 
 
-async def post(old: Record | None, new: Record, now: float) -> None:
+async def post(old: Record | None, new: Record, now: float) -> set[str]:
+    """Gives those whose notices may have changed."""
     told, room = occasions.between(old, new, now), new.room.id
     if not told:
-        return
-    looking = await VisitRow.select(VisitRow.person).where(
-        VisitRow.person.is_in(list(told)), VisitRow.room == room, VisitRow.looking.eq(True)
-    )
+        return set()
+    looking = await DB.run(_LOOKING, room, new.room.host.id, new.opponent)
     # One who is looking has no notice to clear, so a move that both see costs only that read.
-    for person in told.keys() - {row["person"] for row in looking}:
+    elsewhere = told.keys() - {row["person"] for row in looking}
+    for person in elsewhere:
         await NoticeRow.delete().where(NoticeRow.person == person, NoticeRow.room == room)
         if kind := told[person]:
             (other,) = set(new.people) - {person}
@@ -25,3 +27,4 @@ async def post(old: Record | None, new: Record, now: float) -> None:
             )
             await NoticeRow.insert(notice)
             await outbox.add(notice.id, person, now, occasions.useful_until(new, now))
+    return elsewhere

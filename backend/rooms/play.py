@@ -1,5 +1,7 @@
 """The course of a game, as pure steps from one record to the next."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from backend.games.elo import score
@@ -18,6 +20,9 @@ from engine.rules import (
     Point,
     Side,
 )
+
+# Each move reads all of its game's moves again.
+_point = lru_cache(maxsize=512)(Point.parse)
 
 
 def begin(record: Record, game: str, host_side: Side, now: float) -> Record:
@@ -41,9 +46,9 @@ def begin(record: Record, game: str, host_side: Side, now: float) -> Record:
 def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
     """A move that comes too late is not made: it loses the game on time."""
     room = record.room
-    require(room.seat_of(user), ErrorCode.NOT_A_PLAYER)
-    side = rights(room, user).side
-    if not side:
+    if not (seat := room.seat_of(user)):
+        raise RefusedError(ErrorCode.NOT_A_PLAYER)
+    if not (side := seat.side):
         raise RefusedError(ErrorCode.NOT_STARTED)
     require(sent.game in (None, room.game), ErrorCode.GAME_OVER)
     if has_made(room, side, sent):
@@ -136,7 +141,7 @@ def resume(record: Record, down: float, now: float) -> Record:
 
 
 def board_of(room: Room) -> Board:
-    stones = [Point.parse(made) for made in room.moves]
+    stones = list(map(_point, room.moves))
     return Board(room.size, frozenset(stones[::2]), frozenset(stones[1::2]), room.turn)
 
 

@@ -5,6 +5,7 @@ from backend.bus import News, Reached, room_topic
 from backend.rate_limits import Limit
 from backend.refusals import RefusedError
 from backend.rooms import chat, membership, store, turns, viewing
+from backend.rooms.plain_moves import PlainMoves
 from backend.rooms.tables import VisitRow
 from backend.rooms.viewer import Viewer
 from backend.sockets import Conversation, Socket
@@ -28,6 +29,7 @@ class RoomConversation(Conversation):
     def __init__(self, socket: Socket, room: str) -> None:
         super().__init__(socket)
         self._room = room
+        self._plain_moves: PlainMoves = socket.app.state.plain_moves
         self._line = Line(self.node, room, self.id)
 
     @property
@@ -90,7 +92,8 @@ class RoomConversation(Conversation):
         node, room, user = self.node, self._room, self.me.id
         match message:
             case Move():
-                await turns.move(node, room, user, message)
+                if not await self._plain_moves.make(room, user, message):
+                    await turns.move(node, room, user, message)
             case Act():
                 await turns.act(node, room, user, message.action)
             case Say():

@@ -1,17 +1,19 @@
 """Loads a room, and commits a step with all that follows from it."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 from piccolo.custom_types import Combinable
 
-from backend.bus import Stale, home_topic, room_topic
+from backend.bus import Progressed, Stale, home_topic, room_topic
 from backend.correspondence import pauses, plans
 from backend.correspondence.allowance import vacation_of
+from backend.database.conf import DB
 from backend.games import archive, standings
 from backend.node import ConflictError, Write
 from backend.notices import posting
-from backend.refusals import RefusedError
+from backend.refusals import require
 from backend.rooms.record import Record, event_between
 from backend.rooms.tables import EventRow, RoomRow
 from backend.voice.tables import CallerRow
@@ -22,6 +24,16 @@ from backend.wire.rooms import Status
 
 _RECORDS = msgspec.json.Decoder(Record)
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+_LOOKS = "EXISTS (SELECT 1 FROM visit WHERE person = room.{} AND visit.room = room.id AND looking)"
+_IN_SIGHT = (
+    "SELECT record FROM room"
+    f" WHERE id = ? AND {_LOOKS.format('host')} AND {_LOOKS.format('opponent')}"
+)
+_ADVANCE = (
+    "UPDATE room SET seq = ?, to_move = ?, deadline = ?, changed_at = ?, record = ?"
+    " WHERE id = ? AND seq = ?"
+)
+_ADD_EVENT = "INSERT INTO event (room, seq, at, body) VALUES (?, ?, ?, ?)"
 
 UNFINISHED = RoomRow.status.is_in([Status.WAITING.value, Status.PLAYING.value])
 
@@ -38,10 +50,15 @@ def calls_of(*people: str) -> Combinable:
 
 
 async def load(room: str) -> Record:
-    row = await RoomRow.select(RoomRow.record).where(RoomRow.id == room).first()
-    if not row:
-        raise RefusedError(ErrorCode.NO_SUCH_ROOM)
-    return _RECORDS.decode(row["record"])
+    rows = await DB.run("SELECT record FROM room WHERE id = ?", room)
+    require(rows, ErrorCode.NO_SUCH_ROOM)
+    return _RECORDS.decode(rows[0]["record"])
+
+
+async def in_sight(rooms: Iterable[str]) -> list[Record]:
+    """Those of `rooms` that both players are looking at."""
+    rows = await DB.run_each(_IN_SIGHT, [(room,) for room in rooms])
+    return [_RECORDS.decode(row["record"]) for row in rows]
 
 
 async def find(*conditions: Combinable, latest: int | None = None) -> list[Record]:
@@ -62,7 +79,8 @@ async def events_between(room: str, after: int, until: int) -> list[Event]:
 
 async def insert(write: Write, record: Record) -> None:
     record = record.changed(seats=await standings.rated_seats(record.room))
-    row = RoomRow(id=record.room.id, code=record.code, **_columns(record, write.now))
+    columns = _standing(record) | _progress(record, write.now)
+    row = RoomRow(id=record.room.id, code=record.code, host=record.room.host.id, **columns)
     if not await RoomRow.insert(row).on_conflict(action="DO NOTHING"):
         # The code is in use. The next try draws another.
         raise ConflictError
@@ -80,6 +98,8 @@ async def commit(write: Write, old: Record, new: Record) -> Record:
     elif new.room.result and not old.room.result:
         new = new.changed(seats=await archive.file_game(new.room, write.now))
     new = await append(write, new, event_between(old.room, new.room, write.now))
+    if (standing := _standing(new)) != _standing(old):
+        await RoomRow.update(**standing).where(RoomRow.id == new.room.id)
     await _tell_players(write, old, new)
     if new.roster != old.roster:
         await _index_callers(old, new)
@@ -89,33 +109,42 @@ async def commit(write: Write, old: Record, new: Record) -> Record:
 
 async def append(write: Write, record: Record, event: Event) -> Record:
     """Store `record` as the state after `event`, unless another event has taken its number."""
-    room = record.room.id
-    record = record.changed(seq=event.seq)
-    swapped = await (
-        RoomRow.update(**_columns(record, write.now))
-        .where(RoomRow.id == room, RoomRow.seq == event.seq - 1)
-        .returning(RoomRow.id)
-    )
-    if not swapped:
+    (stored,) = await append_each(write, [(record, event)])
+    return stored
+
+
+async def append_each(write: Write, steps: Sequence[tuple[Record, Event]]) -> list[Record]:
+    records, rooms, events = [], [], []
+    for record, event in steps:
+        record, room = record.changed(seq=event.seq), record.room.id
+        records.append(record)
+        rooms.append((*_progress(record, write.now).values(), room, event.seq - 1))
+        events.append((room, event.seq, event.at, msgspec.json.encode(event).decode()))
+        write.tell(room_topic(room), event)
+    if await DB.change_each(_ADVANCE, rooms) < len(rooms):
         raise ConflictError
-    body = msgspec.json.encode(event).decode()
-    await EventRow.insert(EventRow(room=room, seq=event.seq, at=event.at, body=body))
-    write.tell(room_topic(room), event)
-    return record
+    await DB.change_each(_ADD_EVENT, events)
+    return records
 
 
-def _columns(record: Record, now: float) -> dict[str, Any]:
-    room, settings = record.room, record.room.settings
+def _progress(record: Record, now: float) -> dict[str, Any]:
+    """The columns that change with each move, in the order of `_ADVANCE`."""
     return {
-        "seq": room.seq,
-        "status": room.status.value,
-        "host": room.host.id,
-        "opponent": record.opponent,
+        "seq": record.room.seq,
         "to_move": record.to_move,
-        "listed": settings.listed and (settings.spectators or room.status is Status.WAITING),
         "deadline": record.wakes_at,
         "changed_at": now,
         "record": msgspec.json.encode(record).decode(),
+    }
+
+
+def _standing(record: Record) -> dict[str, Any]:
+    """Those that seldom change. SQLite rewrites a column's indexes whenever it is set."""
+    status, settings = record.room.status, record.room.settings
+    return {
+        "status": status.value,
+        "opponent": record.opponent,
+        "listed": settings.listed and (settings.spectators or status is Status.WAITING),
     }
 
 
@@ -141,7 +170,10 @@ async def _tell_players(write: Write, old: Record | None, new: Record) -> None:
         vacations = [seat.vacation_until for seat in record.room.seats]
         return record.course, record.reminded, vacations
 
-    if not old or news(old) != news(new):
-        await posting.post(old, new, write.now)
-        for person in new.people:
-            write.tell(home_topic(person), Stale())
+    if old and news(old) == news(new):
+        return
+    noticed = await posting.post(old, new, write.now)
+    goes_on = old and old.room.status is new.room.status is Status.PLAYING
+    for person in new.people:
+        only_this_room = goes_on and person not in noticed
+        write.tell(home_topic(person), Progressed(new) if only_this_room else Stale())

@@ -1,0 +1,86 @@
+"""Nearly every move is plain: a live game goes on, and both players are looking at it.
+
+Such a move changes only its own room, so those that come together are made in one write. On its
+own, a write costs about twice what the move does.
+"""
+
+import asyncio
+from dataclasses import dataclass
+
+from backend.bus import Progressed, home_topic
+from backend.node import Node, Write
+from backend.refusals import RefusedError
+from backend.rooms import play, store
+from backend.rooms.record import Record, event_between
+from backend.wire.clocks import Pace
+from backend.wire.rooms import Move, Status
+
+# A group holds the event loop while it is played.
+GROUP_MAX = 64
+
+
+@dataclass(slots=True)
+class _Sent:
+    user: str
+    move: Move
+    at: float
+    made: asyncio.Future[bool]
+
+
+class PlainMoves:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        # By room. It takes moves until its write begins.
+        self._group: dict[str, _Sent] | None = None
+        self._writes: set[asyncio.Task[None]] = set()
+
+    def make(self, room: str, user: str, move: Move) -> asyncio.Future[bool]:
+        """False if it may not have been made, for whatever reason. `turns.move` then sees to it."""
+        group = self._group
+        if group is None or room in group or len(group) == GROUP_MAX:
+            group = self._group = {}
+            task = asyncio.create_task(self._write(group))
+            self._writes.add(task)
+            task.add_done_callback(self._writes.discard)
+        made = asyncio.get_running_loop().create_future()
+        group[room] = _Sent(user, move, self._node.now(), made)
+        return made
+
+    async def _write(self, group: dict[str, _Sent]) -> None:
+        try:
+            made = await self._node.write_in_room(self._play, group)
+        except Exception:
+            # Each is tried alone, so that a room that cannot be written fails no other.
+            made = set()
+        self._close(group)
+        for room, sent in group.items():
+            if not sent.made.cancelled():
+                sent.made.set_result(room in made)
+
+    def _close(self, group: dict[str, _Sent]) -> None:
+        if self._group is group:
+            self._group = None
+
+    async def _play(self, write: Write, group: dict[str, _Sent]) -> set[str]:
+        self._close(group)
+        steps = []
+        # In order, so that two nodes cannot each hold a room that the other waits for.
+        for old in await store.in_sight(sorted(group)):
+            sent = group[old.room.id]
+            if new := _after_plain_move(old, sent):
+                steps.append((new, event_between(old.room, new.room, sent.at)))
+        for record in await store.append_each(write, steps):
+            news = Progressed(record)
+            for seat in record.room.seats:
+                write.tell(home_topic(seat.user.id), news)
+        return {record.room.id for record, _ in steps}
+
+
+def _after_plain_move(old: Record, sent: _Sent) -> Record | None:
+    if old.room.settings.pace is not Pace.LIVE:
+        return None
+    try:
+        new = play.move(old, sent.user, sent.move, sent.at)
+    except RefusedError:
+        return None
+    return new if new is not old and new.room.status is Status.PLAYING else None
