@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -47,6 +49,7 @@ class Conversation(ABC):
         self.node: Node = socket.app.state.node
         self.me: Me | None = None
         self._term = self.node.term
+        self._sending_since: float | None = None
 
     @abstractmethod
     def topic(self) -> str:
@@ -84,11 +87,13 @@ class Conversation(ABC):
                 await self._close(ErrorCode.UNAVAILABLE)
 
     async def send(self, message: msgspec.Struct) -> None:
+        self._sending_since = time.monotonic()
         try:
-            async with asyncio.timeout(STALLED_AFTER):
-                await self._socket.send_text(msgspec.json.encode(message))
-        except (WebSocketDisconnect, TimeoutError, OSError, RuntimeError):
+            await self._socket.send_text(msgspec.json.encode(message))
+        except (WebSocketDisconnect, OSError, RuntimeError):
             raise _GoneError from None
+        finally:
+            self._sending_since = None
 
     async def _converse(self) -> None:
         await self.node.limits.spend(Limit.SOCKETS, address_of(self._socket.client))
@@ -98,19 +103,33 @@ class Conversation(ABC):
             topics += person_topic(self.me.id), socket_topic(self.id)
         # Subscribed before the first read, so that nothing falls between the two.
         with self.node.bus.subscribe(topics) as inbox:
-            tasks: list[asyncio.Task[None]] = []
             try:
                 # Again, since the token may have ended before the subscription began.
                 await self._identify(hello)
-                await self.enter(hello)
-                tasks += map(asyncio.create_task, (self._listen(inbox), self._speak(inbox, hello)))
-                ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                await ended.pop()
+                await self._until_one_ends(self.enter(hello))
+                await self._until_one_ends(self._listen(inbox), self._speak(inbox, hello))
             finally:
-                for task in tasks:
-                    task.cancel()
-                await asyncio.gather(*tasks, return_exceptions=True)
                 await self._leave()
+
+    async def _until_one_ends(self, *steps: Coroutine[None, None, None]) -> None:
+        """Or until the client stalls, which is watched for here to spare each message a timer."""
+        tasks = list(map(asyncio.create_task, steps))
+        try:
+            while (patience := self._patience()) > 0:
+                ended, _ = await asyncio.wait(
+                    tasks, timeout=patience, return_when=asyncio.FIRST_COMPLETED
+                )
+                if ended:
+                    return await ended.pop()
+            raise _GoneError
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _patience(self) -> float:
+        since = self._sending_since
+        return STALLED_AFTER - (time.monotonic() - since if since else 0)
 
     async def _leave(self) -> None:
         try:
@@ -172,7 +191,7 @@ class Conversation(ABC):
         return event.get("bytes") or (event.get("text") or "").encode()
 
     async def _close(self, code: ErrorCode) -> None:
-        await self.send(Error(code))
+        await self._until_one_ends(self.send(Error(code)))
         passing = code in (ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
         with suppress(WebSocketDisconnect, OSError, RuntimeError):
             await self._socket.close(_CLOSE_TRY_LATER if passing else CLOSE_REFUSED, code.value)

@@ -6,10 +6,16 @@ from backend.accounts.names import name_key
 from backend.accounts.tables import PersonRow, SignInRow
 from backend.bus import Stale, person_topic
 from backend.codes import digest
+from backend.database.conf import DB
 from backend.node import Write
 from backend.refusals import RefusedError, require
 from backend.wire.accounts import Me, Person
 from backend.wire.errors import ErrorCode
+
+_HOLDER = (
+    "SELECT id, name, password_hash IS NULL AS guest, moderator, banned"
+    " FROM sign_in JOIN person ON person.id = sign_in.person WHERE token_hash = ?"
+)
 
 
 def as_me(row: PersonRow) -> Me:
@@ -39,12 +45,11 @@ def _living(row: PersonRow | None) -> PersonRow:
 
 
 async def holder_of(token: str | None) -> Me:
-    owner = SignInRow.select(SignInRow.person).where(SignInRow.token_hash == digest(token or ""))
-    row = await PersonRow.objects().where(PersonRow.id.is_in(owner)).first()
-    if not row:
-        raise RefusedError(ErrorCode.SIGN_IN_NEEDED)
-    require(not row.banned, ErrorCode.BANNED)
-    return as_me(row)
+    rows = await DB.run(_HOLDER, digest(token or ""))
+    require(rows, ErrorCode.SIGN_IN_NEEDED)
+    (row,) = rows
+    require(not row["banned"], ErrorCode.BANNED)
+    return Me(row["id"], row["name"], guest=bool(row["guest"]), moderator=row["moderator"])
 
 
 async def issue_token(write: Write, person: str) -> str:

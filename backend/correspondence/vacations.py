@@ -7,11 +7,9 @@ from backend.node import Write
 from backend.refusals import require
 from backend.rooms import store
 from backend.rooms.clock import DAY
-from backend.rooms.tables import RoomRow
 from backend.wire.clocks import Pace
 from backend.wire.correspondence import Vacation
 from backend.wire.errors import ErrorCode
-from backend.wire.rooms import Status
 
 
 async def begin(write: Write, person: str) -> Vacation:
@@ -33,7 +31,7 @@ async def end(write: Write, person: str) -> Vacation:
 
 async def _tell_games(write: Write, person: str) -> Vacation:
     vacation = await vacation_of(person, write.now)
-    for record in await store.find(store.rooms_of(person), RoomRow.status == Status.PLAYING.value):
+    for record in await store.find(store.rooms_of(person, store.PLAYING)):
         if record.room.settings.pace is Pace.CORRESPONDENCE:
             await store.commit(write, record, pauses.away(record, person, vacation.until))
     return vacation

@@ -41,7 +41,7 @@ _BEGIN = {
     Isolation.SERIALIZABLE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN ROW SHARE MODE",
     Isolation.ALONE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN EXCLUSIVE MODE",
 }
-_WITHIN_A_ROOM = re.compile(r'SELECT |UPDATE room |INSERT INTO event ')
+_WITHIN_A_ROOM = re.compile(r"SELECT |UPDATE room |INSERT INTO event ")
 _confined = ContextVar("confined", default=False)
 _FAILURES = (
     OSError,

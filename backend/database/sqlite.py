@@ -20,7 +20,17 @@ from backend.settings import Settings, SetupError, reason_for
 
 T = TypeVar("T")
 
-_WRITER = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = 1")
+_WRITER = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = 1",
+    # Or else what would undo a write goes to a file.
+    "temp_store = MEMORY",
+    # In KiB: enough for the rooms of a few thousand games.
+    "cache_size = -16384",
+    # In pages. Moves write the same ones again and again, and a checkpoint copies each once.
+    "wal_autocheckpoint = 4000",
+)
 _READER = ("query_only = 1",)
 
 

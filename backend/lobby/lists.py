@@ -59,11 +59,10 @@ async def household(user: str) -> Household:
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
     challenges = await store.find(named, RoomRow.status == Status.WAITING.value, latest=LISTED)
     hosted = (RoomRow.host == user) & store.UNFINISHED
-    joined = named & (RoomRow.status == Status.PLAYING.value)
-    own = await store.find(hosted | joined, latest=OWN_LISTED)
+    own = await store.find(hosted | named & store.PLAYING, latest=OWN_LISTED)
     if len(own) == OWN_LISTED:
         # Those left out have waited longest, so they may be the most pressing.
-        own += await store.find(RoomRow.to_move == user)
+        own += await store.find(store.rooms_of(user, store.PLAYING), RoomRow.to_move == user)
     records = {record.room.id: record for record in own}
     home = Home(
         _cards([record for record in challenges if record.room.host.id not in apart], user),

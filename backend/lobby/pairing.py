@@ -5,6 +5,7 @@ from piccolo.custom_types import Combinable
 
 from backend.accounts import people
 from backend.bus import Stale, home_topic
+from backend.database.conf import DB
 from backend.games.standings import rating_of
 from backend.lobby.matching import Seeker, pairs
 from backend.lobby.tables import SeekRow
@@ -44,8 +45,8 @@ async def forget_seeks(write: Write, which: Combinable) -> None:
 
 
 async def sought_by(person: str) -> Seek | None:
-    row = await SeekRow.select(SeekRow.terms).where(SeekRow.person == person).first()
-    return msgspec.json.decode(row["terms"], type=Seek) if row else None
+    rows = await DB.run("SELECT terms FROM seek WHERE person = ?", person)
+    return msgspec.json.decode(rows[0]["terms"], type=Seek) if rows else None
 
 
 async def pair_seekers(node: Node) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from backend.accounts import people
 from backend.bus import Stale, person_topic
+from backend.database.conf import DB
 from backend.moderation.tables import IgnoringRow
 from backend.node import Write
 from backend.refusals import require
@@ -12,6 +13,11 @@ from backend.wire.errors import ErrorCode
 from backend.wire.moderation import Distance, Ignored
 
 IGNORED_MAX = 1000
+_IGNORED = (
+    "SELECT id, name, distance FROM ignoring JOIN person ON person.id = other"
+    " WHERE ignoring.person = ? ORDER BY other"
+)
+_BLOCKS = "SELECT person, other FROM ignoring WHERE (person = ? OR other = ?) AND distance = ?"
 
 
 async def ignore(write: Write, person: str, other: str, distance: Distance) -> None:
@@ -29,19 +35,14 @@ async def stop_ignoring(write: Write, person: str, other: str) -> None:
 
 
 async def ignored_by(person: str) -> tuple[Ignored, ...]:
-    rows = await (
-        IgnoringRow.select(IgnoringRow.other, IgnoringRow.other._.name, IgnoringRow.distance)
-        .where(IgnoringRow.person == person)
-        .order_by(IgnoringRow.other)
-    )
-    return tuple(
-        Ignored(Person(row["other"], row["other.name"]), Distance(row["distance"])) for row in rows
-    )
+    rows = await DB.run(_IGNORED, person)
+    return tuple(Ignored(Person(row["id"], row["name"]), Distance(row["distance"])) for row in rows)
 
 
 async def kept_apart(person: str) -> set[str]:
     """Those whom `person` blocks, and those who block them."""
-    return (await kept_apart_from_each([person]))[person]
+    rows = await DB.run(_BLOCKS, person, person, Distance.BLOCK.value)
+    return {one for row in rows for one in (row["person"], row["other"])} - {person}
 
 
 async def kept_apart_from_each(group: list[str]) -> defaultdict[str, set[str]]:

@@ -6,6 +6,7 @@ from msgspec import convert
 from piccolo.custom_types import Combinable
 
 from backend.bus import Stale, home_topic
+from backend.database.conf import DB
 from backend.node import Node, Write
 from backend.notices.tables import NoticeRow
 from backend.rooms.clock import DAY
@@ -26,7 +27,8 @@ async def notices_of(person: str, latest: int | None = None) -> list[Notice]:
 
 
 async def unread(person: str) -> int:
-    return int(await NoticeRow.count().where(NoticeRow.person == person, NoticeRow.read.eq(False)))
+    (row,) = await DB.run("SELECT count(*) AS n FROM notice WHERE person = ? AND NOT read", person)
+    return int(row["n"])
 
 
 async def mark_read(write: Write, person: str, until: float) -> None:
@@ -35,7 +37,8 @@ async def mark_read(write: Write, person: str, until: float) -> None:
 
 
 async def clear_room(write: Write, person: str, room: str) -> None:
-    await _delete(write, NoticeRow.person == person, NoticeRow.room == room)
+    if await DB.run("DELETE FROM notice WHERE person = ? AND room = ? RETURNING id", person, room):
+        write.tell(home_topic(person), Stale())
 
 
 async def clear_challenges(write: Write, person: str, challenger: str) -> None:

@@ -8,6 +8,7 @@ from piccolo.custom_types import Combinable
 from piccolo.query import Select
 
 from backend.codes import is_client_id, new_id
+from backend.database.conf import DB
 from backend.node import Write
 from backend.refusals import require
 from backend.rooms import seating, store
@@ -20,6 +21,8 @@ from backend.wire.rights import rights
 from backend.wire.rooms import Room
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Most rooms have none, and the query for them is slow to build.
+_ANY_MESSAGE = "SELECT 1 FROM message WHERE room = ? LIMIT 1"
 
 
 def checked_text(typed: str, longest: int) -> str:
@@ -58,6 +61,8 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
 
 async def shown_to(viewer: Viewer, room: Room, author: str | None = None) -> list[Said]:
     """The latest messages, as of the room's `seq`: everyone's, or only those of `author`."""
+    if not await DB.run(_ANY_MESSAGE, room.id):
+        return []
     conditions: list[Combinable] = [
         MessageRow.room == room.id,
         MessageRow.seq <= room.seq,

@@ -8,6 +8,7 @@ from piccolo.custom_types import Combinable
 from backend.accounts import people
 from backend.bus import Stale, person_topic, room_topic
 from backend.codes import new_code, new_id, read_code
+from backend.database.conf import DB
 from backend.moderation.ignoring import kept_apart
 from backend.node import Write
 from backend.notices import inbox
@@ -19,6 +20,16 @@ from backend.wire.accounts import Me, Person
 from backend.wire.errors import ErrorCode
 from backend.wire.rooms import CODE_LENGTH, Configure, NewRoom, Settings
 from engine.rules import Side
+
+# To tell each of a thousand spectators of each other's arrival would take half a million messages.
+RECOUNT_AFTER = 1.0
+_ADD_VISIT = (
+    "INSERT INTO visit (socket, room, person, since, looking, node) VALUES (?, ?, ?, ?, ?, ?)"
+)
+_VISITORS = (
+    "SELECT socket, person, name FROM visit LEFT JOIN person ON person.id = visit.person"
+    " WHERE room = ? ORDER BY since"
+)
 
 
 async def open_room(write: Write, host: Me, wish: NewRoom) -> str:
@@ -57,13 +68,10 @@ async def join(write: Write, room: str, player: Me) -> Record:
 async def arrive(write: Write, room: str, socket: str, user: str | None, *, visible: bool) -> None:
     record = await store.load(room)
     seating.admit(record, user)
-    visit = VisitRow(
-        socket=socket, room=room, person=user, since=write.now, looking=visible, node=write.node
-    )
-    await VisitRow.insert(visit)
+    await DB.run(_ADD_VISIT, socket, room, user, write.now, visible, write.node)
     if user and visible and seating.belongs(record, user):
         await inbox.clear_room(write, user, room)
-    await _commit_attended(write, record, record)
+    await _note_visits(write, record, [user])
 
 
 async def look(write: Write, room: str, socket: str, user: str, *, visible: bool) -> None:
@@ -73,10 +81,10 @@ async def look(write: Write, room: str, socket: str, user: str, *, visible: bool
 
 
 async def end_visits(write: Write, which: Combinable) -> None:
-    ended = await VisitRow.delete().where(which).returning(VisitRow.room)
+    ended = await VisitRow.delete().where(which).returning(VisitRow.room, VisitRow.person)
     for room in sorted({row["room"] for row in ended}):
-        record = await store.load(room)
-        await _commit_attended(write, record, record)
+        visitors = [row["person"] for row in ended if row["room"] == room]
+        await _note_visits(write, await store.load(room), visitors)
 
 
 async def configure(write: Write, room: str, user: str | None, wish: Configure) -> None:
@@ -97,7 +105,7 @@ async def remove(write: Write, room: str, user: str | None, spectator: str) -> N
 
 async def withdraw(write: Write, person: str) -> None:
     """End all that `person` has under way."""
-    for record in await store.find(store.rooms_of(person), store.UNFINISHED):
+    for record in await store.find(store.rooms_of(person, store.UNFINISHED)):
         await store.commit(write, record, play.give_up(record, person, write.now))
     for record in await store.find(store.calls_of(person)):
         await store.commit(write, record, replace(record, roster=record.roster.without(person)))
@@ -118,13 +126,20 @@ async def rename(write: Write, person: Person) -> None:
         write.tell(room_topic(record.room.id), Stale())
 
 
+async def attended(record: Record, now: float) -> Record:
+    """With those who have a socket open on it now."""
+    rows = await DB.run(_VISITORS, record.room.id)
+    sockets = {row["socket"]: row["person"] and Person(row["person"], row["name"]) for row in rows}
+    return seating.attend(record, sockets, now)
+
+
+async def _note_visits(write: Write, record: Record, visitors: list[str | None]) -> None:
+    """They have come, or gone."""
+    if not all(seating.lost_in_crowd(record, visitor) for visitor in visitors):
+        await _commit_attended(write, record, record)
+    elif record.recount_at is None:
+        await store.commit(write, record, replace(record, recount_at=write.now + RECOUNT_AFTER))
+
+
 async def _commit_attended(write: Write, old: Record, new: Record) -> Record:
-    rows = await (
-        VisitRow.select(VisitRow.socket, VisitRow.person, VisitRow.person._.name)
-        .where(VisitRow.room == old.room.id)
-        .order_by(VisitRow.since)
-    )
-    sockets = {
-        row["socket"]: row["person"] and Person(row["person"], row["person.name"]) for row in rows
-    }
-    return await store.commit(write, old, seating.attend(new, sockets, write.now))
+    return await store.commit(write, old, await attended(new, write.now))

@@ -148,7 +148,7 @@ def board_of(room: Room) -> Board:
 def _judge(room: Room, name: str) -> tuple[Point, Outcome | None]:
     try:
         point = Point.parse(name)
-        return point, board_of(room).play(point).outcome_after(point)
+        return point, board_of(room).put(point, room.turn).outcome_after(point)
     except InvalidPointError:
         raise RefusedError(ErrorCode.BAD_POINT) from None
     except OffBoardError:

@@ -1,6 +1,7 @@
 """A room as it is stored: what everyone sees, and what only the server knows."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -15,10 +16,14 @@ from engine.rules import Side
 
 WAITS_FOR = {Pace.LIVE: clock.DAY, Pace.CORRESPONDENCE: 14 * clock.DAY}
 REMINDER_SHARE = 1 / 5
+_changeable = attrgetter(*Changes.__struct_fields__)
 
 
 class Record(Struct, frozen=True):
-    """`lag` is what each side has been forgiven in this game. `reminded` is for this turn."""
+    """`lag` is what each side has been forgiven in this game. `reminded` is for this turn.
+
+    `recount_at` is set while a crowd's comings and goings have yet to be shown.
+    """
 
     room: Room
     code: str
@@ -27,6 +32,7 @@ class Record(Struct, frozen=True):
     lag: dict[Side, float] = {}
     reminded: bool = False
     roster: Roster = Roster()
+    recount_at: float | None = None
 
     def changed(self, **fields: Any) -> "Record":
         return replace(self, room=replace(self.room, **fields))
@@ -71,9 +77,10 @@ class Record(Struct, frozen=True):
     @property
     def deadline(self) -> float | None:
         """When the server acts on `due_at`. A flag waits for a move that may be on its way."""
-        if self.to_move and self.due_at is not None:
-            return self.due_at + clock.lag_allowance(self.lag.get(self.room.turn, 0.0))
-        return self.due_at
+        due_at = self.due_at
+        if due_at is None or self.room.status is not Status.PLAYING:
+            return due_at
+        return due_at + clock.lag_allowance(self.lag.get(self.room.turn, 0.0))
 
     @property
     def reminder_at(self) -> float | None:
@@ -86,16 +93,19 @@ class Record(Struct, frozen=True):
     def wakes_at(self) -> float | None:
         """When the room next changes by itself."""
         vacations = (seat.vacation_until for seat in self.room.seats)
-        times = (self.deadline, self.reminder_at, self.roster.lapses_at, *vacations)
+        times = (
+            self.deadline,
+            self.reminder_at,
+            self.roster.lapses_at,
+            self.recount_at,
+            *vacations,
+        )
         return min(filter(None, times), default=None)
 
 
 def event_between(old: Room, new: Room, now: float) -> Moved | Updated:
-    changed = {
-        name: getattr(new, name)
-        for name in Changes.__struct_fields__
-        if getattr(new, name) != getattr(old, name)
-    }
+    fields = zip(Changes.__struct_fields__, _changeable(old), _changeable(new), strict=True)
+    changed = {name: value for name, before, value in fields if value != before}
     if len(new.moves) > len(old.moves):
         del changed["moves"]
         return Moved(old.seq + 1, now, len(old.moves), new.moves[-1], Changes(**changed))

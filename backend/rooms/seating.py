@@ -62,7 +62,7 @@ def attend(record: Record, sockets: Mapping[str, Person | None], now: float) -> 
     """`sockets` has the owner of each open one, in order of arrival, or None if it has no token."""
     visitors = list(sockets.values())
     named = {visitor.id: visitor for visitor in visitors if visitor}
-    record = replace(record, roster=record.roster.attended(sockets, named, now))
+    record = replace(record, roster=record.roster.attended(sockets, named, now), recount_at=None)
     spectators = [
         person
         for person in named.values()
@@ -78,6 +78,12 @@ def attend(record: Record, sockets: Mapping[str, Person | None], now: float) -> 
         spectators=tuple(spectators[:SPECTATORS_NAMED]),
         watching=len(spectators) + visitors.count(None),
     )
+
+
+def lost_in_crowd(record: Record, user: str | None) -> bool:
+    """Whether all that changes when `user` comes or goes is a large count of spectators."""
+    stands_out = belongs(record, user) or user in record.roster.people
+    return record.room.watching >= SPECTATORS_NAMED and not stands_out
 
 
 def admit(record: Record, user: str | None) -> None:

@@ -36,10 +36,13 @@ _ADVANCE = (
 _ADD_EVENT = "INSERT INTO event (room, seq, at, body) VALUES (?, ?, ?, ?)"
 
 UNFINISHED = RoomRow.status.is_in([Status.WAITING.value, Status.PLAYING.value])
+PLAYING = RoomRow.status == Status.PLAYING.value
 
 
-def rooms_of(person: str) -> Combinable:
-    return (RoomRow.host == person) | (RoomRow.opponent == person)
+def rooms_of(person: str, among: Combinable | None = None) -> Combinable:
+    """`among` is asked of each seat, or SQLite would go by its index, through everyone's rooms."""
+    hosted, joined = RoomRow.host == person, RoomRow.opponent == person
+    return hosted & among | joined & among if among else hosted | joined
 
 
 def calls_of(*people: str) -> Combinable:

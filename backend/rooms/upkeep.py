@@ -2,14 +2,19 @@
 
 from msgspec.structs import replace
 
+from backend.database.conf import DB
 from backend.node import Node, Write
-from backend.rooms import play, store
+from backend.rooms import membership, play, store
 from backend.rooms.clock import DAY
-from backend.rooms.tables import EventRow, RoomRow
-from backend.wire.rooms import Status
+from backend.rooms.tables import RoomRow
 
 EVENTS_KEPT_FOR = 3600
-_PLAYING = RoomRow.status == Status.PLAYING.value
+# A busy site has hundreds more each second, and no move should wait for them all.
+FORGOTTEN_AT_ONCE = 500
+_FORGET = (
+    "DELETE FROM event WHERE (room, seq) IN (SELECT room, seq FROM event WHERE at < ? LIMIT ?)"
+    " RETURNING 1"
+)
 
 
 async def meet_deadlines(node: Node) -> None:
@@ -25,28 +30,31 @@ async def meet_deadlines(node: Node) -> None:
 
 
 async def clocks_run() -> bool:
-    return await RoomRow.exists().where(_PLAYING, RoomRow.deadline.is_not_null())
+    return await RoomRow.exists().where(store.PLAYING, RoomRow.deadline.is_not_null())
 
 
 async def resume(write: Write, down: float) -> bool:
     """The clocks stood still since `down`. Tells whether any game was in play."""
     # An untimed game that lies idle is left alone, or it would never be found dead.
     lively = RoomRow.deadline.is_not_null() | (RoomRow.changed_at > write.now - DAY)
-    records = await store.find(_PLAYING, lively)
+    records = await store.find(store.PLAYING, lively)
     for record in records:
         await store.commit(write, record, play.resume(record, down, write.now))
     return bool(records)
 
 
 async def forget_events(node: Node) -> None:
-    async def forget(write: Write) -> None:
-        await EventRow.delete().where(EventRow.at < write.now - EVENTS_KEPT_FOR)
+    async def forget(write: Write) -> int:
+        return len(await DB.run(_FORGET, write.now - EVENTS_KEPT_FOR, FORGOTTEN_AT_ONCE))
 
-    await node.write(forget)
+    while await node.write(forget) == FORGOTTEN_AT_ONCE:
+        pass
 
 
 async def _wake(write: Write, room: str) -> None:
     """A vacation that is over needs no step here, since every commit sees to it."""
     old, now = await store.load(room), write.now
     new = replace(old, roster=old.roster.lapsed(now))
+    if new.recount_at:
+        new = await membership.attended(new, now)
     await store.commit(write, old, play.remind(play.expire(new, now), now))

@@ -13,6 +13,8 @@ from backend.bench.load.servers import running_relay, running_site
 from backend.commands import CommandError
 from backend.listening import allow_many_sockets
 
+_STORED_MIN = 10_000
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the server under load")
@@ -45,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError("--server needs Linux, to read what a process uses")
     if args.nodes and "growth" in args.server:
         raise CommandError("growth is measured on SQLite, so it takes no --nodes")
+    if args.stored < _STORED_MIN:
+        raise CommandError(f"--stored must be at least {_STORED_MIN}")
     chosen = args.server or [name for name in _MEASURES if not args.nodes or name != "growth"]
     allow_many_sockets()
     # A collection here would be timed as the server's delay.

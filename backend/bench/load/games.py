@@ -17,7 +17,7 @@ from backend.wire.sockets import Hello
 from engine.rules import DEFAULT_SIZE, Point
 
 _LATE_AFTER = 10
-_TERMS = NewRoom(side="x", clock=TimeControl(seconds=SECONDS_MAX), listed=True)
+TERMS = NewRoom(side="x", clock=TimeControl(seconds=SECONDS_MAX), listed=True)
 
 
 def _endless_game() -> list[str]:
@@ -111,7 +111,7 @@ class Crowd:
             port = self._server(number).port
             guests = [{"name": f"{side} {number}"} for side in "xo"]
             x, o = [(await call(port, "POST /api/guests", body=one))["token"] for one in guests]
-            room = (await call(port, "POST /api/rooms", x, _TERMS))["id"]
+            room = (await call(port, "POST /api/rooms", x, TERMS))["id"]
             await call(port, f"POST /api/rooms/{room}/join", o)
             return Game(room, [x, o])
 

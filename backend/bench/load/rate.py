@@ -1,4 +1,4 @@
-"""The most moves in a second: each is answered as soon as it comes, at the site and at the relay."""
+"""The most moves in a second: each is answered at once, at the site and at the relay."""
 
 import asyncio
 import time

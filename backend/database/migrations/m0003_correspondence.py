@@ -7,8 +7,7 @@ from backend.database.scripts import migration
 ID = "0003"
 
 _SCHEMA = """
-ALTER TABLE room ADD COLUMN to_move TEXT REFERENCES person (id);
-CREATE INDEX room_to_move ON room (to_move);
+ALTER TABLE room ADD COLUMN to_move TEXT;
 
 ALTER TABLE visit ADD COLUMN looking BOOLEAN NOT NULL DEFAULT TRUE;
 CREATE INDEX visit_person ON visit (person, room);
