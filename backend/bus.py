@@ -56,27 +56,48 @@ def socket_topic(socket: str) -> str:
 
 
 class Inbox:
-    """One socket's queue. When full it drops news, so that a slow reader holds no one up."""
+    """One socket's queue. When full it drops news, so that a slow reader holds no one up.
+
+    One task takes and one answers, so it can be smaller and quicker than asyncio's queue.
+    """
+
+    __slots__ = "_dropped", "_items", "_waiter"
 
     def __init__(self) -> None:
-        self._queue: asyncio.Queue[News | Error | Ping] = asyncio.Queue(BACKLOG)
+        self._items: list[News | Error | Ping] = []
         self._dropped = False
+        # The one who takes while it is empty, or the one who answers while it is full.
+        self._waiter: asyncio.Future[None] | None = None
 
-    def offer(self, news: News) -> None:
-        try:
-            self._queue.put_nowait(news)
-        except asyncio.QueueFull:
+    def offer(self, news: News | Error | Ping) -> None:
+        if len(self._items) < BACKLOG:
+            self._items.append(news)
+            self._wake()
+        else:
             self._dropped = True
 
     async def answer(self, reply: Error | Ping) -> None:
         """The socket's own answers wait for room, and keep their place among the news."""
-        await self._queue.put(reply)
+        while len(self._items) >= BACKLOG:
+            await self._change()
+        self.offer(reply)
 
     async def take(self) -> News | Error | Ping:
         if self._dropped:
             self._dropped = False
             return Stale()
-        return await self._queue.get()
+        while not self._items:
+            await self._change()
+        self._wake()
+        return self._items.pop(0)
+
+    def _change(self) -> asyncio.Future[None]:
+        self._waiter = asyncio.get_running_loop().create_future()
+        return self._waiter
+
+    def _wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
 
 class Bus:

@@ -93,14 +93,8 @@ class Record(Struct, frozen=True):
     def wakes_at(self) -> float | None:
         """When the room next changes by itself."""
         vacations = (seat.vacation_until for seat in self.room.seats)
-        times = (
-            self.deadline,
-            self.reminder_at,
-            self.roster.lapses_at,
-            self.recount_at,
-            *vacations,
-        )
-        return min(filter(None, times), default=None)
+        times = self.deadline, self.reminder_at, self.roster.lapses_at, self.recount_at
+        return min(filter(None, (*times, *vacations)), default=None)
 
 
 def event_between(old: Room, new: Room, now: float) -> Moved | Updated:

@@ -9,7 +9,8 @@ from websockets import CloseCode, ConnectionClosed
 
 import backend
 from backend.settings import Settings, SetupError
-from backend.wire.sockets import Pong
+from backend.wire.events import Moved
+from backend.wire.sockets import Error, Pong
 from tests.backend.clients import Site, eventually
 from tests.server import Server
 from tests.services import free_port
@@ -63,7 +64,12 @@ def test_a_room_that_cannot_be_written_is_unchanged_and_holds_up_nothing_else(ow
     broken = own_site.game(rated=True, moves=["h8", "h9"], clock={"per_move": 600})
     sound = own_site.game(clock={"per_move": 700})
     talking = broken.host.enter(broken.room)
+    x, _ = (player.enter(broken.room) for player in broken.players)
+    neighbour, _ = (player.enter(sound.room) for player in sound.players)
     mend = refuse_events(own_site, broken.room)
+    x.send("move", ply=2, point="a1")
+    neighbour.send("move", ply=0, point="a1")
+    assert (x.next(Error).error.value, neighbour.next(Moved).point) == ("unavailable", "a1")
     answer = broken.host.act(broken.room, "resign")
     assert (answer.status_code, answer.json()) == (503, {"error": "unavailable"})
     assert (broken.state.result, broken.host.profile()["ratings"]["live"]) == (None, 1500)
@@ -71,6 +77,7 @@ def test_a_room_that_cannot_be_written_is_unchanged_and_holds_up_nothing_else(ow
     own_site.server.skip(702)
     eventually(lambda: sound.state.result)
     eventually(lambda: "meet_deadlines failed" in own_site.server.log)
+    own_site.close_sockets()
     mend()
     eventually(lambda: broken.state.result)
     assert broken.players[0].profile()["ratings"]["live"] == 1480

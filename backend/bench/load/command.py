@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, kind, meaning in (
         ("--nodes", _count, "use this many nodes, on CARO_DATABASE_URL and CARO_REDIS_URL"),
         ("--games", _count, "games at once; default: 2000 for live, 500 for rate, 1000 for memory"),
-        ("--plies", _plies, "moves in each game; default: 15 for live, 60 for rate"),
+        ("--plies", _plies, "moves in each game; default: 10 for live, 60 for rate"),
     ):
         group.add_argument(name, type=kind, metavar="N", help=meaning)
     for name, default, meaning in (
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _live(args: argparse.Namespace) -> Counter[str]:
-    games, plies, pause = args.games or 2000, args.plies or 15, args.pause / 1000
+    games, plies, pause = args.games or 2000, args.plies or 10, args.pause / 1000
     async with running_site(args.nodes) as servers:
         found = await live.measure(
             servers,

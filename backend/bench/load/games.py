@@ -45,7 +45,7 @@ class Client:
     """One socket. `seen` counts the moves that it has had, and `on_move` is told each one's ply."""
 
     def __init__(self, errors: Counter[str]) -> None:
-        self.link = Link(self._hear)
+        self.link = Link(self.hear)
         self.seen = 0
         self.on_move: Callable[[int], None] = lambda _: None
         self._errors = errors
@@ -56,7 +56,7 @@ class Client:
         self.link.send(Hello(token))
         await self._answered.wait()
 
-    def _hear(self, raw: bytes | None) -> None:
+    def hear(self, raw: bytes | None) -> None:
         self._answered.set()
         message = _MESSAGES.decode(raw) if raw else _Message("error", error="socket closed")
         if message.type == "error":

@@ -57,3 +57,20 @@ def test_the_reads_have_something_to_find(sites):
     assert (len(found["lobby"].open), len(found["lobby"].playing)) == (20, 20)
     assert (len(found["history"].games), len(found["leaderboard"])) == (20, 100)
     assert [card.seats[0].user.id for card in found["my games"].home.rooms] == [REGULAR] * 10
+
+
+def test_old_events_are_all_forgotten_however_many(sites):
+    node, many = sites[0], 2 * upkeep.FORGOTTEN_AT_ONCE + 1
+
+    async def add(write):
+        adding = "INSERT INTO event SELECT id, ?, ?, '' FROM room LIMIT ?"
+        await DB.run(adding, 1, write.now - upkeep.EVENTS_KEPT_FOR - 1, many)
+        await DB.run(adding, 2, write.now, 1)
+
+    async def left():
+        async with open_database(node.settings):
+            await node.write(add)
+            await upkeep.forget_events(node)
+            return await DB.run("SELECT seq FROM event")
+
+    assert asyncio.run(left()) == [{"seq": 2}]

@@ -145,7 +145,8 @@ def test_requests_are_cancelled_in_the_middle_of_postgres_transactions(cluster):
             hang_up = abandon_a_move(lone)
             eventually(lambda: waiting_for_locks(blocker))
             crowd.limit = PLIES - 4
-            eventually(lambda: waiting_for_locks(blocker) > len(crowd.games))
+            # The crowd's moves may all be in one transaction.
+            eventually(lambda: waiting_for_locks(blocker) > 1)
             hang_up()
             crowd.cut_all()
             # And some by the database itself.

@@ -1,0 +1,65 @@
+"""A miniature of `caro bench --server`. It asserts nothing about speed."""
+
+import asyncio
+import json
+import re
+import subprocess
+from collections import Counter
+
+import psycopg
+import pytest
+
+from backend.bench.load import live
+from backend.bench.load.games import MOVES, Client
+from backend.bench.load.servers import running_site
+from backend.commands import CommandError
+from engine.rules import Game
+from tests.server import CARO, Server
+from tests.services import Redis
+
+TINY = "--games 4 --plies 3 --pause 100 --spectators 5 --homes --stored 10000"
+
+
+def test_it_measures_all_four_on_data_of_its_own(tmp_path):
+    command = [CARO, "bench", "--server", *TINY.split()]
+    environment = Server(tmp_path / "data").environment
+    said = subprocess.check_output(command, env=environment, text=True, timeout=300)
+    assert re.findall(r"(?m)^(\w+):", said) == ["live", "rate", "memory", "growth"]
+    assert said.count("errors: none") == 4
+    for line in ("to the opponent", "to a spectator", "Caro / the relay", "deadline sweep"):
+        assert f"  {line}: " in said
+    assert not (tmp_path / "data").exists()
+
+
+def test_two_nodes_leave_the_database_as_it_was_and_spare_a_site(postgres, monkeypatch):
+    async def measure():
+        async with running_site(2) as nodes:
+            return await live.measure(nodes, games=4, spectators=4, plies=3, pause=0.1, homes=True)
+
+    url = postgres.new_database()
+    with Redis() as redis, psycopg.connect(url, autocommit=True) as database:
+        monkeypatch.setenv("CARO_DATABASE_URL", url)
+        monkeypatch.setenv("CARO_REDIS_URL", redis.url)
+        found = asyncio.run(measure())
+        assert (len(found.to_opponent), len(found.to_spectators), found.errors) == (12, 12, {})
+        assert not database.execute("SELECT FROM pg_tables WHERE tablename = 'room'").rowcount
+        database.execute("CREATE TABLE person ()")
+        with pytest.raises(CommandError, match="has a site"):
+            asyncio.run(measure())
+
+
+def test_its_game_never_ends():
+    assert Game.new(moves=MOVES).outcome is None
+
+
+def test_a_client_counts_what_goes_wrong():
+    async def hear(*messages):
+        errors = Counter()
+        client = Client(errors)
+        for message in messages:
+            client.hear(message and json.dumps(message).encode())
+        return errors
+
+    first = {"type": "move", "ply": 0, "point": MOVES[0]}
+    errors = asyncio.run(hear(first, first, {"type": "error", "error": "unavailable"}, None))
+    assert errors == {"wrong move": 1, "unavailable": 1, "socket closed": 1}
