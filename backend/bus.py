@@ -14,6 +14,8 @@ from backend.wire.sockets import Error, Ping
 from backend.wire.voice import Signal
 
 BACKLOG = 256
+# A message to a thousand spectators takes a tenth of a second, which other games must not wait for.
+WAKES_AT_ONCE = 16
 # All sockets hear this topic.
 EVERYONE = "everyone"
 
@@ -69,10 +71,10 @@ class Inbox:
         # The one who takes while it is empty, or the one who answers while it is full.
         self._waiter: asyncio.Future[None] | None = None
 
-    def offer(self, news: News | Error | Ping) -> None:
+    def add(self, news: News | Error | Ping) -> None:
+        """It may lie there until `wake`."""
         if len(self._items) < BACKLOG:
             self._items.append(news)
-            self._wake()
         else:
             self._dropped = True
 
@@ -80,7 +82,8 @@ class Inbox:
         """The socket's own answers wait for room, and keep their place among the news."""
         while len(self._items) >= BACKLOG:
             await self._change()
-        self.offer(reply)
+        self.add(reply)
+        self.wake()
 
     async def take(self) -> News | Error | Ping:
         if self._dropped:
@@ -88,23 +91,24 @@ class Inbox:
             return Stale()
         while not self._items:
             await self._change()
-        self._wake()
+        self.wake()
         return self._items.pop(0)
+
+    def wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
     def _change(self) -> asyncio.Future[None]:
         self._waiter = asyncio.get_running_loop().create_future()
         return self._waiter
-
-    def _wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)
 
 
 class Bus:
     """The fan-out within one process."""
 
     def __init__(self) -> None:
-        self._listeners: dict[str, set[Inbox]] = {}
+        # Each topic's in the order that they came, which usually puts a game's players first.
+        self._listeners: dict[str, dict[Inbox, None]] = {}
 
     @property
     def is_whole(self) -> bool:
@@ -116,8 +120,10 @@ class Bus:
 
     def deliver(self, topic: str, news: News) -> None:
         """To this node's sockets alone."""
-        for inbox in self._listeners.get(topic, ()):
-            inbox.offer(news)
+        if inboxes := self._listeners.get(topic):
+            for inbox in inboxes:
+                inbox.add(news)
+            _wake(list(inboxes))
 
     def rooms(self) -> list[str]:
         """Those that this node's sockets listen to."""
@@ -128,11 +134,20 @@ class Bus:
     def subscribe(self, topics: Iterable[str]) -> Iterator[Inbox]:
         inbox, topics = Inbox(), {*topics, EVERYONE}
         for topic in topics:
-            self._listeners.setdefault(topic, set()).add(inbox)
+            self._listeners.setdefault(topic, {})[inbox] = None
         try:
             yield inbox
         finally:
             for topic in topics:
-                self._listeners[topic].remove(inbox)
+                del self._listeners[topic][inbox]
                 if not self._listeners[topic]:
                     del self._listeners[topic]
+
+
+def _wake(inboxes: list[Inbox], start: int = 0) -> None:
+    """A few on each turn of the event loop."""
+    end = start + WAKES_AT_ONCE
+    for inbox in inboxes[start:end]:
+        inbox.wake()
+    if end < len(inboxes):
+        asyncio.get_running_loop().call_soon(_wake, inboxes, end)

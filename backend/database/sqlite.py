@@ -1,15 +1,16 @@
-"""SQLite in WAL mode, on two kept connections: one for transactions, and one to read.
+"""SQLite in WAL mode, on kept connections: one for transactions, one to read, one for checkpoints.
 
 A transaction's statements run on the event loop, since each takes less time than handing it to a
-thread would. What may wait, for the lock or for the disk, runs in a thread, and so does reading.
+thread would. Its commit waits for the disk, and so runs in a thread, as does all other reading.
 Piccolo's own engine opens a connection for each query.
 """
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from typing import Any, TypeVar
 
 from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType, dict_factory
@@ -20,6 +21,8 @@ from backend.settings import Settings, SetupError, reason_for
 
 T = TypeVar("T")
 
+# For another process, such as `caro moderator`, to finish its write.
+_LOCKED_FOR_MAX = 5
 _WRITER = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -28,10 +31,14 @@ _WRITER = (
     "temp_store = MEMORY",
     # In KiB: enough for the rooms of a few thousand games.
     "cache_size = -16384",
-    # In pages. Moves write the same ones again and again, and a checkpoint copies each once.
+    # In pages. Only between two commits can the log be emptied, so the writer does the last of it.
     "wal_autocheckpoint = 4000",
+    # It would wait on the event loop. `_begin` waits in its place.
+    "busy_timeout = 0",
 )
-_READER = ("query_only = 1",)
+_READER = ("query_only = 1", "synchronous = FULL")
+# Left to the writer, a checkpoint of a thousand pages holds up every move for about 100 ms.
+_CHECKPOINT_EVERY = 0.2
 
 
 class Connection:
@@ -77,9 +84,10 @@ class KeptSQLite(SQLiteEngine):
             self.writer = await stack.enter_async_context(self._connection(_WRITER))
             self.reader = await stack.enter_async_context(self._connection(_READER))
             self._batches = Batches(self.writer.direct, self.transaction)
-            writing = asyncio.create_task(self._batches.run())
-            stack.push_async_callback(asyncio.wait, [writing])
-            stack.callback(writing.cancel)
+            copier = await stack.enter_async_context(self._connection(_READER))
+            for task in map(asyncio.create_task, (self._batches.run(), _checkpoints(copier))):
+                stack.push_async_callback(asyncio.wait, [task])
+                stack.callback(task.cancel)
             yield
 
     def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> Awaitable[T]:
@@ -142,6 +150,14 @@ class KeptSQLite(SQLiteEngine):
         return connection.run(query, args)
 
 
+async def _checkpoints(connection: Connection) -> None:
+    while True:
+        await asyncio.sleep(_CHECKPOINT_EVERY)
+        # The log still has everything, and the writer will meet the same fault and report it.
+        with suppress(sqlite3.Error):
+            await connection.run_aside("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 class _Transaction(SQLiteTransaction):
     engine: KeptSQLite
     connection: Any
@@ -152,12 +168,23 @@ class _Transaction(SQLiteTransaction):
         await self.engine.turn.acquire()
         self.connection = self.engine.writer
         try:
-            await self.connection.run_aside(f"BEGIN {self.transaction_type.value}")
+            await self._begin()
         except BaseException:
             self.engine.turn.release()
             raise
         self.context = self.engine.current_transaction.set(self)
         return self
+
+    async def _begin(self) -> None:
+        deadline = time.monotonic() + _LOCKED_FOR_MAX
+        while True:
+            try:
+                self.connection.run(f"BEGIN {self.transaction_type.value}")
+                return
+            except sqlite3.OperationalError as error:
+                if "SQLITE_BUSY" not in error.sqlite_errorname or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(0.01)
 
     async def __aexit__(self, exception_type: Any, exception: Any, traceback: Any) -> bool:
         if self._parent:

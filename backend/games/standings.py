@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from backend.accounts.tables import PersonRow
+from backend.database.conf import DB
 from backend.games.elo import Rating, score
 from backend.games.tables import RatingRow
 from backend.node import ConflictError
@@ -29,9 +29,7 @@ async def rated_seats(room: Room) -> tuple[Seat, ...]:
     seats = []
     for seat in room.seats:
         person = seat.user.id
-        if await PersonRow.exists().where(
-            PersonRow.id == person, PersonRow.password_hash.is_not_null()
-        ):
+        if await DB.run("SELECT 1 FROM person WHERE id = ? AND password_hash IS NOT NULL", person):
             rating = await rating_of(person, room.settings.pace)
             seat = replace(seat, rating=rating.points, provisional=rating.provisional)
         seats.append(seat)
