@@ -151,7 +151,7 @@ class Site:
 
 class User:
     def __init__(self, site, signed_in):
-        self.site = site
+        self.site, self.signed_in = site, signed_in
         self.token = self.id = None
         if signed_in:
             self.token, self.recovery_code = signed_in["token"], signed_in["recovery_code"]

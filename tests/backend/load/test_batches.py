@@ -10,6 +10,7 @@ import pytest
 from backend.database.conf import DB
 from backend.database.engine import Isolation
 from backend.settings import Settings
+from tests.backend.load.loops import run
 
 
 def adding(text, then=None):
@@ -27,7 +28,7 @@ def outcome(tmp_path):
     """Gives what each of the writes answered, what is stored, and the number of commits."""
     settings = replace(Settings.from_environment(), data=tmp_path)
 
-    async def run(*works):
+    async def all_of(*works):
         async with DB.connected(settings):
             assert DB.writer.run("PRAGMA synchronous") == [{"synchronous": 2}]
             DB.writer.run(
@@ -47,7 +48,7 @@ def outcome(tmp_path):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("backend.database.batches.FILLS_FOR", 60)
-        yield lambda *works: asyncio.run(run(*works))
+        yield lambda *works: run(all_of(*works))
 
 
 def test_one_that_fails_is_undone_and_the_rest_share_a_commit(outcome):

@@ -1,6 +1,5 @@
 """A miniature of `caro bench --server`. It asserts nothing about speed."""
 
-import asyncio
 import json
 import re
 import subprocess
@@ -14,6 +13,7 @@ from backend.bench.load.games import MOVES, Client
 from backend.bench.load.servers import running_site
 from backend.commands import CommandError
 from engine.rules import Game
+from tests.backend.load.loops import run
 from tests.server import CARO, Server
 from tests.services import Redis
 
@@ -40,12 +40,12 @@ def test_two_nodes_leave_the_database_as_it_was_and_spare_a_site(postgres, monke
     with Redis() as redis, psycopg.connect(url, autocommit=True) as database:
         monkeypatch.setenv("CARO_DATABASE_URL", url)
         monkeypatch.setenv("CARO_REDIS_URL", redis.url)
-        found = asyncio.run(measure())
+        found = run(measure())
         assert (len(found.to_opponent), len(found.to_spectators), found.errors) == (12, 12, {})
         assert not database.execute("SELECT FROM pg_tables WHERE tablename = 'room'").rowcount
         database.execute("CREATE TABLE person ()")
         with pytest.raises(CommandError, match="has a site"):
-            asyncio.run(measure())
+            run(measure())
 
 
 def test_its_game_never_ends():
@@ -61,5 +61,5 @@ def test_a_client_counts_what_goes_wrong():
         return errors
 
     first = {"type": "move", "ply": 0, "point": MOVES[0]}
-    errors = asyncio.run(hear(first, first, {"type": "error", "error": "unavailable"}, None))
+    errors = run(hear(first, first, {"type": "error", "error": "unavailable"}, None))
     assert errors == {"wrong move": 1, "unavailable": 1, "socket closed": 1}

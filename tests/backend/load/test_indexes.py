@@ -1,7 +1,5 @@
 """SQLite counts its own steps, so these need no clock and no large database."""
 
-import asyncio
-
 import pytest
 
 from backend.bench.load import growth
@@ -10,6 +8,7 @@ from backend.database.conf import DB
 from backend.database.opening import open_database
 from backend.lobby import lists
 from backend.rooms import membership, upkeep
+from tests.backend.load.loops import run
 
 SIZES = 2_000, 10_000
 WORK = growth.READS | {
@@ -21,7 +20,7 @@ WORK = growth.READS | {
 
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory):
-    return [asyncio.run(growth.site_with(size, tmp_path_factory.mktemp("site"))) for size in SIZES]
+    return [run(growth.site_with(size, tmp_path_factory.mktemp("site"))) for size in SIZES]
 
 
 async def traced(node, work):
@@ -42,7 +41,7 @@ async def traced(node, work):
 def test_it_goes_by_indexes_and_does_no_more_with_five_times_the_games(sites, name, monkeypatch):
     # So that the smaller site fills the lobby too.
     monkeypatch.setattr(lists, "LISTED", 5)
-    (few, _), (many, plan) = (asyncio.run(traced(site, WORK[name])) for site in sites)
+    (few, _), (many, plan) = (run(traced(site, WORK[name])) for site in sites)
     assert any(line.startswith("SEARCH") for line in plan)
     assert not [line for line in plan if line.startswith("SCAN") and "CONSTANT" not in line]
     assert many <= 1.1 * few, plan
@@ -53,7 +52,7 @@ def test_the_reads_have_something_to_find(sites):
         async with open_database(sites[0].settings):
             return {name: await read(sites[0]) for name, read in growth.READS.items()}
 
-    found = asyncio.run(read())
+    found = run(read())
     assert (len(found["lobby"].open), len(found["lobby"].playing)) == (20, 20)
     assert (len(found["history"].games), len(found["leaderboard"])) == (20, 100)
     assert [card.seats[0].user.id for card in found["my games"].home.rooms] == [REGULAR] * 10
@@ -73,4 +72,4 @@ def test_old_events_are_all_forgotten_however_many(sites):
             await upkeep.forget_events(node)
             return await DB.run("SELECT seq FROM event")
 
-    assert asyncio.run(left()) == [{"seq": 2}]
+    assert run(left()) == [{"seq": 2}]

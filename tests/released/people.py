@@ -1,0 +1,78 @@
+"""A small site with something in every table, made as its users would make it."""
+
+from datetime import date
+
+from puzzles.collection import shipped
+from tests.backend.clients import PASSWORD, X_WINS, eventually, ok
+from tests.backend.push.service import Device
+from tests.backend.puzzles.authors import patiently, publish
+
+ZONE = "Asia/Vientiane"
+
+
+def populate(site, service):
+    """Gives its people and its rooms, each by their part, and an unused handover."""
+    me, rival, guest = site.account("ນ້ອຍ Đẹp 🐉"), site.account("Rival"), site.guest("Guest")
+    assert site.server.caro("moderator", "add", me.name).returncode == 0
+    rooms = _games(site, me, rival, guest)
+    _strangers(site, me, rival, guest)
+    _puzzles_and_quests(me, guest)
+    _notices(service, guest, rival)
+
+    talking, watching = me.enter(rooms["live"]), rival.enter(rooms["live"])
+    talking.say("ສະບາຍດີ, a tab\t, a line\n, a ' and a \\N")
+    watching.say("from the stands")
+    watching.send("ask_to_call")
+    talking.until_call(lambda call: call.asking)
+    talking.send("admit", user=rival.id, admitted=True)
+    talking.settled()
+    guest.enter(rooms["live"]).say("from a guest")
+    ok(me.post("/reports", user=guest.id, offence="spam", note="a note", room=rooms["live"]))
+    seeking = rival.home()
+    seeking.send("seek", size=10)
+    seeking.until(lambda home: home.seek)
+    return {"account": me, "rival": rival, "guest": guest}, rooms, ok(me.post("/me/handovers"))
+
+
+def _games(site, me, rival, guest):
+    days = {"days": 14}
+    games = {
+        "won": site.game(me, rival, rated=True, moves=X_WINS),
+        "live": site.game(me, guest, moves=["h8", "h9"], clock={"seconds": 3600}, listed=True),
+        "planned": site.game(me, rival, moves=["h8"], clock=days),
+        "outbox": site.game(me, rival, moves=["j10", "k11"], clock=days, size=20),
+        "shelved": site.game(me, guest, moves=["e5", "e6"], clock=days, size=10),
+    }
+    ok(me.put(f"/rooms/{games['planned'].room}/plan", ply=1, lines=[["a1", "h9"]]))
+    ok(guest.act(games["live"].room, "draw"))
+    ok(guest.put("/me/vacation"))
+    rooms = {part: game.room for part, game in games.items()}
+    return rooms | {"waiting": me.open_room(clock=days, listed=True)}
+
+
+def _strangers(site, me, rival, guest):
+    banned, deleted = site.guest("Banned"), site.account("Deleted")
+    site.game(me, deleted, moves=X_WINS)
+    ok(deleted.post("/me/deletion", password=PASSWORD))
+    ok(rival.ignore(banned, "block"))
+    ok(guest.ignore(banned, "mute"))
+    ok(me.put(f"/bans/{banned.id}"))
+
+
+def _puzzles_and_quests(me, guest):
+    for author, solver in ((me, guest), (guest, me)):
+        puzzle = publish(author, title=f"By {author.name}").puzzle.id
+        ok(patiently(solver, "/me/solves", puzzle=puzzle, moves=["f3"]))
+        ok(solver.put(f"/puzzles/{puzzle}/vote", vote=1))
+        days = {str(date.today()): {"a-daily-quest": [1, 2]}}
+        ok(author.post("/me/quests", achievements={"on-the-server": 20, "begun": [7]}, days=days))
+    ok(patiently(me, "/me/tries", puzzle=shipped().puzzles[0].id, moves=[]))
+
+
+def _notices(service, guest, rival):
+    """The push service puts the push off, so it stays in the outbox."""
+    ok(guest.put("/me/notices/preferences", daily_puzzle=True, zone=ZONE, language="vi"))
+    device = Device(service, guest, (429, {"Retry-After": "3600"}), lang="vi")
+    rival.open_room(opponent=guest.name, clock={"days": 3})
+    device.next()
+    eventually(lambda: device.waiting()[0][1] > guest.site.server.now + 600)
