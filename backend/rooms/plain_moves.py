@@ -1,10 +1,11 @@
 """Nearly every move is plain: a live game goes on, and both players are looking at it.
 
-Such a move changes only its own room, so those that come together are made in one write. On its
-own, a write costs about twice what the move does.
+Such a move changes only its own room, so those that come together are made in one write. That
+halves what each costs.
 """
 
 import asyncio
+import logging
 from dataclasses import dataclass
 
 from backend.bus import Progressed, home_topic
@@ -17,6 +18,7 @@ from backend.wire.rooms import Move, Status
 
 # A group holds the event loop while it is played.
 GROUP_MAX = 64
+_log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -50,7 +52,7 @@ class PlainMoves:
         try:
             made = await self._node.write_in_room(self._play, group)
         except Exception:
-            # Each is tried alone, so that a room that cannot be written fails no other.
+            _log.warning("A group of moves failed, so each is tried alone", exc_info=True)
             made = set()
         self._close(group)
         for room, sent in group.items():
