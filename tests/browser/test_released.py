@@ -28,11 +28,14 @@ def site(release, tmp_path):
         yield site
 
 
+@pytest.mark.no_engine
 def test_all_that_a_release_left_in_the_browser_is_taken_up(release, site, visit):
     local, session = read(release, "storage").values()
     me, rooms = person(site, release, "account"), read(release, "answers")["rooms"]
     script = f"({SET_UP})({json.dumps(session)})"
-    player = visit(storage=local, script=script, permissions=["notifications"])
+    player = visit(
+        storage=local, script=script, permissions=["notifications"], service_workers="allow"
+    )
     page = player.page
     assert player.stones() == {"k10": "x", "k11": "o", "l10": "x"}
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")

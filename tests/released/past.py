@@ -17,15 +17,12 @@ def read(release, name):
     return json.loads((FOLDER / release / f"{name}.json").read_text("utf-8"))
 
 
-def restored(release, data, **settings):
+def restored(release, data):
     """A server, not yet started, whose clock is back at the time of the dump."""
     data.mkdir()
     with closing(sqlite3.connect(data / "caro.sqlite")) as database:
         database.executescript((FOLDER / release / "caro.sql").read_text("utf-8"))
-    return at_its_time(release, Server(data, time_travel=True, **settings))
-
-
-def at_its_time(release, server):
+    server = Server(data, time_travel=True)
     server.skip(read(release, "answers")["at"] - time.time())
     return server
 
