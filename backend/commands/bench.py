@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from backend.bench.chromium import find_chromium
+from backend.bench.load import command as load
 from backend.commands import CommandError
 from backend.static import find_site
 from engine.bench import Bench, run_bench
@@ -21,9 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--wins", action="store_true", help="also count the forced wins that Chromium finds in 3 s"
     )
+    load.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.server is not None:
+        return load.run(args)
     if args.site:
         needs = _site_and_browser()
         from backend.bench.site_report import report

@@ -1,27 +1,73 @@
-"""SQLite in WAL mode, on two kept connections: one for transactions, and one to read.
+"""SQLite in WAL mode, on kept connections: one for transactions, one to read, one for checkpoints.
 
-Piccolo's own engine opens a connection for each query, and is about 16 times slower under load.
+A transaction's statements run on the event loop, since each takes less time than handing it to a
+thread would. Its commit waits for the disk, and so runs in a thread, as does all other reading.
+Piccolo's own engine opens a connection for each query.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
-from typing import Any
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from typing import Any, TypeVar
 
-import aiosqlite
-from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType
+from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType, dict_factory
 
-from backend.database.engine import Isolation, Reference
+from backend.database.batches import Batches
+from backend.database.engine import Isolation, Reference, Values
 from backend.settings import Settings, SetupError, reason_for
+
+T = TypeVar("T")
+
+# For another process, such as `caro moderator`, to finish its write.
+_LOCKED_FOR_MAX = 5
+_WRITER = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = 1",
+    # Or else what would undo a write goes to a file.
+    "temp_store = MEMORY",
+    # In KiB: enough for the rooms of a few thousand games.
+    "cache_size = -16384",
+    # In pages. Only between two commits can the log be emptied, so the writer does the last of it.
+    "wal_autocheckpoint = 4000",
+    # It would wait on the event loop. `_begin` waits in its place.
+    "busy_timeout = 0",
+)
+_READER = ("query_only = 1", "synchronous = FULL")
+# Left to the writer, a checkpoint of a thousand pages holds up every move for about 100 ms.
+_CHECKPOINT_EVERY = 0.2
+
+
+class Connection:
+    """With a thread of its own, for what must not hold up the event loop."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.direct: sqlite3.Connection = sqlite3.connect(**options, check_same_thread=False)
+        self.direct.row_factory = dict_factory
+        self._thread = ThreadPoolExecutor(1)
+
+    def run(self, query: str, args: Any = None) -> list[Any]:
+        # In one step: a cursor left open would hold other readers to its old snapshot.
+        return self.direct.execute(query, args or ()).fetchall()
+
+    def run_aside(self, query: str, args: Any = None) -> Awaitable[list[Any]]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, self.run, query, args)
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+        self.direct.close()
 
 
 class KeptSQLite(SQLiteEngine):
     shared = False
     conflicts: tuple[type[Exception], ...] = ()
-    writer: aiosqlite.Connection
-    reader: aiosqlite.Connection
+    writer: Connection
+    reader: Connection
     turn: asyncio.Lock
+    _batches: Batches
 
     @asynccontextmanager
     async def explained(self, settings: Settings) -> AsyncIterator[None]:
@@ -34,14 +80,29 @@ class KeptSQLite(SQLiteEngine):
     async def connected(self, settings: Settings) -> AsyncIterator[None]:
         self.path = str(settings.file)
         self.turn = asyncio.Lock()
-        async with (
-            self._connection("journal_mode = WAL", "synchronous = FULL") as self.writer,
-            self._connection("query_only = 1") as self.reader,
-        ):
+        async with AsyncExitStack() as stack:
+            self.writer = await stack.enter_async_context(self._connection(_WRITER))
+            self.reader = await stack.enter_async_context(self._connection(_READER))
+            self._batches = Batches(self.writer.direct, self.transaction)
+            copier = await stack.enter_async_context(self._connection(_READER))
+            for task in map(asyncio.create_task, (self._batches.run(), _checkpoints(copier))):
+                stack.push_async_callback(asyncio.wait, [task])
+                stack.callback(task.cancel)
             yield
 
-    def writing(self, isolation: Isolation) -> SQLiteTransaction:
-        return self.transaction()
+    def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> Awaitable[T]:
+        return self._batches.add(work)
+
+    async def run(self, statement: str, *values: object) -> list[Any]:
+        if self.current_transaction.get():
+            return self.writer.run(statement, values)
+        return await self.reader.run_aside(statement, values)
+
+    async def run_each(self, statement: str, rows: Sequence[Values]) -> list[Any]:
+        return [found for values in rows for found in self.writer.run(statement, values)]
+
+    async def change_each(self, statement: str, rows: Sequence[Values]) -> int:
+        return self.writer.direct.executemany(statement, rows).rowcount
 
     def setting_up(self) -> SQLiteTransaction:
         return self.transaction()
@@ -60,14 +121,11 @@ class KeptSQLite(SQLiteEngine):
         return set(others)
 
     @asynccontextmanager
-    async def _connection(self, *pragmas: str) -> AsyncIterator[aiosqlite.Connection]:
-        connection = await self.get_connection()
-        try:
+    async def _connection(self, pragmas: tuple[str, ...]) -> AsyncIterator[Connection]:
+        with closing(Connection(self.connection_kwargs)) as connection:
             for pragma in pragmas:
-                await connection.execute_fetchall(f"PRAGMA {pragma}")
+                await connection.run_aside(f"PRAGMA {pragma}")
             yield connection
-        finally:
-            await connection.close()
 
     def transaction(
         self,
@@ -79,22 +137,30 @@ class KeptSQLite(SQLiteEngine):
     async def _run_in_new_connection(
         self, query: str, args: Any = None, query_type: str = "generic", table: Any = None
     ) -> Any:
-        return await self._run_in_existing_connection(self.reader, query, args)
+        return await self.reader.run_aside(query, args)
 
     async def _run_in_existing_connection(
         self,
-        connection: aiosqlite.Connection,
+        connection: Connection,
         query: str,
         args: Any = None,
         query_type: str = "generic",
         table: Any = None,
     ) -> Any:
-        # In one step: a cursor left open would hold other readers to its old snapshot.
-        return await connection.execute_fetchall(query, args)
+        return connection.run(query, args)
+
+
+async def _checkpoints(connection: Connection) -> None:
+    while True:
+        await asyncio.sleep(_CHECKPOINT_EVERY)
+        # The log still has everything, and the writer will meet the same fault and report it.
+        with suppress(sqlite3.Error):
+            await connection.run_aside("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 class _Transaction(SQLiteTransaction):
     engine: KeptSQLite
+    connection: Any
 
     async def __aenter__(self) -> SQLiteTransaction:
         if self._parent:
@@ -102,12 +168,23 @@ class _Transaction(SQLiteTransaction):
         await self.engine.turn.acquire()
         self.connection = self.engine.writer
         try:
-            await self.connection.execute(f"BEGIN {self.transaction_type.value}")
+            await self._begin()
         except BaseException:
             self.engine.turn.release()
             raise
         self.context = self.engine.current_transaction.set(self)
         return self
+
+    async def _begin(self) -> None:
+        deadline = time.monotonic() + _LOCKED_FOR_MAX
+        while True:
+            try:
+                self.connection.run(f"BEGIN {self.transaction_type.value}")
+                return
+            except sqlite3.OperationalError as error:
+                if "SQLITE_BUSY" not in error.sqlite_errorname or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(0.01)
 
     async def __aexit__(self, exception_type: Any, exception: Any, traceback: Any) -> bool:
         if self._parent:
@@ -115,12 +192,12 @@ class _Transaction(SQLiteTransaction):
         self.engine.current_transaction.reset(self.context)
         try:
             if not exception:
-                await self.connection.commit()
+                await self.connection.run_aside("COMMIT")
         finally:
             try:
                 # A failed commit leaves the transaction open too.
-                if self.connection.in_transaction:
-                    await self.connection.rollback()
+                if self.connection.direct.in_transaction:
+                    await self.connection.run_aside("ROLLBACK")
             finally:
                 self.engine.turn.release()
         return False
