@@ -6,14 +6,14 @@ It changes only when a pinned version does, so it is built once and has a folder
 import hashlib
 import json
 import shutil
-import sys
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from builder.archives import Entries, compile_archives, read_archive, write_archive
 from builder.compression import precompress
-from builder.steps import CACHE, NODE_MODULES, ROOT, digest, run
+from builder.setup import download_wasm_wheels
+from builder.steps import CACHE, NODE_MODULES, ROOT, digest
 from builder.trimming import UNUSED_LIBRARIES, UNUSED_NUMPY, UNUSED_STDLIB
 
 # The untrimmed Pyodide and NumPy, which benchmarks and tests compare the site's with.
@@ -74,12 +74,7 @@ def _scripts() -> list[Path]:
 
 
 def _pack_python(folder: Path) -> None:
-    run(
-        *(sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"),
-        *("--no-deps", "--only-binary=:all:", "--python-version=3.14"),
-        *("--platform=pyemscripten_2026_0_wasm32", "--requirement=web/requirements.txt"),
-        f"--dest={folder}",
-    )
+    download_wasm_wheels(folder, "--requirement=web/requirements.txt")
     micropip, msgspec, numpy = sorted(folder.glob("*.whl"))
     shutil.rmtree(STOCK, ignore_errors=True)
     shutil.copy(numpy, shutil.copytree(_PYODIDE, STOCK))

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from backend.database.conf import DB
-from backend.games.elo import Rating, score
 from backend.games.tables import RatingRow
 from backend.node import ConflictError
 from backend.wire.accounts import Person
 from backend.wire.clocks import Pace
+from backend.wire.elo import Rating, score
 from backend.wire.profiles import Leader
 from backend.wire.rooms import Room, Seat
 from engine.rules import Outcome

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from backend.games.elo import score
 from backend.refusals import RefusedError, require
 from backend.rooms import clock
 from backend.rooms.record import Record
+from backend.wire.elo import score
 from backend.wire.errors import ErrorCode
 from backend.wire.rights import rights
 from backend.wire.rooms import Action, Move, Offer, Reason, Room, Seat, Status

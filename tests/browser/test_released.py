@@ -28,7 +28,6 @@ def site(release, tmp_path):
         yield site
 
 
-@pytest.mark.no_engine
 def test_all_that_a_release_left_in_the_browser_is_taken_up(release, site, visit):
     local, session = read(release, "storage").values()
     me, rooms = person(site, release, "account"), read(release, "answers")["rooms"]

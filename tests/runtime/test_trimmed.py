@@ -21,5 +21,7 @@ def in_pyodide(*arguments):
 @pytest.mark.parametrize("folder", ["engine", "web"])
 def test_the_tests_pass_on_the_trimmed_runtime(folder):
     ignored = (f"--ignore=tests/{path}" for path in NOT_SHIPPED)
-    done = in_pyodide("tests/runtime/guard_check.py", f"tests/{folder}", *ignored, "-k", f"not {NEEDS_A_PROCESS}")
+    done = in_pyodide(
+        "tests/runtime/guard_check.py", f"tests/{folder}", *ignored, "-k", f"not {NEEDS_A_PROCESS}"
+    )
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,6 +1,6 @@
 import pytest
 
-from backend.games.elo import Rating
+from backend.wire.elo import Rating
 
 
 @pytest.mark.parametrize(

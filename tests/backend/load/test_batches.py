@@ -10,7 +10,7 @@ import pytest
 from backend.database.conf import DB
 from backend.database.engine import Isolation
 from backend.settings import Settings
-from tests.backend.load.loops import run
+from tests.loops import run
 
 
 def adding(text, then=None):

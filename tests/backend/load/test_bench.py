@@ -13,7 +13,7 @@ from backend.bench.load.games import MOVES, Client
 from backend.bench.load.servers import running_site
 from backend.commands import CommandError
 from engine.rules import Game
-from tests.backend.load.loops import run
+from tests.loops import run
 from tests.server import CARO, Server
 from tests.services import Redis
 

@@ -7,7 +7,7 @@ from backend.lobby.socket import HomeConversation
 from backend.node import Node
 from backend.settings import Settings
 from backend.wire.sockets import Pong
-from tests.backend.load.loops import run
+from tests.loops import run
 
 
 def test_news_for_one_does_not_wait_for_a_crowd_and_the_crowd_has_all_of_its_own():

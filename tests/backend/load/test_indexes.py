@@ -8,7 +8,7 @@ from backend.database.conf import DB
 from backend.database.opening import open_database
 from backend.lobby import lists
 from backend.rooms import membership, upkeep
-from tests.backend.load.loops import run
+from tests.loops import run
 
 SIZES = 2_000, 10_000
 WORK = growth.READS | {

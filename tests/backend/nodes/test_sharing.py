@@ -9,8 +9,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from backend.database.opening import known_migrations
-from backend.games.elo import Rating
 from backend.rate_limits import Limit
+from backend.wire.elo import Rating
 from backend.wire.events import Moved, State
 from backend.wire.lobby import Paired
 from backend.wire.sockets import Error

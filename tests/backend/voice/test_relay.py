@@ -10,6 +10,7 @@ from aioice import stun, turn
 from backend.voice.relay import VALID_FOR, ice_servers
 from tests.backend.clients import PATIENCE, TURN_SECRET, TURN_URLS
 from tests.coturn import CONFIGURATION, Coturn
+from tests.loops import run
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +49,7 @@ def test_two_callers_reach_each_other_through_coturn(site, relay):
                 await asyncio.sleep(0.02)
         return await first.heard.get(), await second.heard.get()
 
-    assert asyncio.run(talk(credentials(site), credentials(site))) == (b"hi", b"hello")
+    assert run(talk(credentials(site), credentials(site))) == (b"hi", b"hello")
 
 
 def test_coturn_refuses_credentials_that_are_altered_or_old(site, relay):
@@ -58,7 +59,7 @@ def test_coturn_refuses_credentials_that_are_altered_or_old(site, relay):
     (old,) = ice_servers(settings, user, time.time() - VALID_FOR - 5)
     for offered in [(f"{int(expiry) + 1}:{user}", password), (old.username, old.credential)]:
         with pytest.raises(stun.TransactionFailed, match="401"):
-            asyncio.run(allocate(relay, *offered))
+            run(allocate(relay, *offered))
 
 
 def test_as_shipped_coturn_does_not_relay_to_its_own_machine(site, tmp_path):
@@ -72,7 +73,7 @@ def test_as_shipped_coturn_does_not_relay_to_its_own_machine(site, tmp_path):
 
     with Coturn(tmp_path, secret=TURN_SECRET, loopback_peers=False) as relay:
         with pytest.raises(stun.TransactionFailed, match="403"):
-            asyncio.run(reach_self(relay, *credentials(site)))
+            run(reach_self(relay, *credentials(site)))
         assert "Bad configuration" not in relay.log
 
 

@@ -9,8 +9,7 @@ from backend.wire.correspondence import VACATION_DAYS, Vacation
 from backend.wire.lobby import Card
 from backend.wire.rooms import Status
 from engine.rules import Board, Point, Side
-from web.py.board.drawing import stones
-from web.py.board.views import ruling
+from web.py.board.drawing import thumbnail
 from web.py.controls import button, card
 from web.py.language import _, ngettext
 from web.py.online.page_screen import PageScreen
@@ -79,9 +78,7 @@ def _rough_time(seconds: float) -> str:
 @lru_cache(maxsize=64)
 def _small_board(size: int, moves: tuple[str, ...]) -> Markup:
     points = list(map(Point.parse, moves))
-    board = Board(size, frozenset(points[::2]), frozenset(points[1::2]))
-    frame = h.svg(".diagram", viewBox=f"0 0 {size} {size}", aria_hidden="true")
-    return Markup(frame[ruling(size, size), stones(board, size)])
+    return thumbnail(Board(size, frozenset(points[::2]), frozenset(points[1::2])))
 
 
 def _vacation_card(vacation: Vacation) -> h.Element:
