@@ -8,6 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from builder.conventions import add_conventions
 from builder.steps import ROOT
 from web.py.language import LANGUAGES, SOURCE_LANGUAGE
 
@@ -26,8 +27,14 @@ def read_catalogue(code: str) -> Catalog:
 
 
 def compile_catalogue(code: str) -> bytes:
+    return compile_messages(read_catalogue(code), code)
+
+
+def compile_messages(catalogue: Catalog, code: str) -> bytes:
+    """Adds the language's way with numbers and dates, so that the page loads one file."""
+    add_conventions(catalogue, code)
     compiled = BytesIO()
-    write_mo(compiled, read_catalogue(code))
+    write_mo(compiled, catalogue)
     return compiled.getvalue()
 
 

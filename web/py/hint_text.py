@@ -3,7 +3,7 @@
 import htpy as h
 
 from engine.reasons import Hint, Reason
-from engine.rules import Outcome, Side
+from engine.rules import Outcome, Point, Side
 from web.py.language import _, ngettext
 from web.py.lessons.links import lesson_link
 
@@ -51,18 +51,23 @@ def proof_text(proof: int) -> str:
 
 
 def winner_text(turn: Side, proof: int) -> str:
-    """The same fact, naming the side that wins. It is used as part of a sentence."""
+    """The same fact, naming the side that wins."""
     winner, length = turn if proof > 0 else turn.other, abs(proof)
     text = ngettext("{side} wins in {n} move", "{side} wins in {n} moves", length)
     return text.format(side=winner.name, n=length)
 
 
+def punishment_text(played: Point, winner: Side, length: int) -> str:
+    text = ngettext(
+        "After {played}, {side} wins in {n} move.",
+        "After {played}, {side} wins in {n} moves.",
+        length,
+    )
+    return text.format(played=played, side=winner.name, n=length)
+
+
 def outcome_text(outcome: Outcome) -> str:
     return _("{side} wins").format(side=outcome.winner.name) if outcome.winner else _("Draw")
-
-
-def percent(share: float) -> str:
-    return f"{share:.0%}"
 
 
 def hint_view(hint: Hint) -> h.Node:

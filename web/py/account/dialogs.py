@@ -4,7 +4,7 @@ import htpy as h
 
 from backend.wire.accounts import NAME_MAX, PASSWORD_MAX, PASSWORD_MIN
 from web.py.controls import button, copyable, field, form
-from web.py.language import _
+from web.py.language import _, ngettext
 from web.py.online.words import isolated
 from web.py.shell.views import Dialog
 
@@ -26,8 +26,12 @@ def _password(label: str, name: str = "password", *, new: bool) -> h.Element:
 
 
 def _new_password(name: str = "password") -> h.Element:
-    label = _("New password ({n} characters or more)").format(n=PASSWORD_MIN)
-    return _password(label, name, new=True)
+    label = ngettext(
+        "New password ({n} character or more)",
+        "New password ({n} characters or more)",
+        PASSWORD_MIN,
+    )
+    return _password(label.format(n=PASSWORD_MIN), name, new=True)
 
 
 def sign_in_link() -> h.Element:

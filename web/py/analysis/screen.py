@@ -11,7 +11,7 @@ from web.py.analysis.study import MOST_LINES, LinkError, Study, TooManyLinesErro
 from web.py.analysis.views import Bench, analysis_parts
 from web.py.board.picture import Picture
 from web.py.board.views import preview_prompt
-from web.py.language import _
+from web.py.language import ngettext
 from web.py.play.screen import PlayScreen
 from web.py.shell.app import App
 from web.py.shell.views import Parts
@@ -81,7 +81,11 @@ class AnalysisScreen(EditingScreen):
         try:
             self._change(self.study.play(*moves))
         except TooManyLinesError:
-            text = _("There is room for {n} lines. Delete a variation first.")
+            text = ngettext(
+                "There is room for {n} line. Delete a variation first.",
+                "There is room for {n} lines. Delete a variation first.",
+                MOST_LINES,
+            )
             self.app.notify(text.format(n=MOST_LINES))
 
     def choose(self, point: Point) -> None:

@@ -13,7 +13,8 @@ from web.py.analysis.study import Study
 from web.py.board.picture import Badge, Picture
 from web.py.board.views import dead_five_note, move_list, stepper
 from web.py.controls import icon_button, stone, tool
-from web.py.hint_text import outcome_text, percent, reason_text, winner_text
+from web.py.formats import percent
+from web.py.hint_text import outcome_text, reason_text, winner_text
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.shell.views import Parts
@@ -34,7 +35,7 @@ class Bench:
     @cached_property
     def picture(self) -> Picture:
         game = self.study.shown
-        picture = Picture.of(game, None if game.outcome else game.turn)
+        picture = Picture.of(game, None if game.outcome else game.turn, tells_threats=True)
         if self.shows_threats and not game.outcome:
             return replace(picture, badges=threat_badges(game.board))
         if not self.assessment:

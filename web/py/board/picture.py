@@ -36,14 +36,19 @@ class Picture:
     badges: tuple[Badge, ...] = ()
     placing: Side | None = None
     """Whose stone a tap would place. None if a tap places nothing."""
+    tells_threats: bool = False
+    """Whether a screen reader hears what a move threatens. Not where that would be a hint."""
 
     @classmethod
-    def of(cls, game: Game, placing: Side | None = None) -> "Picture":
+    def of(
+        cls, game: Game, placing: Side | None = None, *, tells_threats: bool = False
+    ) -> "Picture":
         strokes = tuple(
             Stroke("win" if run.wins else "dead", run.points[0], run.points[-1])
             for run in game.board.long_runs()
         )
-        return cls(game.board, game.moves[-1] if game.moves else None, strokes, placing=placing)
+        last = game.moves[-1] if game.moves else None
+        return cls(game.board, last, strokes, placing=placing, tells_threats=tells_threats)
 
     @property
     def has_dead_five(self) -> bool:

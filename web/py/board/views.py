@@ -42,7 +42,7 @@ def sheet(size: int) -> Markup:
         h.div(".sheet", data_size=size)[
             frame[ruling(size, size), edge, coordinates(size)],
             h.svg(".strokes", viewBox=f"0 0 {size} {size}", aria_hidden="true"),
-            h.div(".points", role="grid", tabindex=0)[
+            h.div(".points", role="grid", tabindex=0, aria_describedby="position")[
                 [h.div(role="row")[Markup(row)] for row in rows][::-1]
             ],
         ]

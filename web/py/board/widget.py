@@ -6,6 +6,7 @@ import js
 
 from engine.rules import Board, Point, Side
 from web.py.board import views
+from web.py.board.narrator import Narrator
 from web.py.board.picture import Picture
 from web.py.board.viewport import Gesture, Place, Viewport
 from web.py.browser import dom
@@ -32,6 +33,7 @@ class BoardWidget:
         self._cursor: Point | None = None
         self._marks: dict[str, Point | None] = {}
         self._strokes = ""
+        self._narrator = Narrator()
         self._view = Viewport()
         self._gesture = Gesture()
         self._touch = False
@@ -69,6 +71,7 @@ class BoardWidget:
         changed = (before.board.x ^ board.x) | (before.board.o ^ board.o)
         for point in changed:
             self._draw_stone(point, board.stone(point))
+        self._narrator.follow(picture)
         if changed or not picture.placing:
             self.preview = None
         for now, earlier in ((picture.last, before.last), (picture.hint, before.hint)):
@@ -148,13 +151,13 @@ class BoardWidget:
         self._changed()
 
     def press(self, event: dom.Event) -> None:
-        """Arrow keys move the cursor from anywhere on the page. Enter and Space play there."""
+        """Arrow keys move the cursor from anywhere but the chat. Enter and Space play there."""
         board = self._picture.board
         cursor = self._cursor or self._picture.last or board.centre
         plays = event.key in ("Enter", " ") and event.target == self._grid
         if plays and self._cursor:
             self._aim(cursor, twice=False)
-        elif event.key in _ARROWS or plays:
+        elif plays or (event.key in _ARROWS and not event.target.closest("[role=log]")):
             # The first key only shows the cursor.
             target = cursor.step(_ARROWS[event.key]) if self._cursor else cursor
             self._cursor = target if target in board else cursor

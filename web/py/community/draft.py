@@ -14,9 +14,10 @@ from web.py.analysis.editor import Editor, brushes, sizes, touch_advice
 from web.py.analysis.study import link_to_moves
 from web.py.board.picture import Badge, Picture
 from web.py.controls import button, field, form, link_button, stone
+from web.py.formats import date_text, list_text
 from web.py.hint_text import winner_text
 from web.py.language import _, ngettext
-from web.py.online.words import date_text, name_of
+from web.py.online.words import name_of
 from web.py.shell.views import Dialog, Parts
 
 _WINS_SHOWN = 8
@@ -62,7 +63,7 @@ def finding_view(board: Board, finding: Finding) -> h.Node:
     match finding.found:
         case Survey(length, wins):
             fact = _("Proved: {fact}").format(fact=winner_text(board.turn, length))
-            listed = ", ".join(map(str, wins[:_WINS_SHOWN])) + "…" * (len(wins) > _WINS_SHOWN)
+            listed = list_text(wins[:_WINS_SHOWN]) + "…" * (len(wins) > _WINS_SHOWN)
             moves = ngettext("First move: {points}", "First moves: {points}", len(wins))
             return [
                 h.p(".title", data_verdict="right")[fact],
@@ -123,5 +124,5 @@ def games_dialog(here: str | None, games: Sequence[FinishedGame], me: str | None
 
     rows = [row(here, h.b[_("Computer")])] if here else []
     rows += [online(game) for game in games if game.moves]
-    body = h.div(".games")[rows] if rows else h.p(".muted")[_("No games yet.")]
+    body = h.div(".file-games")[rows] if rows else h.p(".muted")[_("No games yet.")]
     return Dialog(_("Choose a game"), body)

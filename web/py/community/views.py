@@ -9,9 +9,10 @@ from puzzles.puzzle import Theme
 from web.py.board.drawing import thumbnail
 from web.py.community.browsing import Browsing
 from web.py.controls import button, card, choice, copyable, icon, link_button
+from web.py.formats import date_text, number_text
 from web.py.icons import Icon
 from web.py.language import _, ngettext
-from web.py.online.words import date_text, isolated_name, name_of
+from web.py.online.words import isolated_name, name_of
 from web.py.puzzles.words import goal_text, theme_name
 from web.py.shell.views import Dialog
 
@@ -75,11 +76,12 @@ def _tile(shown: CommunityPuzzle) -> h.Element:
 
 
 def _count(which: Icon, label: str, count: int) -> h.Element:
-    return h.span(title=label)[icon(which), count]
+    return h.span(title=label)[icon(which), h.bdi[number_text(count)]]
 
 
 def _solves_text(count: int) -> str:
-    return ngettext("Solved by {n} player", "Solved by {n} players", count).format(n=count)
+    text = ngettext("Solved by {n} player", "Solved by {n} players", count)
+    return text.format(n=number_text(count))
 
 
 def _pages(browsing: Browsing, *, more: bool) -> h.Node:
@@ -126,7 +128,7 @@ def votes_view(shown: CommunityPuzzle, *, own: bool) -> h.Element:
 
     return h.div(".votes", role="group", aria_label=_("Votes"))[
         one(Icon.LIKE, _("A good puzzle"), 1),
-        h.b[shown.score],
+        h.b(dir="ltr")[number_text(shown.score)],
         one(Icon.DISLIKE, _("A poor puzzle"), -1),
     ]
 

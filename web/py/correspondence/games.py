@@ -12,9 +12,10 @@ from engine.rules import Board, Point, Side
 from web.py.board.drawing import stones
 from web.py.board.views import ruling
 from web.py.controls import button, card
+from web.py.formats import date_text
 from web.py.language import _, ngettext
 from web.py.online.page_screen import PageScreen
-from web.py.online.words import clock_text, date_text, name_of, time_text
+from web.py.online.words import clock_text, name_of, time_text
 
 
 class GamesScreen(PageScreen):

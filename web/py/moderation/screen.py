@@ -5,10 +5,11 @@ import htpy as h
 from backend.wire.accounts import Person
 from backend.wire.moderation import Report, ReportedPuzzle
 from web.py.controls import button, card
+from web.py.formats import date_text
 from web.py.language import _
 from web.py.moderation.person import offence_text
 from web.py.online.page_screen import PageScreen
-from web.py.online.words import date_text, isolated_name, name_of, said_text
+from web.py.online.words import isolated_name, name_of, said_text
 
 
 class ModerationScreen(PageScreen):

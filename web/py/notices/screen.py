@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from backend.wire.notices import Notice, NoticeKind, NoticePreferences, QuietHours, Read, wording
 from web.py.controls import card, choice, field, form
+from web.py.formats import ago_text
 from web.py.language import _
 from web.py.notices.push import push_view
 from web.py.online.page_screen import PageScreen
-from web.py.online.words import date_text
 
 _NIGHT = (22 * 60, 7 * 60)
 
@@ -34,7 +34,8 @@ class InboxScreen(PageScreen):
             await self.api.send("POST", "me/notices/read", Read(self._notices[0].at))
 
     def view(self) -> h.Node:
-        rows = [_row(notice, new=notice.id in self._new) for notice in self._notices]
+        now = self.server.now()
+        rows = [_row(notice, now, new=notice.id in self._new) for notice in self._notices]
         return [
             h.h1[_("Notifications")],
             card(None, rows or h.p(".muted")[_("Nothing new.")]),
@@ -81,10 +82,10 @@ def _quiet(start: int, end: int) -> QuietHours:
     return QuietHours(start, end, _zone())
 
 
-def _row(notice: Notice, *, new: bool) -> h.Element:
+def _row(notice: Notice, now: float, *, new: bool) -> h.Element:
     title, body = wording(notice, _)
     return h.a(class_={"row": True, "new": new}, href=notice.link)[
-        h.span[h.b[title], h.small[body]], h.small[date_text(notice.at)]
+        h.span[h.b[title], h.small[body]], h.small[ago_text(notice.at, now)]
     ]
 
 

@@ -1,7 +1,6 @@
 """What the server says in codes, in the player's language."""
 
 from math import ceil
-from time import localtime
 
 import htpy as h
 
@@ -11,6 +10,7 @@ from backend.wire.clocks import TimeControl
 from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Reason, Seat, Settings
 from engine.rules import Outcome
+from web.py.formats import number_text
 from web.py.language import _, ngettext
 
 # After one of these, the same request may work later.
@@ -34,9 +34,17 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.ACCOUNT_NEEDED: _("Rated games need an account for each player."),
         ErrorCode.MODERATOR_NEEDED: _("Only a moderator can do that."),
         ErrorCode.BANNED: _("This account is banned."),
-        ErrorCode.BAD_NAME: _("A name needs 1 to {name_max} characters that can be seen."),
+        ErrorCode.BAD_NAME: ngettext(
+            "A name needs 1 to {name_max} character that can be seen.",
+            "A name needs 1 to {name_max} characters that can be seen.",
+            NAME_MAX,
+        ),
         ErrorCode.NAME_TAKEN: _("That name is taken. Try another."),
-        ErrorCode.BAD_PASSWORD: _("A password needs at least {password_min} characters."),
+        ErrorCode.BAD_PASSWORD: ngettext(
+            "A password needs at least {password_min} character.",
+            "A password needs at least {password_min} characters.",
+            PASSWORD_MIN,
+        ),
         ErrorCode.WRONG_CREDENTIALS: _("The name, password or code is wrong."),
         ErrorCode.NO_SUCH_USER: _("Nobody has that name."),
         ErrorCode.NOT_YOURSELF: _("That is you."),
@@ -67,7 +75,11 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.WRONG_PLY: _("The game has moved on."),
         ErrorCode.OFF_BOARD: _("That point is off the board."),
         ErrorCode.POINT_TAKEN: _("That point is taken."),
-        ErrorCode.BAD_TEXT: _("A message needs 1 to {chat_max} characters that can be seen."),
+        ErrorCode.BAD_TEXT: ngettext(
+            "A message needs 1 to {chat_max} character that can be seen.",
+            "A message needs 1 to {chat_max} characters that can be seen.",
+            CHAT_MAX,
+        ),
         ErrorCode.NO_SUCH_PUZZLE: _("There is no such puzzle. It may have been withdrawn."),
         ErrorCode.BAD_TITLE: _("The title is empty or too long."),
         ErrorCode.ALREADY_SHIPPED: _("Caro's own collection already has this puzzle."),
@@ -137,7 +149,7 @@ def seat_name(seat: Seat) -> h.Node:
 
 
 def change_tag(change: int | None) -> h.Node:
-    return None if change is None else h.span(".down" if change < 0 else ".up")[f"{change:+}"]
+    return None if change is None else h.bdi(".down" if change < 0 else ".up")[f"{change:+}"]
 
 
 def clock_text(clock: TimeControl | None) -> str:
@@ -148,7 +160,7 @@ def clock_text(clock: TimeControl | None) -> str:
     if clock.per_move:
         return _("{n} s a move").format(n=clock.per_move)
     text = _("{minutes} min + {seconds} s")
-    return text.format(minutes=f"{(clock.seconds or 0) / 60:.3g}", seconds=clock.increment)
+    return text.format(minutes=number_text((clock.seconds or 0) / 60), seconds=clock.increment)
 
 
 def terms_text(size: int, clock: TimeControl | None, *, rated: bool) -> str:
@@ -166,9 +178,3 @@ def time_text(seconds: float) -> str:
     if hours >= 24:
         return _("{days} d {hours} h").format(days=hours // 24, hours=hours % 24)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-def date_text(time: float) -> str:
-    # Not the browser's own format: Chromium has none for Lao, and silently gives English.
-    year, month, day = localtime(time)[:3]
-    return _("{day}/{month}/{year}").format(day=day, month=month, year=year)

@@ -34,9 +34,9 @@ class Table:
     def picture(self) -> Picture:
         game = self.sitting.game
         if self.viewing is not None:
-            return Picture.of(game.until(self.viewing))
+            return Picture.of(game.until(self.viewing), tells_threats=True)
         placing = game.turn if self.sitting.person_to_move else None
-        return Picture.of(game, placing).with_hint(self.hint)
+        return Picture.of(game, placing, tells_threats=True).with_hint(self.hint)
 
     @property
     def ply(self) -> int:

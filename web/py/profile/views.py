@@ -9,15 +9,16 @@ from backend.wire.profiles import FinishedGame, Leader, Profile, RatingPoint
 from engine.rules import Side
 from web.py.analysis.study import link_to_moves
 from web.py.controls import button, card, choice, stone
+from web.py.formats import date_text, number_text
 from web.py.language import _, ngettext
 from web.py.online.server import profile_route
-from web.py.online.words import change_tag, date_text, name_of, rating_text, terms_text
+from web.py.online.words import change_tag, name_of, rating_text, terms_text
 
 _FIRST_RATING = 1500
 
 
 def _games_text(count: int) -> str:
-    return ngettext("{n} rated game", "{n} rated games", count).format(n=count)
+    return ngettext("{n} rated game", "{n} rated games", count).format(n=number_text(count))
 
 
 def profile_view(
@@ -64,12 +65,12 @@ def _career(profile: Profile, pace: Pace) -> h.Element:
 
 def _puzzles(profile: Profile) -> h.Element:
     career = profile.puzzles
-    tried = ngettext("{n} puzzle tried", "{n} puzzles tried", career.games).format(n=career.games)
+    tried = ngettext("{n} puzzle tried", "{n} puzzles tried", career.games)
     rating = rating_text(profile.ratings.puzzle, provisional=career.provisional)
     complete = len(career.history) == career.games
     return card(
         _("Elo rating in puzzles"),
-        h.p[h.b(".rating")[rating], tried],
+        h.p[h.b(".rating")[rating], tried.format(n=number_text(career.games))],
         _chart(career.history, complete=complete) if career.history else None,
     )
 

@@ -7,11 +7,12 @@ import htpy as h
 from puzzles.collection import FIRST_DAY
 from puzzles.puzzle import Puzzle
 from web.py.controls import card, icon
+from web.py.formats import day_text, month_text, weekday_names
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.puzzles.attempt import Mark
 from web.py.puzzles.progress import Progress
-from web.py.puzzles.words import day_text, goal_text, weekday_names
+from web.py.puzzles.words import goal_text
 
 _SYMBOLS = {Mark.RIGHT: "🟩", Mark.WRONG: "🟥", Mark.HINT: "💡"}
 
@@ -29,7 +30,8 @@ def share_text(day: date, puzzle: Puzzle, progress: Progress) -> str:
     """It names no point and no theme."""
     marks = "".join(_SYMBOLS[mark] for mark in progress.days[day].marks)
     streak = progress.streak(day) if progress.days[day].on_time else 0
-    text = f"Caro · {_('Daily puzzle')} {day_text(day)} · {goal_text(puzzle.length)} {marks}"
+    text = " · ".join(["Caro", _("Daily puzzle"), day_text(day), goal_text(puzzle.length)])
+    text += f" {marks}"
     return f"{text} 🔥{streak}" if streak > 1 else text
 
 
@@ -46,7 +48,7 @@ def week_view(monday: date, today: date, progress: Progress, month: int | None =
             class_={"solved": solved},
             href=f"#/puzzles/daily/{day}",
             aria_current="date" if day == today else None,
-            aria_label=f"{day_text(day)} {_('Solved!') if solved else ''}".strip(),
+            aria_label=" ".join([day_text(day), _("Solved!")]) if solved else day_text(day),
         )[day.day]
 
     return [cell(monday + timedelta(offset)) for offset in range(7)]
@@ -78,7 +80,7 @@ def archive_view(shown: date, today: date, progress: Progress) -> h.Node:
             None,
             h.div(".month")[
                 turn(Icon.BACK, _("Previous"), first - timedelta(1)),
-                h.h2[_("{month}/{year}").format(month=first.month, year=first.year)],
+                h.h2[month_text(first)],
                 turn(Icon.FORWARD, _("Next"), last + timedelta(1)),
             ],
             calendar(*(week_view(m, today, progress, first.month) for m in mondays if m <= last)),

@@ -14,6 +14,7 @@ from puzzles.collection import Collection, decode
 from puzzles.puzzle import Puzzle, Theme
 from web.py.browser import transfer
 from web.py.controls import button, copyable, link_button
+from web.py.formats import day_text
 from web.py.language import _
 from web.py.lessons.links import lesson_link
 from web.py.online.words import change_tag
@@ -23,7 +24,7 @@ from web.py.puzzles.notebook import Notebook
 from web.py.puzzles.progress import Difficulty
 from web.py.puzzles.solving import SolvingScreen
 from web.py.puzzles.training import next_puzzle
-from web.py.puzzles.words import day_text, streak_text, theme_name
+from web.py.puzzles.words import streak_text, theme_name
 from web.py.shell.app import App
 from web.py.shell.views import Dialog, Parts
 
@@ -121,11 +122,12 @@ class PuzzlesScreen(SolvingScreen):
 
     def heading(self) -> h.Node:
         if self._day:
-            return f"{_('Daily puzzle')} · {day_text(self._day)}"
+            return [_("Daily puzzle"), " · ", day_text(self._day)]
         rating = self.notebook.progress.rating
         return [
             self._theme and f"{theme_name(self._theme)} · ",
-            f"{_('Your puzzle rating')} {rating} ",
+            _("Your puzzle rating"),
+            f" {rating} ",
             change_tag(rating - self._rating_before or None),
         ]
 

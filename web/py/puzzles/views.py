@@ -6,7 +6,7 @@ from engine.rules import Point
 from puzzles.judging import Ruling, Verdict
 from web.py.board.views import dead_five_note, looking_back, preview_prompt, stepper
 from web.py.controls import button, stone, tool
-from web.py.hint_text import reason_text, winner_text
+from web.py.hint_text import punishment_text, reason_text
 from web.py.icons import Icon
 from web.py.language import _, ngettext
 from web.py.puzzles.attempt import HINT_STEPS, Attempt
@@ -79,13 +79,13 @@ def _made_dead_five(attempt: Attempt) -> bool:
 
 
 def _objection(attempt: Attempt, ruling: Ruling) -> tuple[str, str]:
+    assert attempt.tried
     wrong, move = _("That is not the move"), attempt.tried
     match ruling.verdict:
         case Verdict.SLOWER:
             return _("This wins, but there is a faster way"), _("It does not count against you.")
         case Verdict.LOSES:
-            fact = winner_text(attempt.puzzle.to_move.other, ruling.length)
-            return wrong, _("After {played}, {fact}.").format(played=move, fact=fact)
+            return wrong, punishment_text(move, attempt.puzzle.to_move.other, ruling.length)
         case Verdict.STOPPED if ruling.line:
             text = _("The opponent answers {reply}, and you cannot win in time.")
             return wrong, text.format(reply=ruling.line[0])

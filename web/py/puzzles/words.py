@@ -1,7 +1,5 @@
 """Puzzles in words."""
 
-from datetime import date
-
 from puzzles.puzzle import Theme
 from web.py.language import _, ngettext
 
@@ -33,11 +31,3 @@ def goal_text(length: int) -> str:
 
 def streak_text(days: int) -> str:
     return ngettext("Streak: {n} day", "Streak: {n} days", days).format(n=days)
-
-
-def day_text(day: date) -> str:
-    return _("{day}/{month}/{year}").format(day=day.day, month=day.month, year=day.year)
-
-
-def weekday_names() -> list[str]:
-    return [_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun")]

@@ -23,8 +23,8 @@ class Quest(NamedTuple):
 
     id: str
     icon: Icon
-    wording: Callable[[], str]
-    """`{n}` stands for the goal, and `{level}` for the level to beat."""
+    wording: Callable[[int], str]
+    """Is given the goal. In its text `{n}` stands for that, and `{level}` for the level to beat."""
     needs: Set[Need]
     goal: int = 1
     experience: int = 0
@@ -34,7 +34,7 @@ class Quest(NamedTuple):
     @property
     def text(self) -> str:
         level = next((need.level for need in self.needs if isinstance(need, Beat)), None)
-        return self.wording().format(n=self.goal, level=level)
+        return self.wording(self.goal).format(n=self.goal, level=level)
 
     @property
     def needs_server(self) -> bool:

@@ -8,6 +8,7 @@ import htpy as h
 
 from backend.wire.quests import Progress
 from web.py.controls import card, icon, link_button
+from web.py.formats import list_text, number_text
 from web.py.icons import Icon
 from web.py.language import _, ngettext
 from web.py.quests import catalogue, earning, unlocks
@@ -42,7 +43,7 @@ def quests_view(page: Page, tab: str) -> h.Node:
 
 
 def _points(experience: int) -> str:
-    return _("+{n} XP").format(n=experience)
+    return _("+{n} XP").format(n=number_text(experience))
 
 
 def _level_name(level: int) -> str:
@@ -59,7 +60,7 @@ def _standing(progress: Progress) -> h.Element:
             h.h1[_level_name(level)],
             h.progress(value=total - start, max=end - start, aria_label=_level_name(level + 1)),
             h.small[
-                h.span[_("{n} / {all} XP").format(n=total, all=end)],
+                h.span[_("{n} / {all} XP").format(n=number_text(total), all=number_text(end))],
                 coming
                 and h.span[
                     _("Level {level} unlocks: {name}").format(
@@ -178,7 +179,7 @@ def news(gain: Gain) -> list[h.Node]:
     detail = f"{done.format(n=more)} · {_points(sum(task.experience for task in gain.tasks))}"
     items: list[h.Node] = [item(Icon.DONE, best.quest.text, detail, "now")]
     if gain.levels:
-        names = ", ".join(style.name() for style in STYLES if style.level in gain.levels)
+        names = list_text(style.name() for style in STYLES if style.level in gain.levels)
         detail = _("Unlocked: {names}").format(names=names) if names else _("Well played!")
         items.append(item(Icon.QUESTS, _level_name(gain.levels[-1]), detail, "styles"))
     return items

@@ -10,9 +10,10 @@ from engine.rules import Game
 from web.py.board.picture import Badge, Picture
 from web.py.board.views import dead_five_note, move_list, stepper
 from web.py.controls import button, tool
-from web.py.hint_text import outcome_text, percent, reason_text, winner_text
+from web.py.formats import percent
+from web.py.hint_text import outcome_text, punishment_text, reason_text, winner_text
 from web.py.icons import Icon
-from web.py.language import _
+from web.py.language import _, ngettext
 from web.py.lessons.links import lesson_link
 from web.py.shell.views import Parts
 
@@ -54,7 +55,8 @@ class Reading:
 
     @cached_property
     def picture(self) -> Picture:
-        picture, moment = Picture.of(self.line.until(self.shown_ply)), self.moment
+        picture = Picture.of(self.line.until(self.shown_ply), tells_threats=True)
+        moment = self.moment
         if not moment or self.in_line:
             return picture
         return replace(
@@ -184,16 +186,19 @@ def _moment(moment: Moment, *, is_turn: bool) -> h.Node:
     }[moment.fault]
     facts = []
     if moment.punished_in:
-        fact = winner_text(side.other, moment.punished_in)
-        facts.append(_proved(_("After {played}, {fact}.").format(fact=fact, **words)))
+        facts.append(_proved(punishment_text(moment.played, side.other, moment.punished_in)))
     else:
         fall = _("{played} took {side}'s chances from {before} to {after}.")
         before, after = percent(moment.before), percent(moment.after)
         facts.append(_estimate(fall.format(before=before, after=after, **words)))
     reason = reason_text(better.reason)
     if moment.fault is Fault.MISSED_WIN:
-        win = _("With {better}, {fact}.").format(fact=winner_text(side, better.proof), **words)
-        facts.append(_proved(f"{win} {reason}"))
+        win = ngettext(
+            "With {better}, {side} wins in {n} move.",
+            "With {better}, {side} wins in {n} moves.",
+            better.proof,
+        )
+        facts.append(_proved(f"{win.format(n=better.proof, **words)} {reason}"))
     else:
         advice = _("{better} would have held.") if moment.punished_in else _("{better} was better.")
         facts.append(_estimate(f"{advice.format(**words)} {reason}"))

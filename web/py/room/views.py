@@ -8,6 +8,7 @@ from backend.wire.rights import Role
 from backend.wire.rooms import Action, Offer, Seat, Status
 from engine.rules import Side
 from web.py.controls import button, count_badge, icon, stone, tool
+from web.py.formats import number_text
 from web.py.hint_text import outcome_text
 from web.py.icons import Icon
 from web.py.language import _
@@ -29,7 +30,7 @@ _AWAY_SECONDS = 5
 
 def seats(state: State, now: float) -> h.Node:
     x, o = (state.seat_on(side) for side in Side)
-    score = f"{x.score:g} : {o.score:g}" if x.score or o.score else ""
+    score = f"{number_text(x.score)} : {number_text(o.score)}" if x.score or o.score else ""
     return [_seat(state, x, Side.X, now), h.b(".score")[score], _seat(state, o, Side.O, now)]
 
 

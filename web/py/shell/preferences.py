@@ -47,7 +47,7 @@ class Preferences:
         response = await pyfetch(f"{js.caro.release.app}/{code}.mo")
         response.raise_for_status()
         language.use(code, await response.bytes())
-        dom.root.lang = code
+        dom.root.lang, dom.root.dir = code, language.direction(code)
 
     def do_languages(self, _value: str) -> None:
         self._app.open_dialog(views.languages)

@@ -26,7 +26,10 @@ _ORDER = (
     "inbox",
     "account",
 )
-_ROLES = {"status": "status", "chat": "log"}
+_ATTRIBUTES: dict[str, dict[str, h.Attribute]] = {
+    "status": {"role": "status"},
+    "chat": {"role": "log", "tabindex": 0},
+}
 
 
 class Dialog(NamedTuple):
@@ -98,13 +101,14 @@ def screen_classes(screen: str, parts: Parts) -> str:
 
 
 def regions(parts: Parts) -> h.Node:
-    return [h.div(id=name, role=_ROLES.get(name))[content] for name, content in parts.items()]
+    return [h.div(_ATTRIBUTES.get(name, {}), id=name)[content] for name, content in parts.items()]
 
 
 def page(screen: str, parts: Parts) -> h.Fragment:
     return h.fragment[
         h.header("#header")[header(screen, [])],
         h.main("#screen", class_=screen_classes(screen, parts))[regions(parts)],
+        h.div(".unseen.for-board")[h.p("#position"), h.div("#narration", role="log")],
         h.dialog("#dialog", aria_labelledby="dialog-title"),
         h.div("#notice", role="alert"),
         h.div("#loading")[
@@ -135,7 +139,7 @@ def menu(screen: str, online: list[Entry]) -> Dialog:
 
 
 def languages() -> Dialog:
-    names = {code: h.span(lang=code)[name] for code, name in language.LANGUAGES.items()}
+    names = {code: h.bdi(lang=code)[name] for code, name in language.LANGUAGES.items()}
     return Dialog(_("Language"), choice(_("Language"), "language", names, language.current()))
 
 

@@ -4,6 +4,7 @@ import htpy as h
 
 from backend.wire.voice import Member
 from web.py.controls import button, icon, icon_button
+from web.py.formats import list_text
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.online.words import isolated_name, name_of
@@ -87,7 +88,7 @@ def voice_strip(call: Call, me: str | None, *, is_player: bool) -> h.Node:
         main = h.p(".busy")[_("Waiting for a player to let you into voice chat.")]
     elif others and state.may_join:
         main = h.p[
-            _("In voice chat: {names}. Press Voice to join.").format(names=", ".join(others))
+            _("In voice chat: {names}. Press Voice to join.").format(names=list_text(others))
         ]
     else:
         main = None
