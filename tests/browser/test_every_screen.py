@@ -1,0 +1,77 @@
+import re
+from pathlib import Path
+
+from builder.catalogues import compile_messages, read_catalogue, source_messages
+from builder.steps import NODE_MODULES, ROOT
+from tests.browser.player import DESKTOP, PHONE
+from tests.browser.tour import Tour
+
+SCRIPTS = (NODE_MODULES / "axe-core/axe.min.js", Path(__file__).with_name("inspection.js"))
+# It lends the pseudo-language its name and its dates, which have no Latin letter.
+HOST_LANGUAGE = "ru"
+ACCENTED = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ",
+)
+SAME_IN_EVERY_LANGUAGE = {"Caro", "SGF", "psq"}
+
+
+def pseudo_catalogue():
+    """English with an accent on every letter, so that a plain word has bypassed gettext."""
+
+    def accented(text):
+        return re.sub(r"(\{\w+\})|\w", lambda part: part[1] or part[0].translate(ACCENTED), text)
+
+    catalogue = read_catalogue(HOST_LANGUAGE)
+    for message in filter(lambda message: message.id, source_messages()):
+        catalogue.delete(message.id)
+        if message.pluralizable:
+            catalogue.add(message.id, [accented(message.id[1])] * catalogue.num_plurals)
+        else:
+            catalogue.add(message.id, accented(message.id))
+    return compile_messages(catalogue, HOST_LANGUAGE)
+
+
+def untranslated(page):
+    texts = page.evaluate("inspection.wording()")
+    return [text for text in texts if {*re.findall("[A-Za-z]{2,}", text)} - SAME_IN_EVERY_LANGUAGE]
+
+
+def violations(page):
+    found = page.evaluate("inspection.violations()")
+    page.emulate_media(color_scheme="dark")
+    # Only colours differ in the dark.
+    found += [f"dark {each}" for each in page.evaluate("inspection.violations('color-contrast')")]
+    page.emulate_media(color_scheme="light")
+    return found
+
+
+def screen_names():
+    sources = (file.read_text("utf-8") for file in (ROOT / "web/py").rglob("*.py"))
+    return {name for text in sources for name in re.findall(r'^    name = "(\w+)"$', text, re.M)}
+
+
+def test_every_screen_is_accessible_translated_and_fits_a_phone(site, visit):
+    tour = Tour(site, visit, **PHONE)
+    page, faults, seen = tour.page, {}, set()
+    for script in SCRIPTS:
+        page.evaluate(f"() => {{ {script.read_text('utf-8')} }}")
+
+    def note(stop, found):
+        for fault in found:
+            faults.setdefault(fault, stop)
+
+    page.route(f"**/{HOST_LANGUAGE}.mo", lambda route: route.fulfill(body=pseudo_catalogue()))
+    tour.speak(HOST_LANGUAGE)
+    for stop in tour:
+        seen.add(page.locator("main").get_attribute("class").split()[0])
+        note(stop, untranslated(page) + violations(page) + page.evaluate("inspection.layout()"))
+    assert seen == screen_names()
+
+    tour.speak("lo")
+    for stop in tour:
+        note(stop, page.evaluate("inspection.layout()"))
+
+    page.set_viewport_size(DESKTOP["viewport"])
+    note("desktop", violations(page) + page.evaluate("inspection.layout()"))
+    assert faults == {}
