@@ -28,7 +28,9 @@ class Tour:
         self.me, self.friend, other = me, friend, site.guest("ليلى")
         site.server.caro("moderator", "add", me.name)
         self.finished = site.game(me, friend, X_WINS, rated=True, side="random").room
-        self.live = site.game(me, friend, ["h8", "h9"], clock={"seconds": 3600, "increment": 5}).room
+        self.live = site.game(
+            me, friend, ["h8", "h9"], clock={"seconds": 3600, "increment": 5}
+        ).room
         self.by_post = site.game(me, friend, ["h8"], clock={"days": 3}).room
         self.watched = site.game(friend, other, ["h8"]).room
         self.offered = friend.open_room(listed=True)

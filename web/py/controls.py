@@ -21,6 +21,11 @@ def count_badge(count: int) -> h.Node:
     return count > 0 and h.span(".count-badge")[count]
 
 
+def badged(label: str, count: int) -> str:
+    """The name of a control that shows a `count_badge`."""
+    return f"{label} ({count})" if count else label
+
+
 def button(label: str, action: str, value: object = None, *, primary: bool = False) -> h.Element:
     return h.button(
         class_=["button", {"primary": primary}],
@@ -64,7 +69,7 @@ def icon_button(
         type="button",
         data_action=action,
         value=None if value is None else str(value),
-        aria_label=label,
+        aria_label=badged(label, badge),
         title=label,
         disabled=not enabled,
     )[icon(which), count_badge(badge)]

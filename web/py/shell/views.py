@@ -6,7 +6,7 @@ import htpy as h
 
 from engine.rules import Side
 from web.py import language
-from web.py.controls import choice, count_badge, icon, icon_button, stone
+from web.py.controls import badged, choice, count_badge, icon, icon_button, stone
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.shell.settings import Settings
@@ -51,6 +51,7 @@ def _link(entry: Entry, screen: str, *, compact: bool = False) -> h.Element:
         class_="icon-button shortcut" if compact else None,
         href="#/" if entry.screen == "play" else f"#/{entry.screen}",
         aria_current="page" if entry.screen == screen else None,
+        aria_label=badged(entry.label, entry.waiting),
         title=entry.label,
     )[
         icon(entry.icon),
