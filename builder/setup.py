@@ -64,6 +64,10 @@ def install_test_programs() -> None:
         )
 
 
+def find_firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
 def find_postgres() -> Path | None:
     """The folder of the server's programs, which Debian keeps off the PATH."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
@@ -77,6 +81,7 @@ def _missing_packages() -> str:
     found = {
         "chromium fonts-noto-core": find_chromium(),
         "coturn": shutil.which("turnserver"),
+        "firefox-esr": find_firefox(),
         "git": shutil.which("git"),
         "postgresql": find_postgres(),
         "redis-server": shutil.which("redis-server"),

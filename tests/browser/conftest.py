@@ -19,13 +19,16 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
     chromium = find_chromium()
     assert chromium, "Chromium is missing: run `python build.py test`"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE
-        )
+    return playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE)
 
 
 @pytest.fixture

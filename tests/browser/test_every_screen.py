@@ -47,7 +47,8 @@ def violations(page):
 
 
 def screen_names():
-    sources = (file.read_text("utf-8") for file in (ROOT / "web/py").rglob("*.py"))
+    files = (ROOT / "web/py").rglob("*.py")
+    sources = (file.read_text("utf-8") for file in files if file.parent.name != "shell")
     return {name for text in sources for name in re.findall(r'^    name = "(\w+)"$', text, re.M)}
 
 

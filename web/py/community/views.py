@@ -8,7 +8,7 @@ from backend.wire.puzzles import CommunityPuzzle, Order, PuzzlePage
 from puzzles.puzzle import Theme
 from web.py.board.drawing import thumbnail
 from web.py.community.browsing import Browsing
-from web.py.controls import button, card, choice, copyable, icon, link_button
+from web.py.controls import badged, button, card, choice, copyable, icon, link_button
 from web.py.formats import date_text, number_text
 from web.py.icons import Icon
 from web.py.language import _, ngettext
@@ -66,17 +66,22 @@ def _tile(shown: CommunityPuzzle) -> h.Element:
         thumbnail(puzzle.board),
         h.b[h.bdi[shown.title]],
         h.small(".author")[h.bdi[name_of(shown.author)]],
-        h.span[f"{goal_text(puzzle.length)} · {puzzle.rating}"],
+        h.span[goal_text(puzzle.length)],
         h.small(".counts")[
-            _count(Icon.LIKE, _("Votes"), shown.score),
-            _count(Icon.ONLINE, _solves_text(shown.solves), shown.solves),
+            _figure(Icon.REVIEW, _rating_text(puzzle.rating), str(puzzle.rating)),
+            _figure(Icon.LIKE, badged(_("Votes"), shown.score), number_text(shown.score)),
+            _figure(Icon.ONLINE, _solves_text(shown.solves), number_text(shown.solves)),
             shown.solved and h.i(".tag.proved")[_("Solved!")],
         ],
     ]
 
 
-def _count(which: Icon, label: str, count: int) -> h.Element:
-    return h.span(title=label)[icon(which), h.bdi[number_text(count)]]
+def _figure(which: Icon, label: str, figure: str) -> h.Element:
+    return h.span(role="img", title=label)[icon(which), h.bdi[figure]]
+
+
+def _rating_text(rating: int) -> str:
+    return _("Puzzle rating: {rating}").format(rating=rating)
 
 
 def _solves_text(count: int) -> str:
@@ -97,7 +102,7 @@ def _pages(browsing: Browsing, *, more: bool) -> h.Node:
 def about_view(shown: CommunityPuzzle, me: Me | None, *, over: bool) -> h.Node:
     """The themes give the answer away, so they wait until the puzzle is `over`."""
     own = me is not None and me.id == shown.author.id
-    rating = _("Puzzle rating: {rating}").format(rating=shown.puzzle.rating)
+    rating = _rating_text(shown.puzzle.rating)
     author = h.a(".link", href=f"#/{Browsing(author=shown.author.id).route}")
     themes = (link_button(theme_name(t), Browsing(theme=t).route) for t in shown.puzzle.themes)
     return [

@@ -93,7 +93,7 @@ def _title(visit: Visit, state: State) -> str:
     return _("{side} to move").format(side=state.turn.name)
 
 
-_Prompt = tuple[str, list[h.Element]] | None
+_Prompt = tuple[h.Node, list[h.Element]] | None
 
 
 def _offer(state: State) -> _Prompt:
@@ -123,7 +123,9 @@ def _absence(state: State, now: float) -> _Prompt:
     if now - (state.seat_on(side.other).away_since or now) < _AWAY_SECONDS:
         return None
     text = _("Your opponent is away. You can claim the win in {time}.")
-    return text.format(time=time_text(claim_at - now)), []
+    before, _time, after = text.partition("{time}")
+    # As a timer, it is not read out again each second.
+    return [before, h.span(role="timer", aria_live="off")[time_text(claim_at - now)], after], []
 
 
 def _ending(state: State) -> _Prompt:

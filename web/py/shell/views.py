@@ -97,6 +97,11 @@ def header(screen: str, online: list[Entry]) -> h.Node:
     ]
 
 
+def title(screen: str, online: list[Entry]) -> str:
+    labels = {entry.screen: entry.label for entry in _entries(online) if entry.screen != "play"}
+    return f"{labels[screen]} · Caro" if screen in labels else "Caro"
+
+
 def screen_classes(screen: str, parts: Parts) -> str:
     return f"{screen} with-board" if "board" in parts else screen
 
@@ -108,7 +113,7 @@ def regions(parts: Parts) -> h.Node:
 def page(screen: str, parts: Parts) -> h.Fragment:
     return h.fragment[
         h.header("#header")[header(screen, [])],
-        h.main("#screen", class_=screen_classes(screen, parts))[regions(parts)],
+        h.main("#screen", class_=screen_classes(screen, parts), tabindex=-1)[regions(parts)],
         h.div(".unseen.for-board")[h.p("#position"), h.div("#narration", role="log")],
         h.dialog("#dialog", aria_labelledby="dialog-title"),
         h.div("#notice", role="alert"),
