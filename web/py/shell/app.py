@@ -11,7 +11,7 @@ import js
 from pyodide.ffi import JsException
 
 from web.py.board.widget import BoardWidget
-from web.py.browser import dom, sound, transfer
+from web.py.browser import dom, keyboard, sound, transfer
 from web.py.browser.storage import BrowserStorage
 from web.py.computer.link import Computer
 from web.py.language import _
@@ -113,6 +113,7 @@ class App:
 
     def _draw(self) -> None:
         self._draw_is_due = False
+        is_new_screen = not self._drawn
         parts = self.screen.parts()
         parts.pop("board", None)
         parts["header"] = views.header(self.screen.name, self.online_entries())
@@ -123,6 +124,8 @@ class App:
         dialog = dom.by_id("dialog")
         if bool(self._dialog) != dialog.open:
             dialog.showModal() if self._dialog else dialog.close()
+        if is_new_screen:
+            keyboard.focus_screen()
 
     def draw_parts(self, parts: Parts) -> None:
         """Draw just these regions, now. One that changes scrolls to its `aria-current` item."""
@@ -220,6 +223,8 @@ class App:
         self._act("submit", event.target.dataset.submit, dom.form_fields(event.target))
 
     def _on_key(self, event: dom.Event) -> None:
+        if keyboard.ends_composition(event):
+            event.preventDefault()
         busy = event.target.closest("dialog, input, textarea")
         modified = event.altKey or event.ctrlKey or event.metaKey
         if not busy and not modified and self.board.element.offsetParent:
