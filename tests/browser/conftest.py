@@ -19,16 +19,13 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
+def browser():
     chromium = find_chromium()
     assert chromium, "Chromium is missing: run `python build.py test`"
-    return playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE
+        )
 
 
 @pytest.fixture

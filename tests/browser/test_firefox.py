@@ -1,19 +1,21 @@
-import os
 import socket
 
 import pytest
+from marionette_driver import By
+from marionette_driver.marionette import Marionette
 
 from builder.setup import find_firefox
-from tests.browser.conftest import PATIENCE_MS
-from tests.browser.player import Player
+
+PATIENCE_SECONDS = 180
 
 
 @pytest.fixture
-def firefox(playwright):
-    """Driven by WebDriver BiDi. All but loopback goes to a proxy that never answers."""
+def firefox(tmp_path):
+    """All but loopback goes to a proxy that refuses it, so no outside host is contacted."""
     program = find_firefox()
     assert program, "Firefox is missing: run `python build.py test`"
-    with socket.create_server(("127.0.0.1", 0)) as dead_end:
+    with socket.socket() as dead_end:
+        dead_end.bind(("127.0.0.1", 0))
         preferences = {
             "network.proxy.type": 1,
             "network.proxy.socks": "127.0.0.1",
@@ -23,21 +25,25 @@ def firefox(playwright):
             "network.proxy.allow_bypass": False,
             "network.dns.disabled": True,
         }
-        browser = playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=program,
-            firefox_user_prefs=preferences,
-            # Mozilla's own guard: Firefox stops rather than connect to another machine.
-            env=os.environ | {"MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
+        browser = Marionette(
+            app="fxdesktop",
+            bin=program,
+            port=0,
+            headless=True,
+            prefs=preferences,
+            workspace=str(tmp_path),
+            gecko_log=str(tmp_path / "firefox.log"),
         )
-        yield browser
-        browser.close()
+        try:
+            browser.start_session({"timeouts": {"implicit": 1000 * PATIENCE_SECONDS}})
+            yield browser
+        finally:
+            browser.cleanup()
 
 
-def test_in_firefox_the_computer_answers_a_move(firefox, shared_server, errors):
-    page = firefox.new_page()
-    page.set_default_timeout(2 * PATIENCE_MS)
-    page.on("pageerror", lambda error: errors.append(str(error)))
-    player = Player(page, "data-ready").open(f"{shared_server.url}/?lang=lo")
-    player.play("h8")
-    player.sees_stones(2)
+def test_in_firefox_the_computer_answers_a_move(shared_server, firefox):
+    firefox.navigate(f"{shared_server.url}/?lang=lo")
+    firefox.find_element(By.CSS_SELECTOR, "html[data-ready][lang=lo]")
+    firefox.find_element(By.CSS_SELECTOR, "[data-point=h8]").click()
+    firefox.find_element(By.CSS_SELECTOR, "[data-point=h8][data-stone=x]")
+    firefox.find_element(By.CSS_SELECTOR, "[data-stone=o]")

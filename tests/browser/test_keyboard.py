@@ -62,7 +62,6 @@ def solve_a_puzzle(player):
     board = player.page.get_by_role("grid", name="Board")
     expect(board).to_have_accessible_description(re.compile(rf"X: [^O]*\b{puzzle.x[0]}\b"))
     expect(player.page.get_by_role("main")).to_be_focused()
-    expect(player.page).to_have_title("Puzzles · Caro")
     play(player, puzzle.wins[0])
     player.sees("Solved!")
 

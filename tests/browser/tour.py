@@ -46,6 +46,7 @@ class Tour:
         options = {"reduced_motion": "reduce", "service_workers": "block"} | options
         self.player = visit(storage=_SIDE_EFFECTS_OFF, **options)
         self.page = self.player.page
+        self.page.wait_for_selector("html[data-ready]")
 
     def speak(self, code):
         self.player.press("languages")

@@ -113,7 +113,7 @@ def share_dialog(address: str) -> Dialog:
                 h.legend[_("Save as a file")],
                 h.div[
                     (
-                        h.button(data_action="save", value=kind)[label]
+                        h.button(data_action="save", value=kind)[h.bdi[label]]
                         for kind, label in formats.items()
                     )
                 ],

@@ -88,7 +88,7 @@ def _chart(history: Sequence[RatingPoint], *, complete: bool) -> h.Element:
         h.svg(viewBox="0 -4 100 108", preserveAspectRatio="none")[
             h.polygon(points=f"0,104 {points} 100,104"), h.polyline(points=points)
         ],
-        h.div(".dates")[h.span[date_text(history[0].at)], h.span[date_text(history[-1].at)]],
+        h.div(".dates")[h.bdi[date_text(history[0].at)], h.bdi[date_text(history[-1].at)]],
     ]
 
 

@@ -97,11 +97,6 @@ def header(screen: str, online: list[Entry]) -> h.Node:
     ]
 
 
-def title(screen: str, online: list[Entry]) -> str:
-    labels = {entry.screen: entry.label for entry in _entries(online) if entry.screen != "play"}
-    return f"{labels[screen]} · Caro" if screen in labels else "Caro"
-
-
 def screen_classes(screen: str, parts: Parts) -> str:
     return f"{screen} with-board" if "board" in parts else screen
 
