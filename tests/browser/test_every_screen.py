@@ -70,7 +70,7 @@ def test_every_screen_is_accessible_translated_and_fits_a_phone(site, visit):
     assert seen == screen_names()
 
     tour.speak("lo")
-    for stop in tour:
+    for stop in tour.offline():
         note(stop, page.evaluate("inspection.layout()"))
 
     page.set_viewport_size(DESKTOP["viewport"])

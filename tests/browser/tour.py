@@ -55,8 +55,15 @@ class Tour:
         self.page.wait_for_selector("#dialog", state="hidden")
 
     def __iter__(self):
-        legs = (self._play, self._learning, self._analysis, self._stranger, self._rooms)
-        for leg in (*legs, self._community, self._account):
+        yield from self.offline()
+        yield from self._walk(self._stranger, self._rooms, self._community, self._account)
+
+    def offline(self):
+        """The first part of the tour, which needs no server."""
+        return self._walk(self._play, self._learning, self._analysis)
+
+    def _walk(self, *legs):
+        for leg in legs:
             for name in leg():
                 self.page.evaluate(_PAINTED)
                 yield name

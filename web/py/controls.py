@@ -23,7 +23,7 @@ def count_badge(count: int) -> h.Node:
 
 def badged(label: str, count: int) -> str:
     """The name of a control that shows a `count_badge`."""
-    return f"{label} ({count})" if count else label
+    return f"{label}: {count}" if count else label
 
 
 def button(label: str, action: str, value: object = None, *, primary: bool = False) -> h.Element:
