@@ -71,7 +71,7 @@ def test_the_daily_puzzle_is_failed_retried_and_shared_offline_and_turns_at_loca
     player.sees_in("about", "Streak: 1 day")
     player.press("share-day")
     shared = page.locator("#result").input_value()
-    assert "4/1/2027" in shared
+    assert "4 Jan 2027" in shared
     assert "🟥💡🟩" in shared
     assert shared.endswith("#/puzzles/daily/2027-01-04")
 

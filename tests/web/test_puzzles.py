@@ -93,7 +93,7 @@ def test_a_streak_counts_days_solved_on_the_day_and_lasts_until_one_is_missed():
 def test_the_shared_result_gives_nothing_away():
     progress = Progress().with_day(TODAY, [Mark.WRONG, Mark.HINT, Mark.RIGHT], on_time=True)
     text = share_text(TODAY, PUZZLE, progress)
-    assert text == "Caro · Daily puzzle 10/3/2027 · Win in 2 moves 🟥💡🟩"
+    assert text == "Caro · Daily puzzle · 10 Mar 2027 · Win in 2 moves 🟥💡🟩"
 
 
 @pytest.mark.parametrize(

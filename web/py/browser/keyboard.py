@@ -1,7 +1,5 @@
 """For those who play with keys, a screen reader or an input method."""
 
-import js
-
 from web.py.browser import dom
 
 # Safari ends a composition before it sends the Enter that ends it, and marks that with this code.
