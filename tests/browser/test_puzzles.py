@@ -84,7 +84,7 @@ def test_the_daily_puzzle_is_failed_retried_and_shared_offline_and_turns_at_loca
     tuesday = MONDAY + timedelta(1)
     page.evaluate("(shift) => localStorage.setItem('shift', shift)", shift_to(tuesday, 0))
     player.go("puzzles/daily")
-    player.sees_in("goal", "5/1/2027")
+    player.sees_in("goal", "5 Jan 2027")
     assert set(player.stones()) == {*shipped().daily(tuesday).x, *shipped().daily(tuesday).o}
 
 
