@@ -8,6 +8,7 @@ from backend.wire.rights import Role
 from backend.wire.rooms import Action, Offer, Seat, Status
 from engine.rules import Side
 from web.py.controls import button, count_badge, icon, stone, tool
+from web.py.formats import number_text
 from web.py.hint_text import outcome_text
 from web.py.icons import Icon
 from web.py.language import _
@@ -29,7 +30,7 @@ _AWAY_SECONDS = 5
 
 def seats(state: State, now: float) -> h.Node:
     x, o = (state.seat_on(side) for side in Side)
-    score = f"{x.score:g} : {o.score:g}" if x.score or o.score else ""
+    score = f"{number_text(x.score)} : {number_text(o.score)}" if x.score or o.score else ""
     return [_seat(state, x, Side.X, now), h.b(".score")[score], _seat(state, o, Side.O, now)]
 
 
@@ -92,7 +93,7 @@ def _title(visit: Visit, state: State) -> str:
     return _("{side} to move").format(side=state.turn.name)
 
 
-_Prompt = tuple[str, list[h.Element]] | None
+_Prompt = tuple[h.Node, list[h.Element]] | None
 
 
 def _offer(state: State) -> _Prompt:
@@ -122,7 +123,9 @@ def _absence(state: State, now: float) -> _Prompt:
     if now - (state.seat_on(side.other).away_since or now) < _AWAY_SECONDS:
         return None
     text = _("Your opponent is away. You can claim the win in {time}.")
-    return text.format(time=time_text(claim_at - now)), []
+    before, _time, after = text.partition("{time}")
+    # As a timer, it is not read out again each second.
+    return [before, h.span(role="timer", aria_live="off")[time_text(claim_at - now)], after], []
 
 
 def _ending(state: State) -> _Prompt:
