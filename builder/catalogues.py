@@ -1,5 +1,6 @@
 """The gettext catalogues. Run as a module, it brings them up to date with the source."""
 
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -26,6 +27,7 @@ def read_catalogue(code: str) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
+@cache
 def compile_catalogue(code: str) -> bytes:
     return compile_messages(read_catalogue(code), code)
 

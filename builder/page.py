@@ -44,7 +44,10 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
         h.body[
             _sprite(),
             h.noscript[(h.p(lang=code)[text] for code, text in _without_scripts())],
-            (h.template(f"#page-{code}")[_first_page(code)] for code in language.LANGUAGES),
+            (
+                h.template(f"#page-{code}", dir=language.direction(code))[_first_page(code)]
+                for code in language.LANGUAGES
+            ),
             (h.template(f"#sheet-{size}")[sheet(size)] for size in SIZES),
             h.script("#release", type="application/json")[
                 Markup(json.dumps(release).replace("<", "\\u003c"))

@@ -40,7 +40,9 @@ def test_a_failed_download_is_told_and_can_be_retried(visit, errors, file):
     player.sees_stones(2)
 
 
-def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(visit, tmp_path):
+def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(
+    visit, errors, tmp_path
+):
     shutil.copytree(DIST, tmp_path / "games" / "caro")
     with static_server(tmp_path) as address:
         player = visit(f"{address}games/caro/?lang=lo", service_workers="allow")
@@ -70,6 +72,9 @@ def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(vis
     }.items():
         player.go(route)
         expect(player.page.locator(shown).first).to_be_visible()
+
+    player.open(f"{address}games/caro/?lang=ja").sees("Your move")
+    errors[:] = [error for error in errors if "ERR_FAILED" not in error]
 
 
 def test_damaged_storage_does_not_stop_play(visit):
@@ -101,3 +106,23 @@ def test_the_language_follows_the_browser_until_the_player_chooses(visit):
     player.dialog.get_by_role("link", name="Cách chơi").click()
     expect(player.page.locator(".diagram")).to_have_count(8)
     expect(player.page.locator("html")).to_have_attribute("lang", "vi")
+
+
+@pytest.mark.parametrize(
+    ("locale", "language", "direction"),
+    [
+        ("zh-TW", "zh-Hant", "ltr"),
+        ("zh-Hans-HK", "zh-Hans", "ltr"),
+        ("zh", "zh-Hans", "ltr"),
+        ("pt-PT", "pt-BR", "ltr"),
+        ("ar-EG", "ar", "rtl"),
+        ("sw", "en", "ltr"),
+    ],
+)
+def test_the_first_page_is_in_the_nearest_language_before_python(
+    visit, locale, language, direction
+):
+    page = visit(None, locale=locale).page
+    page.route("**/runtime-*/*", lambda _route: None)
+    page.goto("", wait_until="domcontentloaded")
+    assert page.locator("html").evaluate("root => [root.lang, root.dir]") == [language, direction]

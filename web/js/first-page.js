@@ -27,6 +27,7 @@ function showFirstPage() {
   const settings = stored("caro.settings");
   const wishes = [query.get("lang"), settings.language, ...navigator.languages];
   root.lang = caro.language = wishes.map(languageFor).find(Boolean) ?? "en";
+  root.dir = document.getElementById(`page-${root.lang}`).dir;
   root.dataset.theme = settings.theme ?? "auto";
   const look = stored("caro.look");
   Object.assign(root.dataset, { board: look.board ?? "paper", stones: look.stones ?? "pen" });

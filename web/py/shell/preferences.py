@@ -28,7 +28,11 @@ class Preferences:
         self.settings = self._saved.load()
 
     async def start(self) -> None:
-        await self._load_language(js.caro.language)
+        try:
+            await self._load_language(js.caro.language)
+        except OSError:
+            # Offline, only the languages that have been used are at hand.
+            await self._load_language(language.SOURCE_LANGUAGE)
         self._change(**({"language": js.caro.language} if "lang" in self._app.query else {}))
 
     def _change(self, **changes: Any) -> None:
