@@ -30,19 +30,20 @@ def _new_phone(browser: Browser) -> Iterator[Page]:
 
 
 def bytes_before_a_tap(browser: Browser, host: Host, language: str) -> int:
-    """All but the page and its styles is held back, so the tap cannot have needed more."""
+    """All but the page and its styles is refused, so the tap cannot have needed more."""
     with _new_phone(browser) as page:
         host.take_count()
         page.route(
             "**/*",
             lambda route, request: (
-                route.continue_() if request.resource_type in ("document", "stylesheet") else None
+                route.continue_()
+                if request.resource_type in ("document", "stylesheet")
+                else route.abort()
             ),
         )
         page.goto(f"{host.address}?lang={language}", wait_until="domcontentloaded")
         page.tap("[data-point=h8]")
         page.wait_for_selector("[data-point=h8][data-stone=x]")
-        page.unroute_all(behavior="ignoreErrors")
         return sum(host.take_count().values())
 
 
