@@ -1,10 +1,11 @@
 """The page's entry: takes over from the start-up script."""
 
 import asyncio
+import gc
 
 import js
 
-from web.py.browser import dom
+from web.py.browser import dom, sound
 from web.py.computer.link import Computer
 from web.py.screens import OnlineScreens, Screens
 from web.py.shell.app import App
@@ -22,6 +23,10 @@ async def main() -> None:
     dom.root.dataset.started = ""
     js.caro.advance(_START_SHARE)
     js.caro.onStarted()
+    if app.preferences.settings.sound == "on":
+        sound.prepare()
+    # What exists now lasts as long as the page. Collecting it again and again would pause play.
+    gc.freeze()
     await worker
     dom.root.dataset.ready = ""
     js.caro.onReady()

@@ -30,6 +30,12 @@ def _context() -> Any:
     return js.AudioContext.new()
 
 
+def prepare() -> None:
+    """Opening the audio device holds the page up, so it is done before play."""
+    if hasattr(js, "AudioContext"):
+        _context()
+
+
 def play(sound: Sound, once_for: str | None = None) -> None:
     """Of all the tabs that play a sound `once_for` the same event, only one is heard."""
     # Browsers allow no sound before the first touch, and would play it late.

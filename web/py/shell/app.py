@@ -4,12 +4,15 @@ import asyncio
 import traceback
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote
 
 import htpy as h
 import js
+from markupsafe import Markup
 from pyodide.ffi import JsException
 
+from web.py import language
 from web.py.board.widget import BoardWidget
 from web.py.browser import dom, keyboard, sound, transfer
 from web.py.browser.storage import BrowserStorage
@@ -27,6 +30,12 @@ from web.py.shell.views import Dialog, Entry, Parts
 _NOTICE_SECONDS = 6
 # Starting the first sound takes long enough to hold up the stone, so it waits a frame or two.
 _SOUND_DELAY = 0.04
+
+
+@lru_cache(maxsize=1)
+def _header(screen: str, *online: Entry, code: str) -> Markup:
+    """Kept for each language's `code`, since it is a third of the work of drawing a game."""
+    return Markup(h.fragment[views.header(screen, list(online))])
 
 
 def _address() -> tuple[str, str]:
@@ -140,7 +149,7 @@ class App:
         is_new_screen = not self._drawn
         parts = self.screen.parts()
         parts.pop("board", None)
-        parts["header"] = views.header(self.screen.name, self.online_entries())
+        parts["header"] = _header(self.screen.name, *self.online_entries(), code=language.current())
         parts["notice"] = self._notice or self._lasting_notice
         parts["dialog"] = views.dialog_frame(self._dialog(), self._remark) if self._dialog else None
         self.draw_parts(parts)
