@@ -72,4 +72,5 @@ def _test() -> None:
     run(in_venv("mypy"))
     run(in_venv("lint-imports"))
     _build_site()
-    run(in_venv("pytest"), "--numprocesses=2")
+    # The slow browser tests stand together, and would otherwise all fall to one process.
+    run(in_venv("pytest"), "--numprocesses=2", "--dist=worksteal")
