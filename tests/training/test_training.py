@@ -77,6 +77,8 @@ def test_the_gradient_is_the_slope_of_the_loss():
     samples = play_games(NET, 2, 20, 0)[:20]
     samples["valued"] = False
     weights = first_weights(np.random.default_rng(0))
+    # The first unit starts exactly on its ReLU's corner, where there is no one slope.
+    weights["sights"][:, 0] = 0.1
     gradient, _ = gradient_of(weights, samples)
     for name, slope in gradient.items():
         length = np.linalg.norm(slope)
