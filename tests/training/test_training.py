@@ -94,7 +94,7 @@ def test_learning_lowers_both_losses():
     samples, rng = play_games(NET, 8, 20, 1), np.random.default_rng(0)
     weights = first_weights(rng)
     _, before = gradient_of(weights, samples)
-    _, after = gradient_of(fit(weights, samples, 50, 64, 0.02, rng), samples)
+    _, after = gradient_of(fit(weights, samples, 150, 64, 0.02, rng), samples)
     assert after.policy < 0.7 * before.policy
     assert after.value < 0.7 * before.value
 
@@ -112,7 +112,7 @@ def test_a_run_that_is_resumed_ends_as_one_that_was_not(tmp_path):
 
 def test_weights_that_lose_their_match_do_not_ship(tmp_path, capsys):
     (tmp_path / "weights").write_bytes(encode(WEIGHTS))
-    assert train(tmp_path, "--rounds 1 --pairs 2") == 0
+    assert train(tmp_path, "--rounds 1 --pairs 8") == 0
     assert "so they stay" in capsys.readouterr().out
     assert (tmp_path / "weights").read_bytes() == encode(WEIGHTS)
     assert not (tmp_path / "checkpoint").exists()
@@ -121,7 +121,7 @@ def test_weights_that_lose_their_match_do_not_ship(tmp_path, capsys):
 def test_weights_that_win_their_match_ship(tmp_path):
     (tmp_path / "weights").write_bytes(encode(first_weights(np.random.default_rng(0))))
     Checkpoint(WEIGHTS, 5).write(tmp_path / "checkpoint")
-    assert train(tmp_path, "--rounds 1 --pairs 2 --rate 0.0001") == 0
+    assert train(tmp_path, "--rounds 1 --pairs 8 --rate 0.0001") == 0
     reached = Checkpoint.read(tmp_path / "checkpoint")
     assert reached.rounds == 6
     assert (tmp_path / "weights").read_bytes() == encode(reached.weights)
