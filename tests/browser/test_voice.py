@@ -202,7 +202,7 @@ def test_each_obstacle_gets_a_plain_message_and_a_messenger_can_hand_the_seat_ov
         player.page.evaluate(script)
         player.press("voice")
         player.sees_in("voice", words)
-        expect(player.page.locator("[data-trouble]")).to_be_in_viewport(ratio=0.8)
+        expect(player.page.locator("[data-trouble]")).to_be_in_viewport(ratio=1)
         player.press("leave-voice")
     player.press("settings")
     player.press("relay", "on")
@@ -220,3 +220,15 @@ def test_each_obstacle_gets_a_plain_message_and_a_messenger_can_hand_the_seat_ov
     real_browser.press("take-over")
     real_browser.move("h8")
     player.sees_stones(1)
+
+
+@pytest.mark.no_engine
+@pytest.mark.parametrize("language", ["de", "my"])
+def test_a_small_phone_shows_the_whole_message_in_the_widest_and_tallest_language(
+    site, visit, language
+):
+    game = site.game()
+    script = f"{WATCH} window.refusal = 'NotAllowedError';"
+    player = visit(f"?lang={language}#/room/{game.room}", user=game.host, script=script, **PHONE)
+    player.press("voice")
+    expect(player.page.locator("[data-trouble]")).to_be_in_viewport(ratio=1)
