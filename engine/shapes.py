@@ -5,7 +5,6 @@ at the first opposing stone or the edge. Nothing further away can matter to a fi
 point. Each of its two *arms* is a string of `X` and `_`, nearest point first.
 """
 
-from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from itertools import product
@@ -46,38 +45,56 @@ def pattern_of(back: str, ahead: str) -> int:
     return _ARM_NUMBERS[back] * len(ARMS) + _ARM_NUMBERS[ahead]
 
 
-def _gaps(pattern: int) -> Iterator[tuple[int, int, int]]:
+# For each arm's empty points: the distance, and the arm once each side has played there.
+_ARM_GAPS = [
+    [
+        (i + 1, _ARM_NUMBERS[f"{arm[:i]}X{arm[i + 1 :]}"], _ARM_NUMBERS[arm[:i]])
+        for i, point in enumerate(arm)
+        if point == "_"
+    ]
+    for arm in ARMS
+]
+
+
+def _gaps(pattern: int) -> list[tuple[int, int, int]]:
     """For each empty point: its offset, and the pattern once each side has played there."""
-    back, ahead = arms(pattern)
-    for i, point in enumerate(back):
-        if point == "_":
-            filled = f"{back[:i]}X{back[i + 1 :]}"
-            yield -1 - i, pattern_of(filled, ahead), pattern_of(back[:i], ahead)
-    for i, point in enumerate(ahead):
-        if point == "_":
-            filled = f"{ahead[:i]}X{ahead[i + 1 :]}"
-            yield 1 + i, pattern_of(back, filled), pattern_of(back, ahead[:i])
+    count = len(ARMS)
+    back, ahead = divmod(pattern, count)
+    return [
+        (-distance, filled * count + ahead, cut * count + ahead)
+        for distance, filled, cut in _ARM_GAPS[back]
+    ] + [
+        (distance, back * count + filled, back * count + cut)
+        for distance, filled, cut in _ARM_GAPS[ahead]
+    ]
 
 
 def _wins(pattern: int) -> bool:
-    both = arms(pattern)
-    rests = [arm.lstrip("X") for arm in both]
-    length = 1 + sum(map(len, both)) - sum(map(len, rests))
-    return is_win(length, open_ends=sum(map(bool, rests)))
+    back, ahead = arms(pattern)
+    behind, beyond = back.lstrip("X"), ahead.lstrip("X")
+    length = 1 + len(back) - len(behind) + len(ahead) - len(beyond)
+    return is_win(length, open_ends=bool(behind) + bool(beyond))
+
+
+_WEAKER = [Shape(max(best - 2, Shape.DEAD)) for best in Shape]
 
 
 @cache
 def shape(pattern: int) -> Shape:
     if pattern == TAKEN:
         return Shape.DEAD
+    # A mirror changes nothing, and halves the work at start-up.
+    back, ahead = divmod(pattern, len(ARMS))
+    if back > ahead:
+        return shape(ahead * len(ARMS) + back)
     if _wins(pattern):
         return Shape.WIN
-    gaps = list(_gaps(pattern))
-    best = max((shape(filled) for _, filled, _ in gaps), default=Shape.DEAD)
+    gaps = _gaps(pattern)
+    best = max([shape(filled) for _, filled, _ in gaps], default=Shape.DEAD)
     if best is Shape.WIN:
         unstoppable = all(shape(cut) >= Shape.FOUR for _, _, cut in gaps)
         return Shape.OPEN_FOUR if unstoppable else Shape.FOUR
-    return Shape(max(best - 2, Shape.DEAD))
+    return _WEAKER[best]
 
 
 @cache

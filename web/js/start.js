@@ -47,7 +47,8 @@ const pythonWith = (archives) => ({
 
 // PyScript reports an exception only to the console.
 const MAIN = `
-import js
+import gc, js
+gc.disable()  # Until main() has started the page.
 try:
     from web.py.main import main
     await main()
@@ -79,10 +80,13 @@ async function startPage() {
 async function startEngine({ PyWorker }) {
   // A link to a room, say, must not wait for the engine, even by sharing the line or the processor.
   if (firstScreen) await started;
-  await Promise.all(Object.keys(release.engineFiles).map(download));
+  // The worker's Python starts while the wheels are still on their way.
+  const wheels = Object.keys(release.engineFiles).filter((path) => path.endsWith(".whl"));
+  const archives = Object.keys(release.engineFiles).filter((path) => !wheels.includes(path));
   const config = pythonWith(release.engine);
   const options = { config, version: config.interpreter, async: true };
-  const { sync } = await PyWorker(address(`${release.app}/worker.py`), options);
+  const worker = Promise.all(archives.map(download)).then(() => PyWorker(address(`${release.app}/worker.py`), options));
+  const [{ sync }] = await Promise.all([worker, ...wheels.map(download)]);
   await sync.start(address(`${release.runtime}/${release.numpy}`));
   return { ask: (request) => sync.ask(request), cancel: () => void sync.cancel() };
 }

@@ -27,6 +27,7 @@ async def main() -> None:
         sound.prepare()
     # What exists now lasts as long as the page. Collecting it again and again would pause play.
     gc.freeze()
+    gc.enable()
     await worker
     dom.root.dataset.ready = ""
     js.caro.onReady()

@@ -1,5 +1,6 @@
 """The script of the engine's worker. PyScript lets the page call what `__export__` names."""
 
+import gc
 from typing import Any
 
 import pyodide_js
@@ -9,6 +10,8 @@ _desk: Any = None
 
 async def start(numpy_wheel: str) -> None:
     global _desk
+    # Nearly all that is made here lasts, so collecting it would only slow the start.
+    gc.disable()
     await pyodide_js.loadPackage("micropip", messageCallback=lambda _message: None)
     import micropip
 
@@ -16,6 +19,8 @@ async def start(numpy_wheel: str) -> None:
     from web.py.computer.desk import Desk
 
     _desk = Desk()
+    gc.freeze()
+    gc.enable()
 
 
 async def ask(request: str) -> Any:
