@@ -8,7 +8,8 @@ A line's share of it depends on that line alone and is remembered, so a move cos
 and additions, and taking it back costs none.
 """
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -33,7 +34,7 @@ T = TypeVar("T")
 class Memo(dict[int, T], Generic[T]):
     """Results by key, as quick to read as a dict. Starts afresh when full, to bound memory."""
 
-    def __init__(self, compute: Callable[[int], T], capacity: int = 30_000) -> None:
+    def __init__(self, compute: Callable[[int], T], capacity: int = 8_000) -> None:
         self._compute = compute
         self._capacity = capacity
 
@@ -77,10 +78,11 @@ class Grid:
     def is_diagonal(self, key: int) -> bool:
         return key >> 2 * _LINE_BITS >= 2 * len(self.lines[0])
 
-    def _patterns(self, key: int) -> tuple[list[int], list[int]]:
+    def _patterns(self, key: int) -> tuple[Sequence[int], Sequence[int]]:
         length = len(self.lines[key >> 2 * _LINE_BITS])
         x, o = key & _STONES, key >> _LINE_BITS & _STONES
-        return line_patterns(length, x, o), line_patterns(length, o, x)
+        # Lists would keep an object for each number.
+        return array("H", line_patterns(length, x, o)), array("H", line_patterns(length, o, x))
 
     def _threats(self, key: int) -> int:
         total = 0
