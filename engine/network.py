@@ -116,7 +116,9 @@ def _span_steps(spans: NDArray[np.intp]) -> NDArray[np.uint64]:
 
 class Network:
     def __init__(self, weights: Weights) -> None:
-        rows = (view_units(weights) @ weights["rows"]).reshape(-1, CHANNELS + LINKS)
+        # In parts, since a browser compiles a hot function for its next call, not the running one.
+        parts = [units @ weights["rows"] for units in np.array_split(view_units(weights), 64)]
+        rows = np.concatenate(parts).reshape(-1, CHANNELS + LINKS)
         # Links travel as 16-bit integers, four to a word, which makes their running sums ten times
         # as quick. At this scale the sum over a span cannot overflow.
         loudest = len(DIRECTIONS) * (2 * REACH - 1) * max(float(rows[:, :LINKS].max()), 1)

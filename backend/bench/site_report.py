@@ -11,7 +11,7 @@ from backend.bench import checkout, playing, startup
 from backend.bench.host import Host, hosted
 from backend.bench.page import launched, phone
 
-_STARTS = 5
+_STARTS = 15
 _TRACED_GAMES = 3
 _GAMES = 20
 # Burmese has the largest font.
