@@ -112,7 +112,7 @@ def test_twenty_years_of_progress_go_up_in_parcels(site):
 
 def test_online_games_count_once_though_they_ended_out_of_sight(site):
     rated = site.game(moves=X_WINS, rated=True)
-    me = rated.host
+    me, beaten = rated.players
     slow = site.game(site.guest(), me, X_WINS, clock={"days": 3})
     given_up = site.game(me, moves=X_WINS[:2])
     ok(given_up.opponent.act(given_up.room, "resign"))
@@ -123,7 +123,7 @@ def test_online_games_count_once_though_they_ended_out_of_sight(site):
     assert not {"beat-1", "win-as-o"} & phone.earned
     assert (laptop.count("online-25"), laptop.count("wins-10"), laptop.news) == (2, 1, [])
 
-    loser = Online(today).connect(rated.opponent).sync()
+    loser = Online(today).connect(beaten).sync()
     assert loser.earned == {"games-1", "friend"}
-    site.game(slow.host, rated.opponent, X_WINS)
+    site.game(slow.host, beaten, X_WINS)
     assert loser.sync().count("online-25") == 2
