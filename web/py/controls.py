@@ -26,6 +26,10 @@ def badged(label: str, count: int) -> str:
     return f"{label}: {count}" if count else label
 
 
+def loading() -> h.Element:
+    return h.p(".title.busy")[_("Loading…")]
+
+
 def button(label: str, action: str, value: object = None, *, primary: bool = False) -> h.Element:
     return h.button(
         class_=["button", {"primary": primary}],

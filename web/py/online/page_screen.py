@@ -6,7 +6,7 @@ from typing import ClassVar
 import htpy as h
 
 from backend.wire.errors import ErrorCode
-from web.py.controls import button
+from web.py.controls import button, loading
 from web.py.language import _
 from web.py.online.api import ApiError
 from web.py.online.server import Server
@@ -57,7 +57,7 @@ class PageScreen(Screen):
 
     def parts(self) -> Parts:
         problem = self._error and _problem(self._error)
-        waiting = None if problem else h.p(".title.busy")[_("Loading…")]
+        waiting = None if problem else loading()
         return {"page": [problem or None, self.view() if self._loaded else waiting]}
 
 

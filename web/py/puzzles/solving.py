@@ -12,6 +12,7 @@ from puzzles.puzzle import Puzzle
 from web.py.analysis.study import Study
 from web.py.board.picture import Picture, looked_back_to
 from web.py.browser.sound import Sound
+from web.py.controls import loading
 from web.py.language import _
 from web.py.puzzles.attempt import Attempt
 from web.py.puzzles.notebook import Notebook
@@ -55,7 +56,7 @@ class SolvingScreen(Screen):
 
     def absence(self) -> h.Node:
         """In place of the status, while there is no puzzle."""
-        return h.p(".title.busy")[_("Loading…")]
+        return loading()
 
     def on_solved(self, attempt: Attempt) -> None:
         """The player has finished the puzzle by their own moves."""

@@ -13,6 +13,7 @@ import htpy as h
 import js
 from pyodide.ffi import JsException
 
+from web.py.controls import loading
 from web.py.language import _
 from web.py.shell import updates
 from web.py.shell.screen import RefusalError, Screen
@@ -72,4 +73,4 @@ class WaitingScreen(Screen):
 
     def parts(self) -> Parts:
         problem = self._problem and h.p(".banner", role="alert")[self._problem]
-        return {"page": problem or h.p(".title.busy")[_("Loading…")]}
+        return {"page": problem or loading()}
