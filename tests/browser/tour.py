@@ -27,7 +27,7 @@ class Tour:
         me, friend = site.account("ສົມສັກ ແກ້ວມະນີ"), site.account("Дмитрий")
         self.me, self.friend, other = me, friend, site.guest("ليلى")
         site.server.caro("moderator", "add", me.name)
-        self.finished = site.game(me, friend, X_WINS, rated=True, side="random").room
+        self.finished = site.game(me, friend, X_WINS, rated=True).room
         self.live = site.game(
             me, friend, ["h8", "h9"], clock={"seconds": 3600, "increment": 5}
         ).room
@@ -43,7 +43,7 @@ class Tour:
         self.own_puzzle = publish(me, title="ປິດສະໜາງ່າຍໆ").puzzle.id
         self.puzzle = publish(friend, title="Один ход").puzzle.id
 
-        options = {"reduced_motion": "reduce", "service_workers": "block"} | options
+        options = {"reduced_motion": "reduce"} | options
         self.player = visit(storage=_SIDE_EFFECTS_OFF, **options)
         self.page = self.player.page
         self.page.wait_for_selector("html[data-ready]")

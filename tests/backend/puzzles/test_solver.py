@@ -6,12 +6,7 @@ from backend.puzzles import confinement
 from backend.puzzles.solver import Queue
 from backend.refusals import RefusedError
 from puzzles.collection import shipped
-from tests.backend.clients import together
-
-
-def run(work):
-    """In a thread, as Playwright may have a loop running in this one."""
-    return together(lambda: asyncio.run(work))[0]
+from tests.loops import run
 
 
 async def refused(work):

@@ -1,7 +1,5 @@
 """The page's own code, on CPython, against a real server."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -10,6 +8,7 @@ import pytest
 
 from backend.wire.quests import MOST_MARKS, MOST_WEEKS, Progress
 from tests.backend.clients import X_WINS, ok
+from tests.loops import run
 from tests.web.quests.devices import MONDAY, Device, puzzle
 from web.py.quests.exchange import Exchange, PlayerChangedError
 
@@ -41,9 +40,7 @@ class Online(Device):
         return self.sign_in(user.id, user.token, guest=guest)
 
     def sync(self):
-        # Playwright may have an event loop running on this thread.
-        with ThreadPoolExecutor() as pool:
-            pool.submit(asyncio.run, self.exchange.run(look_around=True)).result()
+        run(self.exchange.run(look_around=True))
         return self
 
 
