@@ -31,7 +31,8 @@ def test_missing_programs_are_named_where_apt_cannot_install_them(tmp_path, monk
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("CARO_CHROMIUM", raising=False)
     monkeypatch.setattr(setup, "find_postgres", lambda: None)
-    with pytest.raises(BuildError, match=r"chromium .* coturn firefox-esr git postgresql redis-"):
+    named = r"install chromium .* coturn firefox-esr git postgresql redis-server"
+    with pytest.raises(BuildError, match=named):
         setup.install_test_programs()
 
 

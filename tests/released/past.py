@@ -17,12 +17,15 @@ def read(release, name):
     return json.loads((FOLDER / release / f"{name}.json").read_text("utf-8"))
 
 
-def restored(release, data):
+def restored(release, data, **settings):
     """A server, not yet started, whose clock is back at the time of the dump."""
     data.mkdir()
     with closing(sqlite3.connect(data / "caro.sqlite")) as database:
         database.executescript((FOLDER / release / "caro.sql").read_text("utf-8"))
-    server = Server(data, time_travel=True)
+    return at_its_time(release, Server(data, time_travel=True, **settings))
+
+
+def at_its_time(release, server):
     server.skip(read(release, "answers")["at"] - time.time())
     return server
 

@@ -8,11 +8,10 @@ import pytest
 
 from backend.cleanup import GUESTS_KEPT_FOR
 from backend.database.backup import back_up
-from backend.database.opening import known_migrations
 from backend.rooms.clock import DAY
 from backend.wire.events import Event
 from tests.backend.clients import PASSWORD, Site, eventually, ok
-from tests.released.past import RELEASES, lost, person, read, restored
+from tests.released.past import RELEASES, at_its_time, lost, person, read, restored
 from tests.server import Server
 from tests.services import Postgres
 
@@ -50,20 +49,20 @@ def test_it_is_served_as_it_was_and_its_games_go_on(release, tmp_path):
 
 def test_a_backup_of_it_moves_to_postgres_with_every_row(release, tmp_path):
     old, copy = restored(release, tmp_path / "old"), tmp_path / "copy"
-    with Site(old) as site:
-        ran = site.sql("SELECT 1 FROM migration")
-    if len(ran) < len(known_migrations()):
-        # Any command that opens it brings it up to date, as `transfer` needs.
-        assert old.caro("moderator", "list").returncode == 0
+    # Any command that opens it brings it up to date, as `transfer` needs.
+    assert old.caro("moderator", "list").returncode == 0
     copy.mkdir()
     back_up(old.data / "caro.sqlite", copy / "caro.sqlite")
     with Postgres() as postgres, closing(sqlite3.connect(old.data / "caro.sqlite")) as source:
-        moved = Server(copy, CARO_DATABASE_URL=postgres.new_database())
+        moved = Server(copy, time_travel=True, CARO_DATABASE_URL=postgres.new_database())
         assert moved.caro("transfer").returncode == 0
         with Site(moved) as site:
             for table in site.columns().keys() - {"migration"}:
                 everything = f'SELECT * FROM "{table}"'
                 assert set(site.sql(everything)) == set(source.execute(everything)), table
+        with at_its_time(release, moved), Site(moved) as site:
+            check_answers(site, release)
+            play_on(site, release)
 
 
 def test_a_year_later_its_guest_is_forgotten_in_every_table(release, tmp_path):
