@@ -13,11 +13,11 @@ from backend.node import Write
 from backend.refusals import require
 from backend.rooms import seating, store
 from backend.rooms.tables import MessageRow
-from backend.rooms.viewer import Viewer, readers_of
+from backend.rooms.viewer import Viewer
 from backend.wire.accounts import Person
 from backend.wire.chat import CHAT_ID_MAX, CHAT_MAX, CHAT_SHOWN, Said, Say
 from backend.wire.errors import ErrorCode
-from backend.wire.rights import rights
+from backend.wire.rights import readers_of, rights
 from backend.wire.rooms import Room
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -9,14 +9,6 @@ from backend.rooms.record import Record
 from backend.wire.chat import Readers, Said
 from backend.wire.events import Changes, Event, State, Updated
 from backend.wire.rights import rights
-from backend.wire.rooms import Room, Status
-
-
-def readers_of(room: Room, author: str) -> Readers:
-    if room.seat_of(author):
-        return Readers.EVERYONE if room.settings.shared_chat else Readers.PLAYERS
-    rated_game = room.settings.rated and room.status is Status.PLAYING
-    return Readers.SPECTATORS if rated_game else Readers.EVERYONE
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ class TimeControl(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 class Clocks(Struct, frozen=True):
     """The seconds that each side had at the time `since`.
 
-    The running clock stands still until `paused_until`, while its owner is on vacation.
+    The running clock stands still until `paused_until`: while its owner is on vacation, or has
+    yet to come back after a fault of the server.
     """
 
     x: float

@@ -10,6 +10,8 @@ from backend.wire.rights import Rights, rights
 from backend.wire.rooms import (
     Act,
     Configure,
+    Cooldown,
+    FirstMove,
     Look,
     Move,
     Offer,
@@ -53,6 +55,8 @@ class Changes(Struct, frozen=True):
     offers: tuple[Offer, ...] | UnsetType = UNSET
     result: Outcome | UnsetType | None = UNSET
     reason: Reason | UnsetType | None = UNSET
+    first_move: FirstMove | UnsetType | None = UNSET
+    cooldowns: tuple[Cooldown, ...] | UnsetType = UNSET
 
 
 class Moved(Struct, frozen=True, tag="move"):

@@ -4,6 +4,7 @@ from enum import Enum
 
 from msgspec import Struct
 
+from backend.wire.chat import Readers
 from backend.wire.clocks import Pace
 from backend.wire.rooms import Action, Offer, Room, Status
 from engine.rules import Side
@@ -51,6 +52,14 @@ def rights(room: Room, user: str | None) -> Rights:
         chat=user is not None and room.status is not Status.CLOSED,
         actions=actions,
     )
+
+
+def readers_of(room: Room, author: str | None) -> Readers:
+    """Who would read a message that `author` sent now."""
+    if room.seat_of(author):
+        return Readers.EVERYONE if room.settings.shared_chat else Readers.PLAYERS
+    rated_game = room.settings.rated and room.status is Status.PLAYING
+    return Readers.SPECTATORS if rated_game else Readers.EVERYONE
 
 
 def _actions(room: Room, side: Side) -> dict[Action, float]:

@@ -85,6 +85,25 @@ class Offer(Struct, frozen=True):
     by: Side
 
 
+class Cooldown(Struct, frozen=True):
+    """An offer that was turned down or withdrawn. It waits for both the ply and the time."""
+
+    offer: Offer
+    ply: int = 0
+    until: float = 0.0
+
+
+class FirstMove(Struct, frozen=True):
+    """The wait for a side's first move, which began at `since`. At `due_at` the game is aborted.
+
+    A player who is `away`, with the room out of sight, is given longer.
+    """
+
+    since: float
+    due_at: float
+    away: bool = False
+
+
 class Seat(Struct, frozen=True):
     """`rating` is as the game began, and None for a guest. `score` runs over the room's games.
 
@@ -105,6 +124,7 @@ class Room(Struct, frozen=True, kw_only=True):
     """The host has the first seat. `game` is the current game's id.
 
     `watching` counts all spectators, of whom `spectators` names the first who have a name.
+    Live clocks stand still while there is a `first_move`. A game aborted for want of it keeps it.
     """
 
     id: str
@@ -122,6 +142,8 @@ class Room(Struct, frozen=True, kw_only=True):
     offers: tuple[Offer, ...] = ()
     result: Outcome | None = None
     reason: Reason | None = None
+    first_move: FirstMove | None = None
+    cooldowns: tuple[Cooldown, ...] = ()
 
     @property
     def host(self) -> Person:
@@ -151,8 +173,11 @@ class Move(Struct, frozen=True, tag="move", omit_defaults=True):
     thought: float | None = None
 
 
-class Act(Struct, frozen=True, tag="act"):
+class Act(Struct, frozen=True, tag="act", omit_defaults=True):
+    """With an `offer`, it answers or withdraws that one alone, and does nothing once it is gone."""
+
     action: Action
+    offer: Offer | None = None
 
 
 class Configure(Struct, frozen=True, tag="configure", omit_defaults=True):

@@ -6,7 +6,7 @@ import htpy as h
 
 from engine.rules import Side
 from web.py import language
-from web.py.controls import badged, choice, count_badge, icon, icon_button, stone
+from web.py.controls import badged, button, choice, count_badge, icon, icon_button, stone
 from web.py.icons import Icon
 from web.py.language import _
 from web.py.shell.settings import Settings
@@ -133,6 +133,17 @@ def dialog_frame(dialog: Dialog, remark: h.Node) -> h.Element:
         remark,
         dialog.body,
     ]
+
+
+def confirmation(question: str, consequence: str | None, proceed: h.Element) -> Dialog:
+    """Asks before what cannot be undone. `proceed` is the button that does it."""
+    return Dialog(
+        question,
+        [
+            consequence and h.p[consequence],
+            h.div(".buttons")[button(_("Cancel"), "close"), proceed],
+        ],
+    )
 
 
 def menu(screen: str, online: list[Entry]) -> Dialog:
