@@ -8,11 +8,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from backend.refusals import RefusedError
 from backend.rooms import play, seating
 from backend.rooms.record import Record, event_between
-from backend.rooms.viewer import Viewer, readers_of
+from backend.rooms.viewer import Viewer
 from backend.wire.accounts import Person
 from backend.wire.chat import Said
 from backend.wire.events import FromRoom, apply
-from backend.wire.rights import rights
+from backend.wire.rights import readers_of, rights
 from backend.wire.rooms import Action, Configure, Move, Reason, Status
 from engine.rules import Game, Side
 from tests.backend.rooms.records import OPPONENT, waiting
