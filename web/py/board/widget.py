@@ -169,6 +169,10 @@ class BoardWidget:
             return
         event.preventDefault()
 
+    def reset_zoom(self) -> None:
+        """Show the whole board, as another screen or another game must."""
+        self._set_view(Viewport())
+
     def toggle_zoom(self) -> None:
         picture = self._picture
         focus = self._place(self.preview or picture.hint or picture.last or picture.board.centre)

@@ -126,6 +126,8 @@ class App:
         self.screen = self._screen_at(name)
         self.board.preview = None
         self.screen.enter(argument)
+        # Only now: it draws the screen, which must have been entered.
+        self.board.reset_zoom()
 
         main, parts = dom.by_id("screen"), dict.fromkeys(self.screen.parts())
         main.className, main.hidden = views.screen_classes(self.screen.name, parts), False
