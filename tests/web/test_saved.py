@@ -7,12 +7,15 @@ from engine.rules import Game, Outcome, Side
 from tests.diagrams import board
 from web.py.play.records import Score, Sittings, Tally
 from web.py.play.sitting import Sitting
-from web.py.saved import Saved
+from web.py.saved import Saved, Upgrade
 from web.py.shell.settings import Settings
 
 
 class Storage(dict):
     set = dict.__setitem__
+
+    def remove(self, key):
+        self.pop(key, None)
 
 
 def games(text=None):
@@ -83,3 +86,50 @@ def test_many_brackets_side_by_side_or_in_text_are_not_too_deep():
     saved, notes = Saved(Storage(), "notes", Notes), Notes((['"[\\' + "[" * 300],) * 300)
     saved.save(notes)
     assert saved.load() == notes
+
+
+class Word(Struct):
+    word: str = ""
+
+
+class Words(Struct):
+    words: tuple[str, ...] = ()
+
+
+class Lengths(Struct):
+    lengths: dict[str, int] = {}
+
+
+def third_version(storage):
+    upgrades = [
+        Upgrade(Word, lambda old: Words((old.word,))),
+        Upgrade(Words, lambda old: Lengths({word: len(word) for word in old.words})),
+    ]
+    return Saved(
+        storage, "w", Lengths, upgrades=upgrades, merge=lambda a, b: Lengths(a.lengths | b.lengths)
+    )
+
+
+def test_an_earlier_version_goes_through_every_later_step_and_other_keys_keep_theirs():
+    storage = Storage({"w": '{"version":1,"word":"a"}', "w.v2": '{"version":2,"words":["bc"]}'})
+    Saved(storage, "other", Word).save(Word("z"))
+    assert third_version(storage).load() == Lengths({"a": 1, "bc": 2})
+    assert storage == {
+        "w.v3": '{"version":3,"lengths":{"a":1,"bc":2}}',
+        "other": '{"version":1,"word":"z"}',
+    }
+
+
+def test_a_tab_of_an_earlier_release_destroys_nothing_and_what_it_writes_is_taken_up():
+    storage = Storage()
+    old, new = Saved(storage, "w", Word), third_version(storage)
+    new.save(Lengths({"new": 3}))
+    old.change(lambda _: Word("older"))
+    assert new.load() == new.load() == Lengths({"new": 3, "older": 5})
+
+
+def test_a_damaged_earlier_version_is_set_aside_and_spoils_no_later_one():
+    storage = Storage(w='{"version":1,"word":7}')
+    third_version(storage).save(Lengths({"a": 1}))
+    assert third_version(storage).load() == Lengths({"a": 1})
+    assert storage["w.unreadable"] == '{"version":1,"word":7}'

@@ -33,3 +33,6 @@ class BrowserStorage:
         self._unsaved.pop(key, None)
         with suppress(*_REFUSALS):
             getattr(js, self._area).removeItem(key)
+        # A value that has moved from this key may have found no room until now.
+        for waiting, text in list(self._unsaved.items()):
+            self.set(waiting, text)

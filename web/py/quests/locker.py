@@ -114,6 +114,9 @@ class _Snapshot(dict[str, str]):
     def set(self, key: str, text: str) -> None:
         self[key] = text
 
+    def remove(self, key: str) -> None:
+        self.pop(key, None)
+
 
 def _key_of(person: str) -> str:
     return f"{KEY}.{person}"
