@@ -8,14 +8,18 @@ from urllib.parse import urlsplit
 
 from builder import setup
 from builder.setup import in_venv
-from builder.steps import BuildError, run
+from builder.steps import ROOT, BuildError, run
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python build.py")
     commands = parser.add_subparsers(dest="command", required=True)
     serve = commands.add_parser("serve", help="set up, build, and serve the app on this machine")
-    serve.add_argument("--port", default="8000", help="default: %(default)s; 0 takes a free one")
+    demo = commands.add_parser("demo", help="serve a temporary site full of people and games")
+    for command in (serve, demo):
+        command.add_argument(
+            "--port", type=_port, default=8000, help="default: %(default)s; 0 takes a free one"
+        )
     commands.add_parser("test", help="set up, build, and run the linters and every test")
     site = commands.add_parser("site", help="set up, and write the static site to dist/")
     site.add_argument("--api", type=_address, metavar="URL", help="a server on another origin")
@@ -26,7 +30,12 @@ def main() -> int:
         match args.command:
             case "serve":
                 _build_site()
-                return _serve(args.port)
+                return _serve(str(in_venv("caro")), "serve", "--port", str(args.port))
+            case "demo":
+                setup.install_python_packages("site", "test")
+                _build_site()
+                os.chdir(ROOT)
+                return _serve(str(in_venv("python")), "-m", "tests.lived_in", str(args.port))
             case "site":
                 _build_site(args.api)
                 print("The site is in dist/")
@@ -43,6 +52,12 @@ def main() -> int:
     return 0
 
 
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
 def _address(text: str) -> str:
     parts = urlsplit(text)
     if parts.scheme not in ("http", "https") or not parts.hostname or set(text) & set(" ;,'\""):
@@ -55,8 +70,7 @@ def _build_site(api: str | None = None) -> None:
     run(in_venv("python"), "-m", "builder.site", *([api] if api else []))
 
 
-def _serve(port: str) -> int:
-    command = [str(in_venv("caro")), "serve", "--port", port]
+def _serve(*command: str) -> int:
     if os.name == "posix":
         # The server takes this process's place, so that stopping one stops the other.
         os.execv(command[0], command)

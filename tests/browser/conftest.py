@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from backend.bench.chromium import QUIET_FLAGS, find_chromium
 from tests.backend.clients import Site
 from tests.browser.player import DESKTOP, Player
+from tests.lived_in.history import lived_in_site
 from tests.server import Server
 
 FAKE_MICROPHONE = [
@@ -40,6 +41,14 @@ def site(tmp_path):
         assert server.log == ""
 
 
+@pytest.fixture
+def lived_in(tmp_path):
+    """A server of the test's own that is full of people and games. It takes some seconds."""
+    with lived_in_site(tmp_path / "data") as lived_in:
+        yield lived_in
+        assert lived_in.site.server.log == ""
+
+
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "data") as server:
@@ -54,18 +63,23 @@ def errors():
     assert found == []
 
 
+def _own_server(request):
+    if "lived_in" in request.fixturenames:
+        return request.getfixturevalue("lived_in").site.server
+    return request.getfixturevalue("site").server if "site" in request.fixturenames else None
+
+
 @pytest.fixture
 def visit(request, browser, errors):
     """Opens the site in a browser profile of its own. With None, it loads nothing yet.
 
-    A test that has a `site` visits that, and does not wait for the engine. One that is marked
-    `no_engine` never starts it. There is no offline copy without `service_workers="allow"`.
+    A test that has a `site` or a `lived_in` visits that, and does not wait for the engine. One
+    that is marked `no_engine` never starts it. There is no offline copy without
+    `service_workers="allow"`. With an `origin`, it goes through the proxy that is there.
     """
-    online = "site" in request.fixturenames
-    server = (
-        request.getfixturevalue("site").server
-        if online
-        else request.getfixturevalue("shared_server")
+    own = _own_server(request)
+    server, readiness = (
+        (own, "data-started") if own else (request.getfixturevalue("shared_server"), "data-ready")
     )
     contexts = []
 
@@ -79,13 +93,13 @@ def visit(request, browser, errors):
         if line.type == "error" and not from_server:
             errors.append(line.text)
 
-    def open_site(path="", *, user=None, storage=None, script=None, **options):
+    def open_site(path="", *, user=None, storage=None, script=None, origin=server.url, **options):
         stored = (storage or {}) | ({"caro.token": user.token} if user else {})
         items = [{"name": name, "value": value} for name, value in stored.items()]
-        state = {"cookies": [], "origins": [{"origin": server.url, "localStorage": items}]}
+        state = {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
         context = browser.new_context(
             **DESKTOP | {"service_workers": "block"} | options,
-            base_url=f"{server.url}/",
+            base_url=f"{origin}/",
             storage_state=state,
         )
         contexts.append(context)
@@ -97,7 +111,7 @@ def visit(request, browser, errors):
             context.add_init_script(NO_WORKER)
         if script:
             context.add_init_script(script)
-        player = Player(context.new_page(), "data-started" if online else "data-ready")
+        player = Player(context.new_page(), readiness)
         return player if path is None else player.open(path)
 
     yield open_site

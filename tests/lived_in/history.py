@@ -1,0 +1,134 @@
+"""Fills a site through its API. The same seed gives the same people, moves and messages."""
+
+from contextlib import contextmanager
+from itertools import product
+from random import Random
+
+from backend.games.standings import LEADERS
+from backend.wire.chat import CHAT_SHOWN, Phrase
+from backend.wire.clocks import DAYS
+from backend.wire.moderation import Offence
+from engine.rules import COLUMNS
+from tests.backend.clients import PASSWORD, X_WINS, Site, ok
+from tests.backend.puzzles.authors import publish
+from tests.lived_in import writing
+from tests.server import Server
+
+DAY = 24 * 3600
+DAYS_OF_HISTORY = 40
+GAMES_A_DAY = 5
+LONGEST_CLOCK = {"seconds": 3 * 3600, "increment": 180}
+# No five can be made on points that are two apart.
+_SCATTERED = [f"{column}{row}" for column, row in product(COLUMNS[:15:2], range(1, 16, 2))]
+
+
+@contextmanager
+def lived_in_site(data, port=0):
+    server = Server(data, time_travel=True, CARO_RATE_LIMITS="off")
+    server.port = port
+    server.skip(-DAYS_OF_HISTORY * DAY)
+    with server, Site(server) as site:
+        yield LivedIn(site)
+
+
+class LivedIn:
+    """`me` is a moderator, and has some of everything. `friend` is their usual opponent.
+
+    The other attributes are the ids of rooms and puzzles that are worth a look.
+    """
+
+    def __init__(self, site, seed=0):
+        self.site, self._random = site, Random(seed)
+        self._people = [site.account(writing.name(number)) for number in range(LEADERS + 2)]
+        self.me, self.friend, *self._others = self._people
+        self._play_for_weeks()
+        self._begin_correspondence()
+        self._fill_the_lobby()
+        self._crowd_a_room()
+        self._publish_puzzles()
+        self._fall_out()
+        self._lose_an_opponent()
+
+    @property
+    def written(self):
+        """All text that came from people, the longest first."""
+        texts = (*writing.SENTENCES, *writing.LONG_MESSAGES, *writing.TITLES, *writing.NOTES)
+        names = (person.name for person in self._people)
+        return sorted(filter(None, {*texts, *names}), key=len, reverse=True)
+
+    def _game(self, host, opponent, length, **settings):
+        return self.site.game(host, opponent, self._random.sample(_SCATTERED, length), **settings)
+
+    def _play_for_weeks(self):
+        pairs = list(zip(self._others[::2], self._others[1::2], strict=True))
+        while len(pairs) < DAYS_OF_HISTORY * GAMES_A_DAY:
+            regulars = self._others[: len(writing.NAMES)]
+            pairs.append((self.me, self._random.choice([self.friend] * 3 + regulars)))
+        self._random.shuffle(pairs)
+        for number, (host, opponent) in enumerate(pairs, 1):
+            by_post = host is self.me and number % 4 == 0
+            game = self._game(host, opponent, 2, rated=True, clock={"days": 3} if by_post else None)
+            ok(self._random.choice([host, opponent, opponent]).act(game.room, "resign"))
+            if number % GAMES_A_DAY == 0:
+                self.site.server.skip(DAY)
+        self.finished = self.site.game(self.me, self.friend, X_WINS, rated=True).room
+
+    def _begin_correspondence(self):
+        for opponent in self._others[:30]:
+            clock = {"days": self._random.choice(DAYS)}
+            self._game(self.me, opponent, self._random.randrange(1, 7), clock=clock)
+        self.by_post = self._game(self.me, self.friend, 3, clock={"days": 3}).room
+        ok(self._others[3].put("/me/vacation"))
+
+    def _fill_the_lobby(self):
+        clocks = [None, LONGEST_CLOCK, {"per_move": 3600}, {"days": 14}]
+        for number, host in enumerate(self._others[:12]):
+            settings = {"clock": clocks[number % len(clocks)], "rated": number % 3 == 0}
+            # The lobby hides a room whose host is away.
+            host.enter(host.open_room(listed=True, **settings))
+            if number < 6:
+                host.open_room(opponent=self.me.name, **settings)
+        for host, opponent in zip(self._others[:6], self._others[6:], strict=False):
+            self._game(host, opponent, 4, listed=True, clock=LONGEST_CLOCK)
+        self.offered = self.friend.open_room(listed=True)
+        self.friend.enter(self.offered)
+        self.hosted = self.me.open_room()
+        self.me.open_room(opponent=self._others[6].name, clock={"days": 7})
+
+    def _crowd_a_room(self):
+        settings = {"clock": LONGEST_CLOCK, "listed": True, "shared_chat": True}
+        self.live = self._game(self.me, self.friend, 40, **settings).room
+        sockets = [person.enter(self.live) for person in self._people[:14]]
+        for number in range(CHAT_SHOWN):
+            socket = self._random.choice(sockets[:2] * 6 + sockets)
+            if number % 10 == 0:
+                socket.send("chat", phrase=self._random.choice(list(Phrase)).value)
+                socket.settled()
+            else:
+                texts = writing.LONG_MESSAGES if number % 12 == 1 else writing.SENTENCES
+                socket.say(self._random.choice(texts))
+        sockets[0].close()
+        ok(self.friend.act(self.live, "draw"))
+
+    def _publish_puzzles(self):
+        authors = zip(self._people, writing.TITLES[:9], strict=False)
+        puzzles = [publish(author, title=title).puzzle.id for author, title in authors]
+        self.own_puzzle, self.puzzle = puzzles[0], puzzles[-1]
+
+    def _fall_out(self):
+        assert self.site.server.caro("moderator", "add", self.me.name).returncode == 0
+        for number, person in enumerate(self._others[-len(writing.NAMES) :]):
+            ok(self.me.ignore(person, "mute" if number % 2 else "block"))
+        for accused, offence, note in zip(self._others, Offence, writing.NOTES, strict=False):
+            report = {"user": accused.id, "offence": offence.value, "note": note}
+            ok(self.friend.post("/reports", room=self.live, **report))
+        ok(
+            self.friend.post(
+                "/reports", user=self._others[6].id, offence="name", puzzle=self.puzzle
+            )
+        )
+
+    def _lose_an_opponent(self):
+        leaver = self.site.account()
+        self.deserted = self._game(self.me, leaver, 6, rated=True, clock={"days": 3}).room
+        ok(leaver.post("/me/deletion", password=PASSWORD))
