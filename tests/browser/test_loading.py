@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from backend.bench.page import static_server
 from builder.site import DIST
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, saved_game
 
 BLOCK_STORAGE = """const get = () => { throw new DOMException("Blocked", "SecurityError"); };
 for (const name of ["localStorage", "caches"]) Object.defineProperty(window, name, { get });
@@ -28,16 +28,52 @@ def test_the_board_shows_progress_and_keeps_a_tap_while_python_loads(visit):
     expect(player.page.locator("#loading")).to_be_hidden()
 
 
-@pytest.mark.parametrize("file", ["python_stdlib.zip", "numpy-*.whl"])
-def test_a_failed_download_is_told_and_can_be_retried(visit, errors, file):
+@pytest.mark.parametrize(
+    ("file", "fail"),
+    [
+        ("python_stdlib.zip", lambda route: route.abort()),
+        ("numpy-*.whl", lambda route: route.fulfill(status=404)),
+    ],
+    ids=["the page's", "the engine's"],
+)
+def test_a_failed_download_is_told_and_can_be_retried(visit, errors, file, fail):
     player = visit(None)
-    player.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    player.page.route(f"**/{file}", fail, times=1)
     player.page.goto("")
     expect(player.page.get_by_text("The game could not load.")).to_be_visible()
     errors.clear()
     player.page.get_by_role("button", name="Try again").click()
     player.ready().play("h8")
     player.sees_stones(2)
+
+
+def test_without_the_engine_there_is_one_message_and_trying_again_keeps_the_page(visit, errors):
+    player = visit(None, **PHONE, storage=saved_game("h8"))
+    page = player.page
+    page.route("**/numpy-*.whl", lambda route: route.abort(), times=1)
+    page.goto("")
+    page.wait_for_selector("html[data-started][data-failed]")
+    failure = page.get_by_text("The game could not load.")
+    player.go("rules")
+    expect(failure).to_be_hidden()
+
+    for route in ("analysis", "review/v=1&size=15&moves=h8h9", "puzzles/daily", ""):
+        player.go(route)
+        page.wait_for_selector(f"main.{route.partition('/')[0] or 'play'} [data-stone]")
+        if route == "puzzles/daily":
+            player.press("hint")
+        waiting = player.status.locator(".busy, .working")
+        expect(waiting).to_be_attached()
+        expect(waiting).to_be_hidden()
+        expect(failure).to_be_visible()
+        expect(page.locator("#notice")).to_be_empty()
+
+    errors[:] = [error for error in errors if "ERR_FAILED" not in error]
+    page.evaluate("window.isSamePage = true")
+    page.get_by_role("button", name="Try again").click()
+    player.sees_stones(2)
+    expect(failure).to_be_hidden()
+    assert page.evaluate("window.isSamePage")
 
 
 def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(

@@ -8,6 +8,9 @@ const firstScreen = location.hash.slice(2).split("/")[0];
 const started = new Promise((resolve) => (caro.onStarted = resolve));
 const address = (path) => new URL(path, document.baseURI).href;
 const totalBytes = Object.values({ ...release.pageFiles, ...release.engineFiles }).reduce((a, b) => a + b);
+// The engine's downloads that the network has cut off, each as the function that tries it again.
+const interrupted = [];
+let needsReload = false;
 
 caro.advance = (share) => {
   const bar = loading.querySelector("progress");
@@ -18,21 +21,48 @@ caro.fail = (error) => {
   if ("ready" in root.dataset) return;
   console.error(error);
   root.dataset.failed = "";
+  needsReload = true;
 };
 
 // Fills the browser's cache, from which Pyodide then reads the file.
 async function download(path) {
   const stop = new AbortController();
   let watchdog = setTimeout(() => stop.abort(), STALL_MS);
-  const response = await fetch(path, { signal: stop.signal });
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  const reader = response.body.getReader();
-  for (let part; !(part = await reader.read()).done; ) {
+  let bytes = 0;
+  try {
+    const response = await fetch(path, { signal: stop.signal });
+    if (!response.ok) throw Object.assign(new Error(`${path}: ${response.status}`), { status: response.status });
+    const reader = response.body.getReader();
+    for (let part; !(part = await reader.read()).done; bytes += part.value.length) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => stop.abort(), STALL_MS);
+      caro.advance((DOWNLOAD_SHARE * part.value.length) / totalBytes);
+    }
+  } catch (error) {
+    caro.advance((-DOWNLOAD_SHARE * bytes) / totalBytes);
+    throw error;
+  } finally {
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => stop.abort(), STALL_MS);
-    caro.advance((DOWNLOAD_SHARE * part.value.length) / totalBytes);
   }
-  clearTimeout(watchdog);
+}
+
+// The page works without the engine, and a reload with no network would lose it.
+async function downloadForEngine(path) {
+  try {
+    await download(path);
+  } catch (error) {
+    // The host may have only a newer release, which takes a reload.
+    if (error.status) throw error;
+    root.dataset.failed = "";
+    await new Promise((resume) => interrupted.push(resume));
+    await downloadForEngine(path);
+  }
+}
+
+function resumeDownloads() {
+  if (needsReload) return;
+  delete root.dataset.failed;
+  for (const resume of interrupted.splice(0)) resume();
 }
 
 const prefetch = async (path) => (await fetch(path, { signal: AbortSignal.timeout(STALL_MS) })).blob();
@@ -85,15 +115,16 @@ async function startEngine({ PyWorker }) {
   const archives = Object.keys(release.engineFiles).filter((path) => !wheels.includes(path));
   const config = pythonWith(release.engine);
   const options = { config, version: config.interpreter, async: true };
-  const worker = Promise.all(archives.map(download)).then(() => PyWorker(address(`${release.app}/worker.py`), options));
-  const [{ sync }] = await Promise.all([worker, ...wheels.map(download)]);
+  const worker = Promise.all(archives.map(downloadForEngine)).then(() => PyWorker(address(`${release.app}/worker.py`), options));
+  const [{ sync }] = await Promise.all([worker, ...wheels.map(downloadForEngine)]);
   await sync.start(address(`${release.runtime}/${release.numpy}`));
   return { ask: (request) => sync.ask(request), cancel: () => void sync.cancel() };
 }
 
 // Only now, so that the rest of the release does not hold up the first game.
 caro.onReady = () => ifPossible(keepOffline);
-loading.querySelector("button").onclick = () => location.reload();
+loading.querySelector("button").onclick = () => (needsReload ? location.reload() : resumeDownloads());
+addEventListener("online", resumeDownloads);
 addEventListener("unhandledrejection", ({ reason }) => caro.fail(reason));
-caro.engine = startPage().then(startEngine);
-caro.engine.catch(caro.fail);
+// It never rejects: a failure is told once, here, and whatever needs the engine goes on waiting.
+caro.engine = new Promise((resolve) => startPage().then(startEngine).then(resolve, caro.fail));
