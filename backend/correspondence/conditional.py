@@ -2,6 +2,7 @@
 
 from backend.correspondence import lines, plans
 from backend.node import Write
+from backend.notices import posting
 from backend.refusals import require
 from backend.rooms import play, store
 from backend.rooms.record import Record
@@ -45,4 +46,5 @@ async def commit_and_answer(write: Write, old: Record, new: Record) -> Record:
         answered = play.move(record, owner, Move(len(record.room.moves), point), write.now)
         record = await store.commit(write, record, answered)
         await plans.keep(owner, record.room, rest)
+        await posting.post_conditional_move(write, record, owner)
     return record

@@ -1,7 +1,7 @@
 """The rooms that the lobby shows, and one person's own."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,11 +14,14 @@ from backend.rooms.record import Record
 from backend.rooms.tables import RoomRow
 from backend.wire.clocks import Pace
 from backend.wire.lobby import Card, Home, Lobby
+from backend.wire.notices import Notice
 from backend.wire.rights import CLAIM_AFTER
 from backend.wire.rooms import Room, Status
 
 LISTED = 50
 OWN_LISTED = 200
+
+_Marks = Mapping[str, tuple[Notice, ...]]
 
 
 async def lobby(user: str | None, now: float) -> Lobby:
@@ -29,8 +32,8 @@ async def lobby(user: str | None, now: float) -> Lobby:
         one for one in waiting if one.room.host.id not in apart and _is_tended(one.room, now)
     ]
     return Lobby(
-        open=_cards(joinable[:LISTED], user),
-        playing=_cards(await _listed(Status.PLAYING, LISTED), user),
+        open=_cards(joinable[:LISTED], user, {}),
+        playing=_cards(await _listed(Status.PLAYING, LISTED), user, {}),
     )
 
 
@@ -40,6 +43,7 @@ class Household(Struct, frozen=True):
     user: str
     home: Home
     seqs: dict[str, int]
+    marks: _Marks
 
     def after(self, record: Record) -> "Household | None":
         """A game has gone on. None if only the database can tell what the home is now."""
@@ -49,8 +53,9 @@ class Household(Struct, frozen=True):
         if room.seq <= self.seqs[room.id]:
             return self
         others = (card for card in self.home.rooms if card.id != room.id)
-        home = replace(self.home, rooms=_by_urgency([_card(record, self.user), *others]))
-        return Household(self.user, home, self.seqs | {room.id: room.seq})
+        card = _card(record, self.user, self.marks.get(room.id, ()))
+        home = replace(self.home, rooms=_by_urgency([card, *others]))
+        return Household(self.user, home, self.seqs | {room.id: room.seq}, self.marks)
 
 
 async def household(user: str) -> Household:
@@ -64,13 +69,19 @@ async def household(user: str) -> Household:
         # Those left out have waited longest, so they may be the most pressing.
         own += await store.find(store.rooms_of(user, store.PLAYING), RoomRow.to_move == user)
     records = {record.room.id: record for record in own}
+    unread, marks = await inbox.unread_and_marks(user)
+    unlisted = [room for room in marks if room not in records][:LISTED]
+    over = RoomRow.status.is_in([Status.FINISHED.value, Status.CLOSED.value])
+    ended = await store.find(RoomRow.id.is_in(unlisted), over, latest=LISTED) if unlisted else []
     home = Home(
-        _cards([record for record in challenges if record.room.host.id not in apart], user),
-        _by_urgency(_cards(records.values(), user))[:OWN_LISTED],
+        _cards([record for record in challenges if record.room.host.id not in apart], user, {}),
+        _by_urgency(_cards(records.values(), user, marks))[:OWN_LISTED],
         await sought_by(user),
-        await inbox.unread(user),
+        unread,
+        _cards(ended, user, marks),
     )
-    return Household(user, home, {card.id: records[card.id].room.seq for card in home.rooms})
+    seqs = {card.id: records[card.id].room.seq for card in home.rooms}
+    return Household(user, home, seqs, marks)
 
 
 def _by_urgency(cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -86,11 +97,11 @@ def _is_tended(room: Room, now: float) -> bool:
     return room.settings.pace is Pace.CORRESPONDENCE or left is None or now < left + CLAIM_AFTER
 
 
-def _cards(records: Iterable[Record], user: str | None) -> tuple[Card, ...]:
-    return tuple(_card(record, user) for record in records)
+def _cards(records: Iterable[Record], user: str | None, marks: _Marks) -> tuple[Card, ...]:
+    return tuple(_card(record, user, marks.get(record.room.id, ())) for record in records)
 
 
-def _card(record: Record, user: str | None) -> Card:
+def _card(record: Record, user: str | None, marks: tuple[Notice, ...]) -> Card:
     room = record.room
     return Card(
         room.id,
@@ -103,4 +114,5 @@ def _card(record: Record, user: str | None) -> Card:
         room.moves,
         record.due_at,
         my_move=user is not None and record.to_move == user,
+        marks=marks,
     )

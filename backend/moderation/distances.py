@@ -10,6 +10,7 @@ from backend.wire.moderation import Distance
 async def keep(write: Write, person: str, other: str, distance: Distance | None) -> None:
     if distance:
         await ignoring.ignore(write, person, other, distance)
+        await inbox.clear_personal(write, person, other)
     else:
         await ignoring.stop_ignoring(write, person, other)
     if distance is Distance.BLOCK:

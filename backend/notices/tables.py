@@ -2,10 +2,14 @@ from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Integer, Text
 from piccolo.table import Table
 
 from backend.accounts.tables import PersonRow
+from backend.wire.notices import Subject
 
 
 class NoticeRow(Table, tablename="notice"):
-    """A person has at most one for each room, and one with no room. Its pushes go with it."""
+    """A person has at most one for each room and subject, and one with no room.
+
+    Its pushes go with it.
+    """
 
     id = Text(primary_key=True)
     person = Text()
@@ -14,6 +18,11 @@ class NoticeRow(Table, tablename="notice"):
     other = ForeignKey(PersonRow)
     at = DoublePrecision()
     read = Boolean()
+    subject = Text(default=Subject.GAME.value)
+    offer = Text(null=True, default=None)
+    result = Text(null=True, default=None)
+    reason = Text(null=True, default=None)
+    point = Text(null=True, default=None)
 
 
 class PreferenceRow(Table, tablename="preference"):

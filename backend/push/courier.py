@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 
 from backend.node import Node
-from backend.push import keys, outbox
+from backend.push import keys, outbox, subscriptions
 from backend.push.endpoints import service_of
 from backend.push.outbox import Parcel
 from backend.push.sealing import Sealer
@@ -65,7 +65,7 @@ class Courier:
             return
         status = answer.status_code
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-            await node.write(outbox.drop_subscription, parcel)
+            await node.write(subscriptions.drop_for_good, parcel.to.endpoint)
         elif status == HTTPStatus.TOO_MANY_REQUESTS or answer.is_server_error:
             await node.write(outbox.retry, parcel, _wait(answer.headers.get("Retry-After", "")))
         else:

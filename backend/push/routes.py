@@ -4,12 +4,18 @@ from litestar.params import FromQuery
 from backend.calls import Call
 from backend.push import keys, subscriptions
 from backend.rate_limits import Limit
-from backend.wire.push import PushKey, Subscription
+from backend.wire.push import PushKey, PushState, Subscription
 
 
 @get("/key")
 async def get_key() -> PushKey:
     return PushKey((await keys.stored()).server_key)
+
+
+@get("/subscriptions")
+async def get_push_state(request: Call) -> PushState:
+    await request.me()
+    return PushState(await subscriptions.is_subscribed(request.token))
 
 
 @post("/subscriptions", status_code=204)
@@ -25,4 +31,6 @@ async def unsubscribe(request: Call) -> None:
     await request.node.write(subscriptions.unsubscribe, request.token)
 
 
-router = Router("/api/push", tags=["push"], route_handlers=[get_key, subscribe, unsubscribe])
+router = Router(
+    "/api/push", tags=["push"], route_handlers=[get_key, get_push_state, subscribe, unsubscribe]
+)

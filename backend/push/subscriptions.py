@@ -11,12 +11,14 @@ from backend.codes import digest, new_id
 from backend.node import Write
 from backend.notices.languages import is_language
 from backend.push.endpoints import service_of
-from backend.push.tables import SubscriptionRow
+from backend.push.tables import GoneRow, SubscriptionRow
 from backend.refusals import require
+from backend.rooms.clock import DAY
 from backend.wire.errors import ErrorCode
 from backend.wire.push import Subscription, SubscriptionKeys
 
 DEVICES_MAX = 20
+GONE_KEPT_FOR = 90 * DAY
 
 # 65 and 16 bytes, in base64url.
 _POINT = re.compile(r"[A-Za-z0-9_-]{87}=?")
@@ -29,6 +31,8 @@ async def subscribe(
     service = service_of(wish.endpoint, hosts)
     require(service and _are_sound(wish.keys), ErrorCode.BAD_SUBSCRIPTION)
     require(language is None or is_language(language), ErrorCode.MALFORMED)
+    gone = await GoneRow.exists().where(GoneRow.digest == digest(wish.endpoint))
+    require(not gone, ErrorCode.BAD_SUBSCRIPTION)
     person = (await people.holder_of(token)).id
     same = SubscriptionRow.endpoint == wish.endpoint
     # A browser that has changed hands must not get what was waiting for its last user.
@@ -47,6 +51,18 @@ async def subscribe(
 
 async def unsubscribe(_: Write, token: str) -> None:
     await SubscriptionRow.delete().where(SubscriptionRow.sign_in == digest(token))
+
+
+async def is_subscribed(token: str) -> bool:
+    return await SubscriptionRow.exists().where(SubscriptionRow.sign_in == digest(token))
+
+
+async def drop_for_good(write: Write, endpoint: str) -> None:
+    """It is refused from now on, which is how its page learns that it needs another."""
+    await SubscriptionRow.delete().where(SubscriptionRow.endpoint == endpoint)
+    await GoneRow.delete().where(GoneRow.at < write.now - GONE_KEPT_FOR)
+    gone = GoneRow(digest=digest(endpoint), at=write.now)
+    await GoneRow.insert(gone).on_conflict(action="DO NOTHING")
 
 
 async def endpoints_of(person: str) -> tuple[str, ...]:

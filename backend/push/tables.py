@@ -25,6 +25,13 @@ class SubscriptionRow(Table, tablename="subscription"):
     at = DoublePrecision()
 
 
+class GoneRow(Table, tablename="gone_endpoint"):
+    """An endpoint that its service has disowned. The browser that holds it may not know."""
+
+    digest = Text(primary_key=True)
+    at = DoublePrecision()
+
+
 class PushRow(Table, tablename="push"):
     """The outbox. A push is deleted with its notice, or with its subscription."""
 

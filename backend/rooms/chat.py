@@ -10,6 +10,7 @@ from piccolo.query import Select
 from backend.codes import is_client_id, new_id
 from backend.database.conf import DB
 from backend.node import Write
+from backend.notices import posting
 from backend.refusals import require
 from backend.rooms import seating, store
 from backend.rooms.tables import MessageRow
@@ -57,6 +58,7 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
     stored = to_builtins(said) | {"room": room, "author": author.id}
     del stored["type"]
     await MessageRow.insert(MessageRow(**stored))
+    await posting.post_chat(write, record, author.id)
 
 
 async def shown_to(viewer: Viewer, room: Room, author: str | None = None) -> list[Said]:

@@ -90,8 +90,11 @@ async def insert(write: Write, record: Record) -> None:
     await _tell_players(write, None, record)
 
 
-async def commit(write: Write, old: Record, new: Record) -> Record:
-    """A game that begins gets its players' ratings, and one that ends is rated and filed."""
+async def commit(write: Write, old: Record, new: Record, *, by: str | None = None) -> Record:
+    """A game that begins gets its players' ratings, and one that ends is rated and filed.
+
+    `by` is whose action this is, which tells an offer that is declined from one that is withdrawn.
+    """
     if new.room.settings.pace is Pace.CORRESPONDENCE:
         new = await _by_correspondence(old, new, write.now)
     if new == old:
@@ -103,7 +106,7 @@ async def commit(write: Write, old: Record, new: Record) -> Record:
     new = await append(write, new, event_between(old.room, new.room, write.now))
     if (standing := _standing(new)) != _standing(old):
         await RoomRow.update(**standing).where(RoomRow.id == new.room.id)
-    await _tell_players(write, old, new)
+    await _tell_players(write, old, new, by)
     if new.roster != old.roster:
         await _index_callers(old, new)
         write.tell(room_topic(new.room.id), new.call)
@@ -168,14 +171,16 @@ async def _by_correspondence(old: Record, new: Record, now: float) -> Record:
     return pauses.settled(new, now)
 
 
-async def _tell_players(write: Write, old: Record | None, new: Record) -> None:
+async def _tell_players(
+    write: Write, old: Record | None, new: Record, by: str | None = None
+) -> None:
     def news(record: Record) -> object:
         vacations = [seat.vacation_until for seat in record.room.seats]
         return record.course, record.reminded, vacations
 
-    if old and news(old) == news(new):
+    noticed = await posting.post(old, new, write.now, by)
+    if old and news(old) == news(new) and not noticed:
         return
-    noticed = await posting.post(old, new, write.now)
     goes_on = old and old.room.status is new.room.status is Status.PLAYING
     for person in new.people:
         only_this_room = goes_on and person not in noticed

@@ -6,6 +6,7 @@ from enum import Enum
 from msgspec import Struct
 
 from backend.wire.accounts import Person
+from backend.wire.rooms import Action, Reason
 
 MINUTES_A_DAY = 24 * 60
 DAILY_TAG = "daily"
@@ -18,10 +19,45 @@ class NoticeKind(Enum):
     TIME_LOW = "time_low"
     GAME_OVER = "game_over"
     DAILY_PUZZLE = "daily_puzzle"
+    OFFER = "offer"
+    OFFER_DECLINED = "offer_declined"
+    CHAT = "chat"
+    CHALLENGE_DECLINED = "challenge_declined"
+    CONDITIONAL_MOVE = "conditional_move"
+
+
+# What the other person says, rather than what happens in the game. A mute or a block stops these.
+PERSONAL = frozenset(
+    {NoticeKind.OFFER, NoticeKind.OFFER_DECLINED, NoticeKind.CHAT, NoticeKind.CHALLENGE_DECLINED}
+)
+
+
+class Subject(Enum):
+    """A person has one notice on each of these for a room, so that none hides another."""
+
+    GAME = "game"
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+    ANSWER = "answer"
+    CHAT = "chat"
+
+
+class Result(Enum):
+    """For the one who is told."""
+
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
 
 
 class Notice(Struct, frozen=True):
-    """That of the daily puzzle has no `room` and no `other`."""
+    """That of the daily puzzle has no `room` and no `other`.
+
+    `offer` is the one that was made or declined or, with `YOUR_MOVE` and `JOINED`, accepted.
+    `GAME_OVER` has a `reason` and, unless the game was called off, a `result`; one from release
+    0.1.0 has neither. `point` is where a conditional move was played.
+    """
 
     id: str
     kind: NoticeKind
@@ -29,11 +65,18 @@ class Notice(Struct, frozen=True):
     other: Person | None
     at: float
     read: bool
+    subject: Subject = Subject.GAME
+    offer: Action | None = None
+    result: Result | None = None
+    reason: Reason | None = None
+    point: str | None = None
 
     @property
     def tag(self) -> str:
         """A newer notice with the same one replaces this."""
-        return self.room or DAILY_TAG
+        if self.subject is Subject.GAME:
+            return self.room or DAILY_TAG
+        return f"{self.room}/{self.subject.value}"
 
     @property
     def link(self) -> str:
@@ -58,7 +101,7 @@ class NoticePreferences(Struct, frozen=True):
     """What is pushed, with a switch named after each kind. The inbox has every game's news.
 
     With no `language`, each device gets the one that it subscribed with. `daily_puzzle` needs the
-    IANA `zone` whose mornings it keeps to.
+    IANA `zone` whose mornings it keeps to. `offer` is also the switch for `OFFER_DECLINED`.
     """
 
     your_move: bool = True
@@ -70,19 +113,85 @@ class NoticePreferences(Struct, frozen=True):
     zone: str | None = None
     quiet: QuietHours | None = None
     language: str | None = None
+    offer: bool = True
+    chat: bool = True
+    challenge_declined: bool = True
+    conditional_move: bool = True
 
     def wants(self, kind: NoticeKind) -> bool:
-        return bool(getattr(self, kind.value))
+        return self.offer if kind is NoticeKind.OFFER_DECLINED else bool(getattr(self, kind.value))
 
 
 def wording(notice: Notice, _: Callable[[str], str]) -> tuple[str, str]:
     """The title and the body, in the language of the gettext function `_`."""
-    title, body = {
-        NoticeKind.YOUR_MOVE: (_("Your move"), _("It is your move against {name}.")),
-        NoticeKind.CHALLENGE: (_("A challenge"), _("{name} challenges you to a game.")),
-        NoticeKind.JOINED: (_("Your game has begun"), _("{name} has joined your room.")),
-        NoticeKind.TIME_LOW: (_("Time is running low"), _("Move soon in your game with {name}.")),
-        NoticeKind.GAME_OVER: (_("Game over"), _("Your game with {name} has ended.")),
-        NoticeKind.DAILY_PUZZLE: (_("Daily puzzle"), _("Today's puzzle is ready for you.")),
-    }[notice.kind]
-    return title, body.format(name=(notice.other and notice.other.name) or _("Anonymous"))
+    name = (notice.other and notice.other.name) or _("Anonymous")
+    body = " ".join(filter(None, _sentences(notice, _)))
+    return title_of(notice.kind, _), body.format(name=name, point=notice.point)
+
+
+def title_of(kind: NoticeKind, _: Callable[[str], str]) -> str:
+    return {
+        NoticeKind.YOUR_MOVE: _("Your move"),
+        NoticeKind.CHALLENGE: _("A challenge"),
+        NoticeKind.JOINED: _("Your game has begun"),
+        NoticeKind.TIME_LOW: _("Time is running low"),
+        NoticeKind.GAME_OVER: _("Game over"),
+        NoticeKind.DAILY_PUZZLE: _("Daily puzzle"),
+        NoticeKind.OFFER: _("An offer"),
+        NoticeKind.OFFER_DECLINED: _("Offer declined"),
+        NoticeKind.CHAT: _("New message"),
+        NoticeKind.CHALLENGE_DECLINED: _("Challenge declined"),
+        NoticeKind.CONDITIONAL_MOVE: _("Conditional move played"),
+    }[kind]
+
+
+def _sentences(notice: Notice, _: Callable[[str], str]) -> list[str | None]:
+    if notice.kind is NoticeKind.GAME_OVER and notice.reason:
+        return [_who_won(notice.result, _), _why(notice.reason, notice.result, _)]
+    if notice.kind is NoticeKind.OFFER and notice.offer:
+        offers = {
+            Action.DRAW: _("{name} offers a draw."),
+            Action.TAKEBACK: _("{name} asks to take a move back."),
+            Action.REMATCH: _("{name} wants a rematch."),
+        }
+        return [offers[notice.offer]]
+    if notice.kind is not NoticeKind.OFFER_DECLINED and notice.offer:
+        accepted = {
+            Action.TAKEBACK: _("{name} let you take your move back."),
+            Action.REMATCH: _("{name} accepted the rematch."),
+        }
+        return [accepted[notice.offer]]
+    bodies = {
+        NoticeKind.YOUR_MOVE: _("It is your move against {name}."),
+        NoticeKind.CHALLENGE: _("{name} challenges you to a game."),
+        NoticeKind.JOINED: _("{name} has joined your room."),
+        NoticeKind.TIME_LOW: _("Move soon in your game with {name}."),
+        NoticeKind.GAME_OVER: _("Your game with {name} has ended."),
+        NoticeKind.DAILY_PUZZLE: _("Today's puzzle is ready for you."),
+        NoticeKind.OFFER_DECLINED: _("{name} declined your offer."),
+        NoticeKind.CHAT: _("{name} has written to you."),
+        NoticeKind.CHALLENGE_DECLINED: _("{name} declined your challenge."),
+        NoticeKind.CONDITIONAL_MOVE: _("Your move {point} was played against {name}."),
+    }
+    return [bodies[notice.kind]]
+
+
+def _who_won(result: Result | None, _: Callable[[str], str]) -> str:
+    return {
+        Result.WON: _("You won against {name}."),
+        Result.LOST: _("You lost against {name}."),
+        Result.DRAWN: _("Your game with {name} is a draw."),
+        None: _("Your game with {name} was called off."),
+    }[result]
+
+
+def _why(reason: Reason, result: Result | None, _: Callable[[str], str]) -> str | None:
+    won = result is Result.WON
+    return {
+        Reason.LINE: _("Five in a row."),
+        Reason.FULL_BOARD: _("The board is full."),
+        Reason.RESIGNED: _("Your opponent resigned.") if won else _("You resigned."),
+        Reason.TIME: _("Time ran out."),
+        Reason.AGREED: _("Both players agreed."),
+        Reason.LEFT: _("Your opponent has left.") if won else _("You left the game."),
+    }.get(reason)

@@ -21,6 +21,12 @@ class Subscription(Struct, frozen=True):
     keys: SubscriptionKeys
 
 
+class PushState(Struct, frozen=True):
+    """Whether the server has a subscription for this sign-in."""
+
+    subscribed: bool
+
+
 class Payload(Struct, frozen=True):
     """`tag` is the notice's, `url` is relative to the site, and `badge` counts waiting games."""
 

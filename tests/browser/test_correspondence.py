@@ -50,6 +50,11 @@ def test_my_games_lead_from_one_confirmed_move_to_the_next(site, visit):
 
     player.go("games")
     player.press("vacation", "PUT")
+    player.sees_in("dialog", "costs at least one vacation day")
+    player.press("close")
+    assert ok(me.get("/me/vacation"))["until"] is None
+    player.press("vacation", "PUT")
+    player.press("begin-vacation")
     player.sees_in("page", "You are on vacation")
     site.server.skip(10 * DAY)
     expect(player.page.locator(".boards a")).to_have_count(1)
@@ -59,6 +64,39 @@ def test_my_games_lead_from_one_confirmed_move_to_the_next(site, visit):
     player.press("room-days", 14)
     player.press("create-room")
     player.sees_in("invite", "14 days a move")
+
+
+@pytest.mark.no_engine
+def test_my_games_mark_what_waits_until_it_is_seen(site, visit):
+    me = site.guest()
+    site.game(me, site.guest("quiet"), ["h8"], clock={"days": 1})
+    going, over = (
+        site.game(me, site.guest(name), ["h8", "h9", "h10"], clock={"days": 3})
+        for name in ("going", "over")
+    )
+    player = visit("#/games", user=me)
+    tiles = player.page.locator(".boards a")
+    expect(tiles).to_have_count(3)
+    ok(going.opponent.act(going.room, "draw"))
+    going.opponent.enter(going.room).say("Well?")
+    ok(over.opponent.act(over.room, "resign"))
+    ok(over.opponent.act(over.room, "rematch"))
+    busy = site.guest("busy")
+    ok(busy.act(me.open_room(opponent="busy"), "close"))
+    expect(tiles.locator("b")).to_have_text(["going", "busy", "over", "quiet"])
+    marks = ["Challenge declined", "Your opponent wants a rematch."]
+    expect(tiles.locator(".mark")).to_have_text(
+        ["New message", "Your opponent offers a draw.", *marks]
+    )
+    tiles.first.click()
+    player.sees_stones(3)
+    player.go("games")
+    expect(tiles.locator(".mark")).to_have_text(marks)
+    player.go("inbox")
+    player.sees_in("page", "You won against \u2068over\u2069. Your opponent resigned.")
+    eventually(lambda: all(notice["read"] for notice in ok(me.get("/me/notices"))))
+    player.go("games")
+    expect(tiles.locator("b")).to_have_text(["over", "quiet", "going"])
 
 
 def test_a_move_made_with_no_network_waits_and_is_sent_once_or_explained(site, visit):

@@ -20,6 +20,20 @@ FAKE_SUBSCRIPTION = """(subscription) => {
     const ask = Notification.requestPermission;
     Notification.requestPermission = () => { window.asked = true; return ask.call(Notification); };
 }"""
+# A browser that keeps its subscription for all tabs, and is given the next of a list when it asks.
+LASTING_SUBSCRIPTIONS = """(subscriptions) => {
+    const held = async () => localStorage.key_held ? {
+        options: { applicationServerKey: new Uint8Array(JSON.parse(localStorage.key_held)).buffer },
+        toJSON: () => subscriptions[Math.min(localStorage.made, subscriptions.length) - 1],
+        unsubscribe: async () => delete localStorage.key_held,
+    } : null;
+    PushManager.prototype.getSubscription = held;
+    PushManager.prototype.subscribe = ({ applicationServerKey }) => {
+        localStorage.key_held = JSON.stringify([...applicationServerKey]);
+        localStorage.made = Number(localStorage.made ?? 0) + 1;
+        return held();
+    };
+}"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ title, tag }) => [title, tag])"""
 
@@ -83,6 +97,10 @@ def test_a_player_who_is_away_is_told_in_their_language_and_led_to_the_game(site
         devtools.send("ServiceWorker.deliverPushMessage", target | {"data": data})
         eventually(lambda title=title: page.evaluate(SHOWN) == [[title, game.room]])
 
+    chat = json.dumps(payload | {"title": "chat", "tag": f"{game.room}/chat"})
+    devtools.send("ServiceWorker.deliverPushMessage", target | {"data": chat})
+    eventually(lambda: len(page.evaluate(SHOWN)) == 2)
+
     player.go("inbox")
     expect(page.locator(".row.new")).to_contain_text("ຮອດຕາເຈົ້າແລ້ວ")
     player.press("switch", "game_over off")
@@ -104,6 +122,80 @@ def test_a_player_who_is_away_is_told_in_their_language_and_led_to_the_game(site
     player.press("sign-out")
     page.wait_for_function("() => window.unsubscribed")
     assert site.sql("SELECT 1 FROM subscription") == []
+
+
+def with_push_on(visit, user, *devices):
+    subscriptions = json.dumps([device.subscription for device in devices])
+    player = visit(
+        "#/inbox",
+        user=user,
+        script=f"({LASTING_SUBSCRIPTIONS})({subscriptions})",
+        permissions=["notifications"],
+        service_workers="allow",
+    )
+    player.holds_a_copy().press("push-on")
+    player.control("push-off").wait_for()
+    return player
+
+
+def endpoints(user):
+    return [
+        row[0]
+        for row in user.site.sql("SELECT endpoint FROM subscription WHERE person = ?", user.id)
+    ]
+
+
+def reopen_inbox(player):
+    player.go("games")
+    player.sees_in("page", "Vacation")
+    player.go("inbox")
+
+
+def test_a_subscription_that_is_gone_is_replaced_or_else_shown_as_off(site, service, visit):
+    me = site.guest()
+    first, second = (Device(service, site.guest(), (410, {})) for _ in range(2))
+    player = with_push_on(visit, me, first, second)
+    for device in (first, second):
+        eventually(lambda device=device: endpoints(me) == [device.endpoint])
+        site.guest().open_room(opponent=me.name)
+        device.next()
+        eventually(lambda device=device: device.endpoint not in endpoints(me))
+        reopen_inbox(player)
+    # The browser has nothing left to give but the second again.
+    player.control("push-on").wait_for()
+    player.sees_in("notice", "could not set up notifications")
+    reopen_inbox(player)
+    player.control("push-on").wait_for()
+    assert (player.page.evaluate("localStorage.made"), endpoints(me)) == ("3", [])
+
+
+def test_two_tabs_and_a_second_account_undo_no_choice_and_see_no_one_elses(site, service, visit):
+    me, next_user, device = site.account(), site.account(), Device(service, site.guest())
+    site.guest("challenger").open_room(opponent=me.name)
+    player = with_push_on(visit, me, device)
+    tab = player.new_tab("#/inbox")
+    tab.control("push-off").wait_for()
+
+    def preferences():
+        return ok(me.get("/me/notices/preferences"))
+
+    player.press("quiet", "on")
+    player.submit("quiet", **{"from": "20:30", "to": "06:15"})
+    eventually(lambda: (preferences()["quiet"] or {}).get("start") == 20 * 60 + 30)
+    chosen = preferences()
+    for page, switch in [(player, "chat"), (tab, "offer")]:
+        page.press("quiet", "on")
+        page.press("switch", f"{switch} off")
+    eventually(lambda: preferences() == chosen | {"chat": False, "offer": False})
+
+    player.go("account")
+    player.press("sign-out")
+    tab.control("sign-in").wait_for()
+    expect(tab.page.locator("#page")).not_to_contain_text("challenger")
+    player.page.wait_for_function("() => !localStorage.key_held")
+    player.page.evaluate("(token) => localStorage['caro.token'] = token", next_user.token)
+    tab.control("push-on").wait_for()
+    assert endpoints(me) == endpoints(next_user) == []
 
 
 @pytest.mark.no_engine

@@ -13,10 +13,10 @@ def test_a_newer_notice_replaces_the_older_for_its_game(site):
     for step, hosts, friends in [
         (lambda: friend.join(room), ["joined"], []),
         (lambda: host.move(room, 0, "h8"), [], ["your_move"]),
-        (lambda: host.act(room, "takeback"), [], ["your_move"]),
+        (lambda: host.act(room, "takeback"), [], ["offer", "your_move"]),
         (lambda: friend.act(room, "takeback"), ["your_move"], []),
         (lambda: friend.act(room, "resign"), ["game_over"], ["game_over"]),
-        (lambda: friend.act(room, "rematch"), ["game_over"], ["game_over"]),
+        (lambda: friend.act(room, "rematch"), ["offer", "game_over"], ["game_over"]),
         (lambda: host.act(room, "rematch"), [], ["your_move"]),
     ]:
         ok(step())

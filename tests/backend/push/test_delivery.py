@@ -6,6 +6,8 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
+from backend.database.migrations import m0003_correspondence
+from backend.notices.posting import CHAT_PAUSE
 from backend.push.courier import AT_ONCE
 from backend.push.outbox import CLAIMED_FOR
 from backend.push.subscriptions import DEVICES_MAX
@@ -109,10 +111,113 @@ def test_two_people_who_are_never_online_together_are_told_of_each_step(site, se
     assert 0.4 * DAY < int(reminder.headers["TTL"]) <= 0.5 * DAY
     assert nothing_more(tablet)
     site.server.skip(DAY)
-    for device in (phone, tablet):
+    for device, body in [
+        (phone, f"You won against {friend.name}. Time ran out."),
+        (tablet, f"You lost against {host.name}. Time ran out."),
+    ]:
         payload = device.next().payload
+        assert payload["body"] == body
         assert (payload["title"], payload["badge"]) == ("Game over", 0)
         assert nothing_more(device)
+
+
+def test_an_offer_and_a_chat_replace_no_other_push_and_a_burst_is_one(site, service, game):
+    game.play("h8", "h9")
+    device, speaker = Device(service, game.opponent), game.host.enter(game.room)
+    game.play("h10")
+    pushes = [device.next()]
+    ok(game.host.act(game.room, "draw"))
+    pushes.append(device.next())
+    for number in range(20):
+        speaker.say(f"secret {number}")
+        ok(game.opponent.post("/me/notices/read", until=site.server.now if number == 9 else 0))
+        if number == 0:
+            pushes.append(device.next())
+    assert nothing_more(device)
+    assert [push.payload["body"] for push in pushes[1:]] == [
+        f"{game.host.name} offers a draw.",
+        f"{game.host.name} has written to you.",
+    ]
+    assert [push.payload["tag"].removeprefix(game.room) for push in pushes] == [
+        "",
+        "/draw",
+        "/chat",
+    ]
+    assert len({push.headers["Topic"] for push in pushes}) == 3
+    assert [notice["read"] for notice in ok(game.opponent.get("/me/notices"))] == [
+        False,
+        True,
+        True,
+    ]
+    speaker.close()
+    site.server.skip(CHAT_PAUSE + 1)
+    game.host.enter(game.room).say("Are you there?")
+    assert device.next().payload["title"] == "New message"
+
+
+@pytest.mark.parametrize("on", [True, False])
+@pytest.mark.parametrize(
+    ("switch", "title"),
+    [
+        ("offer", "An offer"),
+        ("chat", "New message"),
+        ("challenge_declined", "Challenge declined"),
+        ("conditional_move", "Conditional move played"),
+    ],
+)
+def test_news_other_than_a_move_is_pushed_by_its_own_switch(service, game, switch, title, on):
+    me, other = game.play("h8", "h9").opponent, game.host
+    challenge = me.open_room(opponent=other.name)
+    ok(me.put(f"/rooms/{game.room}/plan", ply=2, lines=[["a1", "a2"]]))
+    ok(me.put("/me/notices/preferences", **{switch: on}))
+    device = Device(service, me)
+    {
+        "offer": lambda: ok(other.act(game.room, "draw")),
+        "chat": lambda: other.enter(game.room).say("Hello"),
+        "challenge_declined": lambda: ok(other.act(challenge, "close")),
+        "conditional_move": lambda: game.play("a1"),
+    }[switch]()
+    if on:
+        assert device.next().payload["title"] == title
+    assert nothing_more(device)
+    assert [kind for kind, _ in me.notices()] == [switch]
+
+
+def test_the_push_of_a_withdrawn_offer_is_not_tried_again(service, game):
+    game.play("h8", "h9")
+    device = Device(service, game.opponent, (503, {"Retry-After": "3600"}))
+    ok(game.host.act(game.room, "draw"))
+    device.next()
+    assert device.waiting()
+    ok(game.host.act(game.room, "decline"))
+    assert not device.waiting()
+
+
+def test_notices_and_pushes_in_the_first_releases_tables_are_kept(site, service, game):
+    device = Device(service, game.opponent, (503, {"Retry-After": "3600"}))
+    ok(game.host.act(game.room, "resign"))
+    device.next()
+    put_off(device, 1)
+    site.server.kill()
+    columns = "id, person, room, kind, other, at, read"
+    notices = site.sql(f"SELECT {columns} FROM notice WHERE room = ?", game.room)
+    pushes = site.sql(
+        "SELECT push.* FROM push JOIN notice ON notice.id = notice WHERE room = ?", game.room
+    )
+    for table in ("push", "notice", "gone_endpoint"):
+        site.sql(f"DROP TABLE {table}")
+    for statement in re.findall(
+        r"CREATE TABLE (?:notice|push) [^;]+", m0003_correspondence._SCHEMA
+    ):
+        site.sql(statement)
+    for table, rows in [("notice", notices), ("push", pushes)]:
+        for row in rows:
+            site.sql(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
+    site.sql("DELETE FROM migration WHERE name = '0008'")
+    site.server.start()
+    site.server.skip(3600)
+    assert device.next().payload["body"] == f"Your game with {game.host.name} has ended."
+    assert game.host.notices() == [("game_over", game.room)]
 
 
 def test_each_device_gets_its_language_unless_the_person_has_chosen(service, game):
@@ -228,6 +333,9 @@ def test_only_a_device_that_is_gone_is_dropped_and_no_redirect_is_followed(servi
     assert nothing_more(device)
     kept = ok(game.opponent.get("/me/export"))["push_endpoints"]
     assert kept == ([] if status in (404, 410) else [device.endpoint])
+    assert ok(game.opponent.get("/push/subscriptions")) == {"subscribed": bool(kept)}
+    again = device.subscribe(game.opponent)
+    assert again.is_success if kept else refusal(again) == "bad_subscription"
     assert service.strays == []
     assert device.endpoint not in game.host.site.server.log
 

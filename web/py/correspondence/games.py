@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from backend.wire.correspondence import VACATION_DAYS, Vacation
 from backend.wire.lobby import Card
-from backend.wire.rooms import Status
+from backend.wire.notices import Notice, NoticeKind, title_of
+from backend.wire.rooms import Action, Status
 from engine.rules import Board, Point, Side
 from web.py.board.drawing import thumbnail
 from web.py.controls import button, card
@@ -15,6 +16,7 @@ from web.py.formats import date_text
 from web.py.language import _, ngettext
 from web.py.online.page_screen import PageScreen
 from web.py.online.words import clock_text, name_of, time_text
+from web.py.shell.views import confirmation
 
 
 class GamesScreen(PageScreen):
@@ -23,21 +25,29 @@ class GamesScreen(PageScreen):
     poll_seconds = 60
     waits_for_load = False
     _vacation: Vacation | None = None
+    _loaded_for: str | None = None
 
     async def load(self) -> None:
         self._vacation = await self.api.get("me/vacation", Vacation) if self.server.me else None
+        self._loaded_for = self.api.token
 
     def view(self) -> h.Node:
         cut_off = self._error and not self.server.has_news
-        rooms = self.server.shelf.cards() if cut_off else self.server.home.rooms
+        rooms = self.server.shelf.cards() if cut_off else self._rooms()
+        vacation = self._vacation if self._loaded_for == self.api.token else None
         empty = self.server.has_news and h.p(".muted")[_("You have no games in progress.")]
         return [
             h.div(".headline")[
                 h.h1[_("My games")], button(_("New correspondence game"), "correspond")
             ],
-            h.div(".boards")[map(self._tile, rooms)] if rooms else empty,
-            _vacation_card(self._vacation) if self._vacation else None,
+            h.div(".boards.own")[map(self._tile, rooms)] if rooms else empty,
+            _vacation_card(vacation) if vacation else None,
         ]
+
+    def _rooms(self) -> tuple[Card, ...]:
+        home = self.server.home
+        rooms = home.rooms + home.ended
+        return tuple(sorted(rooms, key=lambda room: (not room.my_move, not room.marks)))
 
     def _tile(self, room: Card) -> h.Element:
         to_move = Side.O if room.ply % 2 else Side.X
@@ -47,6 +57,9 @@ class GamesScreen(PageScreen):
         detail = clock_text(room.settings.clock)
         if room.status is Status.WAITING:
             standing = _("Waiting")
+        elif room.status is not Status.PLAYING:
+            other = room.marks[0].other
+            standing = _("Game over") if room.status is Status.FINISHED else ""
         elif self.server.outbox.waiting(room.id):
             standing = _("Sending your move…")
         elif any(seat.vacation_until and seat.side is to_move for seat in room.seats):
@@ -58,13 +71,38 @@ class GamesScreen(PageScreen):
         return h.a(class_={"mine": room.my_move}, href=f"#/room/{room.id}")[
             _small_board(room.settings.size, room.moves),
             h.b[h.bdi[name_of(other) if other else unanswered]],
-            h.span[standing],
+            standing and h.span[standing],
             h.small[detail],
+            (h.em(".mark", data_notice=mark.kind.value)[_mark_text(mark)] for mark in room.marks),
         ]
 
     async def do_vacation(self, method: str) -> None:
-        await self.api.send(method, "me/vacation")
+        if method == "DELETE":
+            await self.api.send(method, "me/vacation")
+            self.refresh()
+            return
+        self.app.open_dialog(
+            lambda: confirmation(
+                _("Begin a vacation?"),
+                _("It costs at least one vacation day, even if you end it at once."),
+                button(_("Begin a vacation"), "begin-vacation", primary=True),
+            )
+        )
+
+    async def do_begin_vacation(self, _value: str) -> None:
+        await self.api.send("PUT", "me/vacation")
+        self.app.close_dialog()
         self.refresh()
+
+
+def _mark_text(notice: Notice) -> str:
+    if notice.kind is NoticeKind.OFFER and notice.offer:
+        return {
+            Action.DRAW: _("Your opponent offers a draw."),
+            Action.TAKEBACK: _("Your opponent asks to take a move back."),
+            Action.REMATCH: _("Your opponent wants a rematch."),
+        }[notice.offer]
+    return title_of(notice.kind, _)
 
 
 def _rough_time(seconds: float) -> str:

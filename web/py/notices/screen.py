@@ -1,24 +1,53 @@
 """The inbox and what is pushed, at `#/inbox`."""
 
-from typing import Any
+import asyncio
+from collections.abc import Callable
 
 import htpy as h
 import js
 from msgspec.structs import replace
 
-from backend.wire.notices import Notice, NoticeKind, NoticePreferences, QuietHours, Read, wording
+from backend.wire.notices import (
+    Notice,
+    NoticeKind,
+    NoticePreferences,
+    QuietHours,
+    Read,
+    title_of,
+    wording,
+)
 from web.py.controls import card, choice, field, form
 from web.py.formats import ago_text
 from web.py.language import _
 from web.py.notices.push import push_view
 from web.py.online.page_screen import PageScreen
+from web.py.online.server import Server
+from web.py.online.words import isolated_name
+from web.py.shell.app import App
 
 _NIGHT = (22 * 60, 7 * 60)
+_PREFERENCES = "me/notices/preferences"
+_SWITCHED = (
+    NoticeKind.YOUR_MOVE,
+    NoticeKind.TIME_LOW,
+    NoticeKind.CONDITIONAL_MOVE,
+    NoticeKind.OFFER,
+    NoticeKind.CHAT,
+    NoticeKind.CHALLENGE,
+    NoticeKind.CHALLENGE_DECLINED,
+    NoticeKind.JOINED,
+    NoticeKind.GAME_OVER,
+)
 
 
 class InboxScreen(PageScreen):
     name = "inbox"
     poll_seconds = 10
+
+    def __init__(self, app: App, server: Server) -> None:
+        super().__init__(app, server)
+        self._saving = asyncio.Lock()
+        self._loaded_for: str | None = None
 
     def enter(self, argument: str) -> None:
         # What was unread on arrival stays marked while the screen is open.
@@ -27,13 +56,19 @@ class InboxScreen(PageScreen):
 
     async def load(self) -> None:
         self._notices = await self.api.get("me/notices", list[Notice])
-        self._preferences = await self.api.get("me/notices/preferences", NoticePreferences)
+        async with self._saving:
+            self._preferences = await self.api.get(_PREFERENCES, NoticePreferences)
+        self._loaded_for = self.api.token
         unread = {notice.id for notice in self._notices if not notice.read}
         self._new |= unread
         if unread and not js.document.hidden:
             await self.api.send("POST", "me/notices/read", Read(self._notices[0].at))
+        await self.server.push.check()
 
     def view(self) -> h.Node:
+        if self._loaded_for != self.api.token:
+            # Another tab has signed out, or in as someone else.
+            return None
         now = self.server.now()
         rows = [_row(notice, now, new=notice.id in self._new) for notice in self._notices]
         return [
@@ -47,30 +82,37 @@ class InboxScreen(PageScreen):
             ),
         ]
 
-    async def _change(self, **changes: Any) -> None:
+    async def _change(self, change: Callable[[NoticePreferences], NoticePreferences]) -> None:
+        """Shown at once, but made to what the server has, which another tab may have changed."""
         self.stop_work()
-        wish = replace(self._preferences, **changes)
-        self._preferences = replace(wish, zone=_zone() if wish.daily_puzzle else None)
+        self._preferences = change(self._preferences)
         try:
-            await self.api.send("PUT", "me/notices/preferences", self._preferences)
+            async with self._saving:
+                stored = await self.api.get(_PREFERENCES, NoticePreferences)
+                if (wish := change(stored)) != stored:
+                    wish = replace(wish, zone=_zone() if wish.daily_puzzle else None)
+                    await self.api.send("PUT", _PREFERENCES, wish)
         finally:
             if self.app.screen is self:
                 self.refresh()
 
     async def do_switch(self, wish: str) -> None:
         kind, state = wish.split()
-        await self._change(**{kind: state == "on"})
+        await self._change(lambda old: replace(old, **{kind: state == "on"}))
         if wish == "daily_puzzle on" and self.server.push.is_worth_offering:
             self.server.push.do_offer_push("")
 
     async def do_quiet(self, state: str) -> None:
-        await self._change(quiet=_quiet(*_NIGHT) if state == "on" else None)
+        on = state == "on"
+        if on != bool(self._preferences.quiet):
+            night = _quiet(*_NIGHT)
+            await self._change(lambda old: replace(old, quiet=(old.quiet or night) if on else None))
 
     async def submit_quiet(self, fields: dict[str, str]) -> None:
         start, end = (
             60 * int(fields[name][:2]) + int(fields[name][3:5]) for name in ("from", "to")
         )
-        await self._change(quiet=_quiet(start, end))
+        await self._change(lambda old: replace(old, quiet=_quiet(start, end)))
         self.app.tell(_("Saved."))
 
 
@@ -83,6 +125,8 @@ def _quiet(start: int, end: int) -> QuietHours:
 
 
 def _row(notice: Notice, now: float, *, new: bool) -> h.Element:
+    if notice.other:
+        notice = replace(notice, other=replace(notice.other, name=isolated_name(notice.other)))
     title, body = wording(notice, _)
     return h.a(class_={"row": True, "new": new}, href=notice.link)[
         h.span[h.b[title], h.small[body]], h.small[ago_text(notice.at, now)]
@@ -90,14 +134,8 @@ def _row(notice: Notice, now: float, *, new: bool) -> h.Element:
 
 
 def _switches(preferences: NoticePreferences) -> h.Node:
-    labels = {
-        NoticeKind.YOUR_MOVE: _("Your move"),
-        NoticeKind.CHALLENGE: _("A challenge"),
-        NoticeKind.JOINED: _("Your game has begun"),
-        NoticeKind.TIME_LOW: _("Time is running low"),
-        NoticeKind.GAME_OVER: _("Game over"),
-        NoticeKind.DAILY_PUZZLE: _("The daily puzzle, each morning"),
-    }
+    labels = {kind: title_of(kind, _) for kind in _SWITCHED}
+    labels[NoticeKind.DAILY_PUZZLE] = _("The daily puzzle, each morning")
     return [
         h.button(
             ".switch",
