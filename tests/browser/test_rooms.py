@@ -19,9 +19,14 @@ const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function (time) { notes += 1; start.call(this, time); };"""
 
 SIGN_IN_FROM_ANOTHER_TAB = """(token) => {
-    localStorage["caro.token"] = token;
+    token ? localStorage.setItem("caro.token", token) : localStorage.removeItem("caro.token");
     dispatchEvent(new StorageEvent("storage", { key: "caro.token" }));
 }"""
+
+
+def become(player, user):
+    """As if another tab had signed in as `user`, or with None signed out."""
+    player.page.evaluate(SIGN_IN_FROM_ANOTHER_TAB, user and user.token)
 
 
 def seconds_shown(player, side):
@@ -248,7 +253,7 @@ def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(s
     host.sees_in("page", "There are no reports.")
     assert watcher.get("/me").json() == {"error": "banned"}
 
-    host.page.evaluate(SIGN_IN_FROM_ANOTHER_TAB, watcher.token)
+    become(host, watcher)
     host.go("online")
     host.sees_in("page", "This account is banned.")
     host.press("sign-out")

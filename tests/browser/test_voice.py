@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.backend.clients import X_WINS, Site, ok
 from tests.browser.player import PHONE
+from tests.browser.test_rooms import become
 from tests.coturn import Coturn
 from tests.server import Server
 
@@ -115,9 +116,22 @@ def test_two_players_hear_each_other_directly_whatever_happens_to_the_room(site,
     connected(o, x)
     assert min(energy(x), energy(o)) > AUDIBLE
 
+    o.page.evaluate(
+        "made.microphones[0].stop(); made.microphones[0].dispatchEvent(new Event('ended'))"
+    )
+    o.sees_in("voice", "The microphone was disconnected")
+    x.sees_in("voice", "Listening")
+    assert energy(o) > AUDIBLE
+
     x.press("leave-voice")
     o.sees_in("voice", "Waiting for someone to join.")
     assert x.page.evaluate("made.microphones.map((track) => track.readyState)") == ["ended"]
+
+    # The call does not pass to the next person on the phone, though they too may join it.
+    become(o, game.host)
+    expect(o.control("voice")).to_have_attribute("aria-pressed", "false")
+    expect(o.control("voice")).to_be_enabled()
+    expect(x.page.locator("#voice")).to_be_empty()
 
 
 class TestThroughARelay:
@@ -168,6 +182,7 @@ def test_an_admitted_spectator_with_no_microphone_listens_until_blocked(site, vi
     script = f"{WATCH}{blocked_autoplay} window.refusal = 'NotFoundError';"
     watcher = visit(f"#/room/{game.room}", script=script)
     host.press("voice")
+    watcher.sees_in("voice", f"In voice chat: \u2068{game.host.name}")
     watcher.press("voice")
     watcher.submit("nickname", name="listener")
     expect(host.control("admit")).to_be_in_viewport(ratio=1)

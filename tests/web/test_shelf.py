@@ -6,13 +6,10 @@ from backend.wire.accounts import Me
 from backend.wire.clocks import TimeControl
 from backend.wire.rooms import Move, Settings
 from engine.rules import Side
+from tests.web.rooms import Memory
 from web.py.correspondence.shelf import Shelf
 
 ME, OTHER = (Me(name, name, guest=True, moderator=False) for name in ("me", "other"))
-
-
-class Memory(dict):
-    set = dict.__setitem__
 
 
 def my_turn(room):
@@ -30,3 +27,13 @@ def test_a_copy_is_dropped_once_its_game_has_moved_on_elsewhere():
     shelf.keep_only([same, replace(further, moves=("h8", "h9", "h10"))])
     assert shelf.cards() == (same,)
     assert shelf.find("same") == my_turn("same")
+
+
+def test_a_tab_that_is_behind_neither_replaces_nor_drops_a_later_copy():
+    storage, later = Memory(), replace(my_turn("room"), seq=9)
+    Shelf(storage).keep(later)
+    for wanted in (True, False):
+        Shelf(storage).keep(my_turn("room"), wanted=wanted)
+        assert Shelf(storage).find("room") == later
+    Shelf(storage).keep(later, wanted=False)
+    assert Shelf(storage).find("room") is None

@@ -2,20 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from random import uniform
+from time import monotonic
 from typing import Any
 
 import js
 import msgspec
 from pyodide.ffi import create_proxy
 
+from backend.wire.errors import ErrorCode
 from backend.wire.sockets import CLOSE_REFUSED, Error, Ping
 from web.py.browser import dom
+from web.py.browser.backoff import Backoff
 from web.py.shell import updates
-
-_QUIET_SECONDS = 15
-_ANSWER_SECONDS = 8
-_LONGEST_WAIT = 8
 
 
 class Socket:
@@ -39,14 +37,14 @@ class Socket:
         self._address: str | None = None
         self._socket: Any = None
         self._timer: asyncio.TimerHandle | None = None
-        self._failures = 0
-        self._awaits_answer = False
+        self._backoff = Backoff()
+        self._asked_at: float | None = None
         # A tab that slept may hold a dead connection and not know it.
         dom.listen(js.document, "visibilitychange", lambda _event: self.check())
         dom.listen(js.window, "online", lambda _event: self.check())
 
     def open(self, address: str) -> None:
-        self._address, self._failures = address, 0
+        self._address, self._backoff.failures = address, 0
         self.reconnect()
 
     def close(self) -> None:
@@ -67,17 +65,22 @@ class Socket:
             self._socket.send(msgspec.json.encode(message).decode())
         return is_open
 
+    def set_urgent(self, urgent: bool) -> None:
+        """An urgent socket notices a dead connection sooner, and tries again more often."""
+        was_urgent, self._backoff.urgent = self._backoff.urgent, urgent
+        if urgent != was_urgent and self._socket is not None and self._asked_at is None:
+            self._after(self._backoff.quiet_seconds, self.check)
+
     def check(self) -> None:
         """Make sure that the connection works, or else get a new one."""
         if self._socket is None:
             self.reconnect()
-        elif not self._awaits_answer and self.send(Ping()):
+        elif self._asked_at is None and self.send(Ping()):
             self._await_answer()
 
     def _await_answer(self) -> None:
-        self._awaits_answer = True
-        # On a very slow link, each try is given longer.
-        self._after(_ANSWER_SECONDS + min(2 * self._failures, 20), self._retry)
+        self._asked_at = monotonic()
+        self._after(self._backoff.answer_seconds, self._retry)
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
         if self._timer:
@@ -93,27 +96,26 @@ class Socket:
             self._socket.close()
             self._socket = None
 
-    def _retry(self) -> None:
+    def _retry(self, *, rate_limited: bool = False) -> None:
         self._discard()
-        # At random, so that a restarted server is not met by everyone at once.
-        self._after(uniform(0.5, 1) * min(0.5 * 2**self._failures, _LONGEST_WAIT), self.reconnect)
-        self._failures = min(self._failures + 1, 10)
+        self._after(self._backoff.fail(rate_limited=rate_limited), self.reconnect)
         self._dropped()
 
     def _on_close(self, event: dom.Event) -> None:
         if event.code == CLOSE_REFUSED:
             self.close()
         else:
-            self._retry()
+            self._retry(rate_limited=event.reason == ErrorCode.RATE_LIMITED.value)
 
     def _on_message(self, event: dom.Event) -> None:
-        self._awaits_answer = False
-        self._after(_QUIET_SECONDS, self.check)
+        if self._asked_at is not None:
+            self._backoff.latency, self._asked_at = monotonic() - self._asked_at, None
+        self._after(self._backoff.quiet_seconds, self.check)
         try:
             message = self._decoder.decode(event.data)
         except msgspec.ValidationError:
             updates.suspect()
             return
         if not isinstance(message, Error):
-            self._failures = 0
+            self._backoff.failures = 0
         self._receive(message)

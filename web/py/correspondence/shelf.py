@@ -1,11 +1,10 @@
-"""Copies of the games that wait for the player's move, so that they open with no network."""
+"""Copies of the games that wait for the player, so that they open with no network."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from backend.wire.clocks import Pace
 from backend.wire.events import State
 from backend.wire.lobby import Card
 from web.py.saved import Saved, Storage
@@ -32,13 +31,19 @@ class Shelf:
         return tuple(
             Card(s.id, s.settings, s.status, s.seats, None, len(s.moves), 0, s.moves, my_move=True)
             for s in self._saved.load().states.values()
+            if s.may.move
         )
 
-    def keep(self, state: State) -> None:
-        if state.settings.pace is Pace.CORRESPONDENCE:
-            states = {room: s for room, s in self._saved.load().states.items() if room != state.id}
-            if state.may.move:
-                states[state.id] = replace(state, chat=())
+    def keep(self, state: State, *, wanted: bool | None = None) -> None:
+        """Store or drop the room's copy. By default it is wanted while it is the player's move."""
+        stored = self._saved.load().states
+        # Another tab may be further on.
+        if (copy := stored.get(state.id)) and copy.me == state.me and copy.seq > state.seq:
+            return
+        states = {room: s for room, s in stored.items() if room != state.id}
+        if state.may.move if wanted is None else wanted:
+            states[state.id] = replace(state, chat=())
+        if states != stored:
             self._saved.save(_Copies(dict(list(states.items())[-_MOST_GAMES:])))
 
     def keep_only(self, waiting: Iterable[Card]) -> None:

@@ -14,6 +14,7 @@ from web.py.account.gate import Gate
 from web.py.controls import button, card, inline_form, link_button
 from web.py.language import _
 from web.py.lobby.new_room import RoomMaker, rated_choice
+from web.py.lobby.room_link import PASTED_MAX, linked_room
 from web.py.online.page_screen import PageScreen
 from web.py.online.server import Server
 from web.py.online.words import clock_text, seat_name, settings_text, terms_text
@@ -104,8 +105,9 @@ class LobbyScreen(PageScreen):
         self.server.look_for(None)
 
     async def submit_code(self, fields: dict[str, str]) -> None:
-        room = await self.api.post("codes", RoomCode(fields["code"]), RoomId)
-        self.app.go(f"room/{room.id}")
+        text = fields["code"]
+        room = linked_room(text) or (await self.api.post("codes", RoomCode(text), RoomId)).id
+        self.app.go(f"room/{room}")
 
     async def submit_opponent(self, fields: dict[str, str]) -> None:
         name = quote(fields["opponent"].strip() or " ", safe="")
@@ -130,7 +132,9 @@ def _friend_card(opponents: list[Person]) -> h.Element:
     return card(
         _("Play a friend"),
         button(_("Create a room"), "challenge", primary=True),
-        inline_form("code", _("Room code"), _("Join"), maxlength=40, autocapitalize="characters"),
+        inline_form(
+            "code", _("Room code"), _("Join"), maxlength=PASTED_MAX, autocapitalize="characters"
+        ),
         inline_form("opponent", _("A player's name"), _("Challenge"), maxlength=2 * NAME_MAX),
         [h.p(".muted")[_("Recent opponents")], h.div(".chips")[recent]] if recent else None,
     )

@@ -34,6 +34,9 @@ class PersonMenu:
 
     async def open(self, person: Person, room: str | None = None, extra: h.Node = None) -> None:
         """In a room, what the person said there goes with a report."""
+        # A deleted account has no name, and nothing can be done about it.
+        if person.name is None:
+            return
         self._person, self._room, self._puzzle = person, room, None
         ignored = (
             await self._server.api.get("me/ignored", list[Ignored])
@@ -90,7 +93,7 @@ def _menu(person: Person, distance: Distance | None, extra: h.Node) -> Dialog:
     return Dialog(
         name_of(person),
         h.div(".stack")[
-            link_button(_("Profile"), profile_route(person.name)) if person.name else None,
+            link_button(_("Profile"), profile_route(name_of(person))),
             button(undo[distance], "unignore", person.id)
             if distance
             else button(_("Mute"), "ignore", "mute"),

@@ -25,6 +25,7 @@ from web.py.language import _
 from web.py.notices.push import Push
 from web.py.online.api import Api, ApiError
 from web.py.online.fair_play import is_in_play
+from web.py.online.identity import Identity
 from web.py.online.words import error_text, isolated_name
 from web.py.shell.app import App
 from web.py.shell.screen import RefusalError
@@ -37,28 +38,37 @@ _NO_NEWS = Home((), (), None)
 class Server:
     def __init__(self, app: App, base: str) -> None:
         self._app = app
-        self.api = Api(base, self.forget)
+        self.api = Api(base, self.session_ended)
         self.me: Me | None = None
+        self.identity = Identity(app.storage)
+        self.user_id: str | None = None
+        """Whose the token is. Unlike `me`, this is known with no network."""
         self.home = _NO_NEWS
         self.seek: Seek | None = None
         self.on_player: list[Callable[[], None]] = []
         self.on_home: list[Callable[[], None]] = []
-        self._seeks_again = False
+        self._seeks_again = self._asks_to_sign_in = False
         self._socket = Socket(FromHome, self._greet, self._receive, dropped=lambda: None)
         self.push = Push(app, self.api)
-        self.outbox = Outbox(app, self.api)
+        self.outbox = Outbox(app, self.api, lambda: self.user_id)
         self.shelf = Shelf(app.storage)
         self._offset = time() - monotonic()
         self._take_token()
         app.on_settings.append(self.push.keep_up)
         app.computer.before_advice = self._refuse_if_in_play
         app.online_entries = self._entries
-        dom.listen(js.window, "storage", self._on_storage)
+        # A page that Back brings out of the browser's cache has missed the storage's events.
+        for event in ("storage", "pageshow"):
+            dom.listen(js.window, event, lambda _event: self._follow_other_tabs())
 
-    def _take_token(self) -> None:
+    def _stored_token(self) -> str | None:
         token = self._app.storage.get(_TOKEN_KEY)
         # A damaged token could not even be put in a header.
-        self.api.token = token if token and re.fullmatch(r"[!-~]{1,200}", token) else None
+        return token if token and re.fullmatch(r"[!-~]{1,200}", token) else None
+
+    def _take_token(self) -> None:
+        token = self.api.token = self._stored_token()
+        self.user_id = self.identity.holder(token) if token else None
         self.me, self.home, self.seek = None, _NO_NEWS, None
         self._show_count()
         if self.api.token:
@@ -67,12 +77,14 @@ class Server:
         else:
             self._socket.close()
 
-    def _on_storage(self, event: dom.Event) -> None:
-        """Another tab has signed in or out."""
-        if event.key == _TOKEN_KEY:
+    def _follow_other_tabs(self) -> None:
+        if self._stored_token() != self.api.token:
             self._become(None)
 
     def _become(self, me: Me | None) -> None:
+        if self._asks_to_sign_in:
+            self._asks_to_sign_in = False
+            self._app.notify("")
         self.shelf.clear()
         self._take_token()
         self.me = me
@@ -82,6 +94,7 @@ class Server:
         self._app.render()
 
     def sign_in(self, signed_in: SignedIn) -> None:
+        self.identity.set_holder(signed_in.token, signed_in.user.id)
         self._app.storage.set(_TOKEN_KEY, signed_in.token)
         self._become(signed_in.user)
 
@@ -89,6 +102,22 @@ class Server:
         self._app.storage.remove(_TOKEN_KEY)
         self._become(None)
         self._app.spawn("unsubscribe", self.push.unsubscribe())
+
+    def session_ended(self) -> None:
+        """The server no longer takes this tab's token. Another tab may have stored a new one."""
+        if self._stored_token() not in (self.api.token, None):
+            self._become(None)
+            return
+        self.forget()
+        self._asks_to_sign_in = True
+        self._app.notify(error_text(ErrorCode.SIGN_IN_NEEDED), action="sign-in")
+
+    def recognise(self, user: str) -> None:
+        """The server has said whose the token is."""
+        if self.api.token and user != self.user_id:
+            self.user_id = user
+            self.identity.set_holder(self.api.token, user)
+            self.outbox.send()
 
     @property
     def has_news(self) -> bool:
@@ -100,12 +129,17 @@ class Server:
         return monotonic() + self._offset
 
     async def whoami(self) -> Me | None:
-        if self.api.token and not self.me:
+        while (token := self.api.token) and not self.me:
             try:
-                self.me = await self.api.get("me", Me)
+                me = await self.api.get("me", Me)
             except ApiError as error:
                 if error.code is not ErrorCode.SIGN_IN_NEEDED:
                     raise
+            else:
+                # The player may have changed meanwhile.
+                if token == self.api.token:
+                    self.me = me
+                    self.recognise(me.id)
         return self.me
 
     def _refuse_if_in_play(self, board: Board) -> None:
@@ -144,7 +178,7 @@ class Server:
             case Paired(room) if self.seek:
                 self._meet(room)
             case Error(ErrorCode.SIGN_IN_NEEDED):
-                self.forget()
+                self.session_ended()
             case Error(code):
                 self.seek = None
                 self._app.tell(error_text(code), problem=True)

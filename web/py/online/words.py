@@ -5,10 +5,11 @@ from math import ceil
 import htpy as h
 
 from backend.wire.accounts import NAME_MAX, PASSWORD_MIN, Person
-from backend.wire.chat import CHAT_MAX, Phrase, Said, Say
+from backend.wire.chat import CHAT_MAX, Phrase, Readers, Said, Say
 from backend.wire.clocks import TimeControl
 from backend.wire.errors import ErrorCode
-from backend.wire.rooms import Reason, Seat, Settings
+from backend.wire.rights import readers_of
+from backend.wire.rooms import Reason, Room, Seat, Settings
 from engine.rules import Outcome
 from web.py.formats import number_text
 from web.py.language import _, ngettext
@@ -64,7 +65,9 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.ROOM_FULL: _("Someone else has taken the seat."),
         ErrorCode.ROOM_CLOSED: _("This room is closed."),
         ErrorCode.NOT_INVITED: _("This seat is kept for someone else."),
-        ErrorCode.NO_SPECTATORS: _("This room does not allow spectators."),
+        ErrorCode.NO_SPECTATORS: _(
+            "Both seats are taken, and this room does not allow spectators."
+        ),
         ErrorCode.REMOVED: _("The host has removed you from this room."),
         ErrorCode.NOT_A_PLAYER: _("Only the players can do that."),
         ErrorCode.NOT_THE_HOST: _("Only the host can do that."),
@@ -110,7 +113,19 @@ def said_text(message: Said | Say) -> str:
     return phrase_text(message.phrase) if message.phrase else message.text or ""
 
 
+def readers_text(room: Room, author: str | None) -> str:
+    return {
+        Readers.PLAYERS: _("Only the two players can read what you write."),
+        Readers.SPECTATORS: _("Only spectators can read what you write."),
+        Readers.EVERYONE: _("Spectators can read what you write too.")
+        if room.seat_of(author)
+        else _("The players can read what you write too."),
+    }[readers_of(room, author)]
+
+
 def ending_text(reason: Reason, result: Outcome | None) -> str:
+    if reason is Reason.TIME and result is Outcome.DRAW:
+        return _("Time ran out, but the other side had no room left for a winning line.")
     loser = result.winner.other.name if result and result.winner else ""
     return {
         Reason.LINE: "",

@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from backend.wire.accounts import Person
-from backend.wire.chat import CHAT_MAX, Phrase, Readers, Said
+from backend.wire.chat import CHAT_MAX, Phrase, Said
 from backend.wire.clocks import Pace
 from backend.wire.events import State
 from backend.wire.rights import Role
@@ -16,7 +16,7 @@ from web.py.controls import button, choice, icon, icon_button
 from web.py.icons import Icon
 from web.py.language import _, ngettext
 from web.py.lobby.new_room import spectators_choice
-from web.py.online.words import name_of, phrase_text, said_text, settings_text
+from web.py.online.words import name_of, phrase_text, readers_text, said_text, settings_text
 from web.py.room.invitation import ways_in
 from web.py.room.visit import Visit
 from web.py.shell.views import Dialog
@@ -25,7 +25,7 @@ from web.py.shell.views import Dialog
 @lru_cache(maxsize=256)
 def _line(said: Said, *, own: bool, _language: str) -> Markup:
     return Markup(
-        h.p(class_={"own": own, "spectator": not said.by_player})[
+        h.p(f"#said-{said.seq}", class_={"own": own, "spectator": not said.by_player})[
             h.button(data_action="person", value=said.author.id, disabled=own)[
                 not said.by_player and icon(Icon.WATCH), h.bdi[name_of(said.author)]
             ],
@@ -35,38 +35,34 @@ def _line(said: Said, *, own: bool, _language: str) -> Markup:
     )
 
 
-def _readers(state: State) -> Readers:
-    if state.may.role is Role.SPECTATOR:
-        return Readers.SPECTATORS
-    return Readers.EVERYONE if state.settings.shared_chat else Readers.PLAYERS
-
-
 def messages(visit: Visit, state: State) -> h.Node:
-    audience = {
-        Readers.PLAYERS: _("Only the two players can read what you write."),
-        Readers.EVERYONE: _("Spectators can read what you write too."),
-        Readers.SPECTATORS: _("This is the spectators' chat.")
-        if not state.settings.rated
-        else _("This is the spectators' chat. The players cannot see it during a rated game."),
-    }[_readers(state)]
     code = language.current()
     return [
-        h.p(".muted")[audience],
         (_line(said, own=said.author.id == state.me, _language=code) for said in visit.audible()),
         (h.p(".pending")[h.bdi[said_text(say)]] for say in visit.unsent),
-        h.div(aria_current="location"),
     ]
 
 
-def composer(state: State) -> h.Node:
-    if not state.may.chat:
-        return button(_("Choose a nickname to chat"), "nickname")
+def composer(state: State, draft: str) -> h.Node:
+    """Who will read a message is said beside where it is typed, and so never scrolls away."""
+    is_shared = bool(state.may.side) and state.settings.shared_chat
+    return [
+        h.p(class_={"readers": True, "shared": is_shared})[readers_text(state, state.me)],
+        _message_form(draft)
+        if state.may.chat
+        else button(_("Choose a nickname to chat"), "nickname"),
+        icon_button(Icon.CLOSE, _("Close"), "hide-chat"),
+    ]
+
+
+def _message_form(draft: str) -> h.Element:
     label = _("Message")
     return h.form(data_submit="chat")[
         icon_button(Icon.PHRASES, _("Quick phrases"), "phrases"),
         h.input(
             "#chat-text",
             name="text",
+            value=draft or None,
             maxlength=CHAT_MAX,
             placeholder=label,
             aria_label=label,

@@ -42,8 +42,18 @@ def ways_in(state: State, address: str) -> h.Node:
     ]
 
 
-def dead_end(text: str) -> h.Element:
-    return card(None, h.p(".title")[text], link_button(_("Back to the lobby"), "online"))
+def dead_end(text: str, *more: h.Node) -> h.Element:
+    return card(None, h.p(".title")[text], more, link_button(_("Back to the lobby"), "online"))
+
+
+def shut_out(why: ErrorCode, *, is_anonymous: bool, has_played: bool) -> h.Element:
+    """A player who is signed out is a stranger to their own room, until they sign in."""
+    if why is not ErrorCode.NO_SPECTATORS:
+        return dead_end(error_text(why))
+    if has_played:
+        sign_in = button(_("Sign in"), "sign-in", primary=True)
+        return dead_end(error_text(ErrorCode.SIGN_IN_NEEDED if is_anonymous else why), sign_in)
+    return dead_end(error_text(why), is_anonymous and sign_in_link())
 
 
 def invitation(state: State, address: str, *, can_share: bool, offer_push: bool) -> h.Element:
@@ -66,7 +76,15 @@ def invitation(state: State, address: str, *, can_share: bool, offer_push: bool)
             button(_("Close the room"), "act", Action.CLOSE.value),
         )
     if not state.may.join:
-        return card(_("Waiting for the game to start"), h.p[seat_name(state.seats[0])], terms)
+        return card(
+            _("Waiting for the game to start"),
+            h.p[seat_name(state.seats[0])],
+            terms,
+            state.invited is not None
+            and h.p[_("Waiting for {name}").format(name=isolated_name(state.invited))],
+            # The one who is challenged may have opened the link in another browser.
+            state.me is None and sign_in_link(),
+        )
     needs_name = state.me is None and not state.settings.rated
     return card(
         _("{name} invites you to play").format(name=isolated_name(state.host)),

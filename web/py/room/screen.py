@@ -1,15 +1,18 @@
 """The room's behaviour, at `#/room/ID`."""
 
 import asyncio
+import re
 from dataclasses import replace
+from math import ceil
 from time import monotonic
 
 import htpy as h
+import js
 
 from backend.wire.accounts import Handover
 from backend.wire.chat import Said
 from backend.wire.events import Event, State
-from backend.wire.rooms import Act, Action, Status
+from backend.wire.rooms import Act, Action, Offer, Status
 from engine.rules import Outcome, Point, Side
 from web.py.account.gate import Gate
 from web.py.analysis.study import Study
@@ -17,18 +20,22 @@ from web.py.board.picture import Picture, looked_back_to
 from web.py.board.views import dead_five_note, looking_back, preview_prompt, stepper
 from web.py.browser import dom, transfer
 from web.py.browser.sound import Sound
+from web.py.browser.wake_lock import WakeLock
 from web.py.controls import button, link_button
 from web.py.language import _
 from web.py.moderation.person import PersonMenu
 from web.py.online.api import room_path
 from web.py.online.server import Server
-from web.py.online.words import error_text, isolated_name, said_text
+from web.py.online.words import said_text
 from web.py.play.views import resign_dialog
-from web.py.room import chat, views
+from web.py.room import chat
 from web.py.room.connection import Connection
 from web.py.room.handover import handover_dialog, handover_offer, is_in_messenger
-from web.py.room.invitation import dead_end, invitation
+from web.py.room.invitation import invitation, shut_out
+from web.py.room.seats import seats
+from web.py.room.status import offer_from, signed_out, status
 from web.py.room.talk import Talk
+from web.py.room.tools import tools
 from web.py.room.visit import Visit
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
@@ -49,28 +56,35 @@ class RoomScreen(Screen):
         self._server, self._gate = server, gate
         self._connection = Connection(app, server, self._announce)
         self._socket, self._call = self._connection.socket, self._connection.call
-        Talk(app, self._connection, people)
+        self._talk = Talk(app, self._connection, people)
+        self._wake_lock = WakeLock()
         self._viewing: int | None = None
-        self._unread = 0
+        self._pressed_offer: Offer | None = None
+        # This hears of a click before the app does.
+        dom.listen(dom.root, "click", self._note_offer)
 
     @property
     def visit(self) -> Visit:
         return self._connection.visit
 
     def enter(self, argument: str) -> None:
-        self._viewing, self._unread = None, 0
-        self._connection.enter(argument)
+        # Messengers put tracking queries at the very end of a link.
+        room = re.split("[?&]", argument)[0]
+        self._viewing = None
+        self._connection.enter(room)
         self.refresh()
         self.start_work(self._tick())
 
     def refresh(self) -> None:
-        if self.visit.is_correspondence or not self.visit.state:
-            self.visit.move = self._server.outbox.waiting(self.visit.room)
+        if self._connection.is_outdated and self.visit.state:
+            self._talk.put_draft_aside(self.visit.state.me)
+            self._viewing = None
         self._connection.connect()
 
     def leave(self) -> None:
         super().leave()
         self._connection.leave()
+        self._wake_lock.keep(False)
 
     @property
     def _game_state(self) -> State | None:
@@ -81,17 +95,13 @@ class RoomScreen(Screen):
     def _announce(self, event: State | Event, before: State, after: State) -> None:
         sound = None
         if isinstance(event, Said):
-            if event.author.id != after.me and event.author.id not in after.ignored:
-                sound = Sound.CHAT
-                if not dom.is_in_view(dom.by_id("say")):
-                    self._unread += 1
-                    self.app.notify(f"{isolated_name(event.author)}: {said_text(event)}")
+            self._talk.hear(event, after)
         elif after.status is not before.status:
             lost = after.may.side and after.result is not Outcome.won_by(after.may.side)
             sound = Sound.END if after.status is not Status.PLAYING and lost else Sound.WIN
         elif after.moves != before.moves:
             sound = Sound.O if after.turn is Side.X else Sound.X
-        elif len(after.offers) > len(before.offers):
+        elif set(after.offers) - set(before.offers):
             sound = Sound.CHAT
         # Whatever a player must answer brings them back from looking at earlier moves.
         changed = (after.status, after.offers) != (before.status, before.offers)
@@ -103,10 +113,14 @@ class RoomScreen(Screen):
             self._viewing = None
         if changed:
             self.app.board.preview = None
+        if changed and after.may.side:
+            # On a phone, the status may have been scrolled under the board.
+            js.scrollTo(0, 0)
         if sound:
             self.app.play(sound, once_for=f"{after.id} {after.seq}")
 
     async def _tick(self) -> None:
+        self._talk.enter()
         doubt, shown = 0, None
         while True:
             await asyncio.sleep(_TICK_SECONDS)
@@ -114,27 +128,27 @@ class RoomScreen(Screen):
             if doubt >= _TICKS_TO_DOUBT and self.visit.connected:
                 doubt = 0
                 self._socket.check()
+            self._wake_lock.keep(self.visit.is_playing_live or self._call.is_on)
             if not (state := self._game_state):
                 continue
-            if self._unread and dom.is_in_view(dom.by_id("say")):
-                self._unread = 0
+            if self._talk.unread and self._talk.is_being_read:
+                self._talk.unread = 0
                 self.app.render()
-            now = self.visit.server_time(monotonic())
-            second = int(state.clocks.left(state.turn, now) if state.clocks else now)
-            if second != shown and state.status is Status.PLAYING:
+            second = _second_shown(state, self.visit.server_time(monotonic()))
+            if second != shown:
                 shown = second
                 self.app.draw_parts(self._timed_parts(state))
 
     def _timed_parts(self, state: State) -> Parts:
         now, preview = self.visit.server_time(monotonic()), self.app.board.preview
         if preview:
-            status = preview_prompt(preview)
+            words = preview_prompt(preview)
         elif self._viewing is not None and self.visit.connected:
-            status = looking_back(len(state.moves))
+            words = looking_back(len(state.moves))
         else:
             note = [self.picture().has_dead_five and dead_five_note(), self._onward(state)]
-            status = views.status(self.visit, state, now, note)
-        return {"seats": views.seats(state, now), "status": status}
+            words = status(self.visit, state, now, note)
+        return {"seats": seats(self.visit, state, now), "status": words}
 
     def _onward(self, state: State) -> h.Node:
         """What there is to do while a correspondence game waits for the opponent."""
@@ -154,7 +168,7 @@ class RoomScreen(Screen):
                 parts
                 | self._timed_parts(state)
                 | {
-                    "tools": views.tools(state, self._call, self._unread),
+                    "tools": tools(state, self._call, self._talk.unread),
                     "voice": [
                         voice_strip(self._call, state.me, is_player=bool(state.may.side)),
                         is_in_messenger() and handover_offer(),
@@ -163,26 +177,36 @@ class RoomScreen(Screen):
                         self._ply, len(state.moves), zoomed=self.app.board.is_zoomed
                     ),
                     "chat": chat.messages(visit, state),
-                    "say": chat.composer(state),
+                    "say": chat.composer(state, self._talk.drafts.get(state.me, "")),
                 }
             )
+        is_anonymous = not self._server.api.token
         if visit.refusal:
-            return parts | {"invite": dead_end(error_text(visit.refusal))}
+            has_played = visit.last_player is not None
+            card = shut_out(visit.refusal, is_anonymous=is_anonymous, has_played=has_played)
+            return parts | {"invite": card}
         waiting = (
             visit.move and h.p(".banner")[_("Your move will be sent when the connection is back.")]
         )
         connecting = not visit.connected and [
             h.p(".banner.busy")[_("Connecting…")],
             waiting or None,
+            [h.p(".pending")[h.bdi[said_text(say)]] for say in visit.unsent],
         ]
-        card = visit.state and invitation(
+        seat = visit.lost_seat
+        invite = visit.state and invitation(
             visit.state,
             self._connection.address,
             can_share=transfer.can_share(),
             offer_push=self._server.push.is_worth_offering,
         )
         return parts | {
-            "invite": [connecting, card or None, is_in_messenger() and handover_offer()]
+            "invite": [
+                connecting,
+                signed_out(seat, is_anonymous=is_anonymous) if seat else None,
+                invite or None,
+                is_in_messenger() and handover_offer(),
+            ]
         }
 
     @property
@@ -202,14 +226,16 @@ class RoomScreen(Screen):
     def choose(self, point: Point) -> None:
         if self._viewing is not None:
             self._viewing = None
-        elif move := self.visit.play(point, monotonic()):
-            if self.visit.is_correspondence:
-                self._server.outbox.add(self.visit.room, move)
-            else:
-                self._socket.send(move)
+        else:
+            self._connection.play(point)
+
+    def _note_offer(self, event: dom.Event) -> None:
+        row = event.target.closest("[data-offer]")
+        self._pressed_offer = offer_from(row.dataset.offer) if row else None
 
     def do_act(self, action: str) -> None:
-        self._connection.send_now(Act(Action(action)))
+        """A button in an offer's row answers that offer alone."""
+        self._connection.send_now(Act(Action(action), self._pressed_offer))
         self.app.close_dialog()
 
     def do_resign(self, _value: str) -> None:
@@ -255,3 +281,13 @@ class RoomScreen(Screen):
 
     def do_review(self, _value: str) -> None:
         self.app.go(f"review/{Study.of(self.visit.game).link()}")
+
+
+def _second_shown(state: State, now: float) -> int:
+    """A number that changes whenever a clock or a countdown needs drawing again."""
+    if state.status is not Status.PLAYING:
+        return max(ceil(state.may.actions.get(Action.REMATCH, 0) - now), 0)
+    clocks = state.clocks
+    if clocks and clocks.running and now >= clocks.runs_from:
+        return ceil(clocks.left(clocks.running, now))
+    return int(now)

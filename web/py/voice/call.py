@@ -10,7 +10,7 @@ from typing import Any
 import js
 import msgspec
 from msgspec import Struct
-from pyodide.ffi import JsException, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from backend.wire.voice import Admit, AskToCall, CallState, JoinCall, LeaveCall, Member, Signal
 from web.py.browser.storage import BrowserStorage
@@ -25,6 +25,7 @@ _CLEAN_SOUND = {"echoCancellation": True, "noiseSuppression": True, "autoGainCon
 class Trouble(Enum):
     DENIED = "denied"
     NO_MICROPHONE = "no-microphone"
+    UNPLUGGED = "unplugged"
     INSECURE = "insecure"
     UNSUPPORTED = "unsupported"
     NO_RELAY = "no-relay"
@@ -33,10 +34,11 @@ class Trouble(Enum):
 
 
 class _Joined(Struct, frozen=True):
-    """Kept for the life of the tab, so that a reload joins again."""
+    """Kept for the life of the tab, so that a reload joins again as the same `user`."""
 
     room: str | None = None
     muted: bool = False
+    user: str | None = None
 
 
 class Call:
@@ -50,6 +52,8 @@ class Call:
         self.own_id: str | None = None
         self.muted = self.is_asking = False
         self._room = ""
+        self._user: str | None = None
+        self._unplugged = create_proxy(self._on_unplugged)
         self._microphone: Any = None
         self._trouble: Trouble | None = None
         self._task: asyncio.Task[None] | None = None
@@ -76,6 +80,13 @@ class Call:
         self._room, self.state, self._trouble = room, CallState(), None
         self._is_awaited = False
 
+    def set_user(self, user: str | None) -> None:
+        """One person's call, and their open microphone, never pass to the next."""
+        if self._user and user != self._user:
+            self.leave()
+            self.state = CallState()
+        self._user = user
+
     def receive(self, message: CallState | Signal) -> None:
         if isinstance(message, Signal):
             if peer := self.peers.get(message.peer):
@@ -89,7 +100,8 @@ class Call:
             self.toggle()
         elif message.may_join and not self.is_on:
             joined = self._joined.load()
-            if self.is_asking or joined.room == self._room:
+            was_in = joined.room == self._room and joined.user in (self._user, None)
+            if self.is_asking or was_in:
                 self._join(muted=joined.muted)
         elif message.may_ask and not could_ask:
             # The request was turned down.
@@ -195,6 +207,7 @@ class Call:
         request = js.navigator.mediaDevices.getUserMedia(to_js({"audio": _CLEAN_SOUND}))
         try:
             self._microphone = await request
+            self._microphone.getAudioTracks()[0].onended = self._unplugged
         except JsException as error:
             denied = error.name in ("NotAllowedError", "SecurityError")
             self._trouble = Trouble.DENIED if denied else Trouble.NO_MICROPHONE
@@ -203,11 +216,17 @@ class Call:
             request.then(_release, lambda _error: None)
             raise
 
+    def _on_unplugged(self, _event: object) -> None:
+        self._microphone, self._trouble = None, Trouble.UNPLUGGED
+        # Or the others would take the silence for a broken connection.
+        self._announce()
+        self._app.render()
+
     def _set_muted(self, muted: bool) -> None:
         self.muted = muted
         if self._microphone:
             self._microphone.getAudioTracks()[0].enabled = not muted
-        self._joined.save(_Joined(self._room, muted))
+        self._joined.save(_Joined(self._room, muted, self._user))
         self._announce()
 
     def leave(self) -> None:
@@ -253,4 +272,5 @@ class Call:
 
 def _release(microphone: Any) -> None:
     for track in microphone.getTracks():
+        track.onended = None
         track.stop()

@@ -19,6 +19,9 @@ def _trouble(trouble: Trouble) -> h.Node:
             "Allow it in the browser's settings for this site."
         ),
         Trouble.NO_MICROPHONE: _("No microphone can be used, so you can only listen."),
+        Trouble.UNPLUGGED: _(
+            "The microphone was disconnected, so you can only listen. Join again to talk."
+        ),
         Trouble.INSECURE: _("The microphone needs an https address, so you can only listen."),
         Trouble.UNSUPPORTED: _("This browser cannot do voice chat."),
         Trouble.NO_RELAY: _(
@@ -90,6 +93,8 @@ def voice_strip(call: Call, me: str | None, *, is_player: bool) -> h.Node:
         main = h.p[
             _("In voice chat: {names}. Press Voice to join.").format(names=list_text(others))
         ]
+    elif others:
+        main = h.p[_("In voice chat: {names}.").format(names=list_text(others))]
     else:
         main = None
     requests = [

@@ -1,0 +1,144 @@
+import re
+from itertools import product
+
+import htpy as h
+import pytest
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from backend.wire.clocks import Clocks, TimeControl
+from backend.wire.rooms import Action, Cooldown, FirstMove, Offer, Reason, Settings, Status
+from engine.rules import Outcome, Point, Side
+from tests.web.rooms import O, X, state_of, visit_to
+from web.py.room.seats import seats
+from web.py.room.status import offer_from, status
+
+TIMED = Settings(side="x", clock=TimeControl(seconds=60))
+WON = {"status": Status.FINISHED, "result": Outcome.X, "reason": Reason.RESIGNED}
+
+
+def markup(state, now=0, visit=None):
+    return str(h.fragment[status(visit or visit_to(state), state, now, h.p["a note"])])
+
+
+def words(state, now=0, visit=None):
+    return re.sub("[\u2068\u2069]", "", Markup(markup(state, now, visit)).striptags())
+
+
+def opponent(**changes):
+    mine, theirs = state_of(X.id).seats
+    return (mine, replace(theirs, **changes))
+
+
+@pytest.mark.parametrize(("draw", "takeback"), list(product([None, *Side], repeat=2)))
+def test_every_offer_has_its_own_buttons_and_none_hides_the_claim(draw, takeback):
+    made = ((Action.DRAW, draw), (Action.TAKEBACK, takeback))
+    offers = tuple(Offer(action, by) for action, by in made if by)
+    page = markup(state_of(X.id, "h8 i9", offers=offers, seats=opponent(away_since=0)), 61)
+    rows = re.findall(r'data-offer="(.*?)"(.*?)</div>', page)
+    assert {offer_from(key): re.findall('value="(.*?)"', row) for key, row in rows} == {
+        offer: ["decline"] if offer.by is Side.X else [offer.action.value, "decline"]
+        for offer in offers
+    }
+    assert "Claim the win" in page
+
+
+@pytest.mark.parametrize("by", Side)
+def test_a_rematch_offer_leaves_the_ending_and_review_on_show(by):
+    page = markup(state_of(X.id, "h8 i9", offers=(Offer(Action.REMATCH, by),), **WON))
+    assert all(part in page for part in ("You win!", "O resigned.", "Review", "data-offer"))
+    assert page.count('value="rematch"') == (by is Side.O)
+
+
+@pytest.mark.parametrize("reason", [Reason.LINE, Reason.RESIGNED, Reason.TIME])
+def test_no_note_follows_an_ending(reason):
+    assert "a note" in words(state_of(X.id, "h8"))
+    assert "a note" not in words(state_of(X.id, "h8", **WON | {"reason": reason}))
+
+
+def test_only_the_one_who_must_wait_to_offer_again_is_told_how_long():
+    waits = (Cooldown(Offer(Action.DRAW, Side.X), 8), Cooldown(Offer(Action.TAKEBACK, Side.X), 3))
+    mine = words(state_of(X.id, "h8 i9", cooldowns=waits))
+    assert "a draw again in 6 moves." in mine
+    assert "take back again in 1 move." in mine
+    assert "again" not in words(state_of(O.id, "h8 i9", cooldowns=waits))
+    assert "take back" not in words(state_of(X.id, "h8 i9 j10", cooldowns=waits))
+
+    state = state_of(X.id, "h8 i9", **WON)
+    state = replace(state, may=replace(state.may, actions={Action.REMATCH: 30}))
+    assert "a rematch again in 0:20." in words(state, 10)
+    assert ['value="rematch"' in markup(state, now) for now in (10, 30)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("viewer", "wait", "text"),
+    [
+        (X.id, FirstMove(0, 60), "Make your first move within 0:50"),
+        (O.id, FirstMove(0, 60), "If Xai does not move within 0:50"),
+        (O.id, FirstMove(0, 300, away=True), "Xai is away. If they do not move within 4:50"),
+        (None, FirstMove(0, 60), "If Xai does not move within 0:50"),
+    ],
+)
+def test_everyone_is_told_whose_first_move_is_awaited(viewer, wait, text):
+    assert text in words(state_of(viewer, "", TIMED, first_move=wait), 10)
+
+
+def test_an_untimed_game_says_that_the_opponent_is_away():
+    assert "Oanh is away." in words(state_of(X.id, seats=opponent(away_since=0)), 10)
+    assert "away" not in words(state_of(X.id), 10)
+
+
+def test_an_abort_names_the_one_whose_move_never_came_and_a_draw_on_time_says_why():
+    aborted = {"status": Status.FINISHED, "reason": Reason.ABORTED}
+    late = state_of(X.id, "h8", TIMED, first_move=FirstMove(0, 60), **aborted)
+    assert "Oanh made no first move" in words(late)
+    assert "called off before it began" in words(state_of(X.id, **aborted))
+    drawn = WON | {"result": Outcome.DRAW, "reason": Reason.TIME}
+    assert "no room left for a winning line" in words(state_of(X.id, "h8", **drawn))
+
+
+def clock_of_x(visit, now):
+    page = str(h.fragment[seats(visit, visit.state, now)])
+    classes, inside = re.search(r'<time(?: class="(.*?)")? .*?>(.*?)</time>', page).groups()
+    return Markup(inside).striptags(), classes
+
+
+def test_a_paused_clock_stands_still_and_says_why():
+    state = state_of(X.id, "h8 i9", TIMED, clocks=Clocks(40, 60, Side.X, 0, paused_until=30))
+    assert "the clock is paused for up to 0:20" in words(state, 10)
+    assert clock_of_x(visit_to(state), 10) == ("0:40", "paused")
+    assert "paused" not in words(state, 35)
+    assert clock_of_x(visit_to(state), 35) == ("0:35", None)
+
+
+def test_a_clock_reaches_zero_only_on_the_servers_word():
+    state = state_of(X.id, "h8 i9", TIMED, clocks=Clocks(8, 60, Side.X, 0))
+    visit = visit_to(state)
+    assert clock_of_x(visit, 20) == ("0:01", "low")
+    visit.play(Point.parse("a1"), 3)
+    assert clock_of_x(visit, 20) == ("0:05", "low")
+    visit.set_time(2, 2)
+    visit.connected = False
+    assert clock_of_x(visit, 20) == ("0:06", "unsure")
+    flagged = replace(state, status=Status.FINISHED, clocks=Clocks(0, 60, None, 8))
+    assert clock_of_x(visit_to(flagged), 20) == ("0:00", "low")
+
+
+@pytest.mark.parametrize(
+    ("viewer", "text"),
+    [
+        (None, "You are signed out."),
+        ("someone else", "You are no longer signed in as Xai."),
+        (O.id, "Your opponent's move"),
+    ],
+)
+def test_a_player_never_becomes_a_spectator_unawares(viewer, text):
+    visit = visit_to(state_of(viewer))
+    visit.last_player = X.id
+    assert text in words(visit.state, visit=visit)
+
+
+def test_a_deleted_opponents_seat_opens_no_menu():
+    gone = state_of(X.id, seats=opponent(user=replace(state_of(X.id).seats[1].user, name=None)))
+    page = str(h.fragment[seats(visit_to(gone), gone, 0)])
+    assert re.findall('value="(\\w+)" disabled', page) == [O.id]

@@ -1,0 +1,65 @@
+"""The two players, with their clocks. `now` is the server's time."""
+
+import htpy as h
+
+from backend.wire.clocks import Pace
+from backend.wire.events import State
+from backend.wire.rooms import Seat, Status
+from engine.rules import Side
+from web.py.controls import icon, stone
+from web.py.formats import number_text
+from web.py.icons import Icon
+from web.py.language import _
+from web.py.online.words import change_tag, name_of, rating_text, time_text
+from web.py.room.visit import Visit
+
+_LOW_SECONDS = 10
+
+
+def seats(visit: Visit, state: State, now: float) -> h.Node:
+    x, o = (state.seat_on(side) for side in Side)
+    score = f"{number_text(x.score)} : {number_text(o.score)}" if x.score or o.score else ""
+    return [
+        _seat(state, x, Side.X, _clock(visit, state, Side.X, now)),
+        h.b(".score")[score],
+        _seat(state, o, Side.O, _clock(visit, state, Side.O, now)),
+    ]
+
+
+def _clock(visit: Visit, state: State, side: Side, now: float) -> h.Node:
+    if not (clocks := state.clocks):
+        return None
+    left = clocks.left(side, visit.clock_time(now))
+    playing = state.status is Status.PLAYING
+    paused = playing and clocks.running is side and now < (clocks.paused_until or 0)
+    unsure = playing and not visit.connected
+    classes = {"low": left < _LOW_SECONDS and not unsure, "paused": paused, "unsure": unsure}
+    # Only the server can say that time is up: a move may be on its way, or a fault be made good.
+    text = time_text(max(left, 1) if playing else left)
+    return h.time(class_=classes, role="timer")[paused and icon(Icon.PAUSE), text]
+
+
+def _seat(state: State, seat: Seat, side: Side, clock: h.Node) -> h.Element:
+    classes = {
+        "seat": True,
+        side.value: True,
+        "to-move": state.status is Status.PLAYING and state.turn is side,
+        "days": state.settings.pace is Pace.CORRESPONDENCE,
+        "away": seat.away_since is not None and state.settings.pace is Pace.LIVE,
+    }
+    is_deleted = seat.user.name is None
+    return h.button(class_=classes, data_action="person", value=seat.user.id, disabled=is_deleted)[
+        stone(side),
+        h.span[
+            h.b[h.bdi[name_of(seat.user)]],
+            h.small[
+                clock,
+                h.span[
+                    _("On vacation")
+                    if seat.vacation_until
+                    else rating_text(seat.rating, provisional=seat.provisional)
+                ],
+                change_tag(seat.rating_change),
+            ],
+        ],
+    ]

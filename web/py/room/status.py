@@ -1,0 +1,185 @@
+"""What a room says under its board, and asks of the player. `now` is the server's time."""
+
+import htpy as h
+
+from backend.wire.clocks import Pace
+from backend.wire.errors import ErrorCode
+from backend.wire.events import State
+from backend.wire.rights import OPENING_PLIES
+from backend.wire.rooms import Action, Offer, Reason, Seat, Status
+from engine.rules import Side
+from web.py.controls import button
+from web.py.hint_text import outcome_text
+from web.py.language import _, ngettext
+from web.py.online.words import ending_text, error_text, isolated_name, time_text
+from web.py.room.visit import Visit
+
+# A brief drop is not worth a word.
+_AWAY_SECONDS = 5
+
+
+def status(visit: Visit, state: State, now: float, note: h.Node) -> h.Node:
+    """`note` is shown during a game, when there is nothing more pressing to say."""
+    if not visit.connected:
+        waiting = _("Your move will be sent when the connection is back.") if visit.move else ""
+        return [h.p(".title.busy")[_("Reconnecting…")], h.p(".detail")[waiting]]
+    title = h.p(".title")[_title(visit, state)]
+    if state.status is Status.FINISHED:
+        return [title, _ending(state, now), _offers(state)]
+    if seat := visit.lost_seat:
+        return signed_out(seat, is_anonymous=state.me is None)
+    waits = [_absence(state, now), _first_move(state, now), _pause(state, now)]
+    prompts = [prompt for prompt in (*waits, *_offers(state)) if prompt]
+    return [title, prompts or [_cooldowns(state), note]]
+
+
+def signed_out(seat: Seat, *, is_anonymous: bool) -> h.Node:
+    text = _("You are no longer signed in as {name}.").format(name=isolated_name(seat.user))
+    # A guest, who has no rating, has no password either.
+    if seat.rating is None:
+        return h.p(".title")[text]
+    return [
+        h.p(".title")[error_text(ErrorCode.SIGN_IN_NEEDED) if is_anonymous else text],
+        h.div(".buttons")[button(_("Sign in"), "sign-in", primary=True)],
+    ]
+
+
+def _title(visit: Visit, state: State) -> str:
+    side, winner = state.may.side, state.result.winner if state.result else None
+    if state.status is Status.FINISHED:
+        if not winner:
+            return outcome_text(state.result) if state.result else _("No result")
+        name = isolated_name(state.seat_on(winner).user)
+        return _("You win!") if winner is side else _("{name} wins").format(name=name)
+    if visit.move:
+        return _("Sending your move…")
+    if side:
+        return _("Your move") if state.may.move else _("Your opponent's move")
+    return _("{side} to move").format(side=state.turn.name)
+
+
+def _act(label: str, action: Action, *, primary: bool = False) -> h.Element:
+    return button(label, "act", action.value, primary=primary)
+
+
+def _countdown(text: str, seconds: float, name: str = "") -> h.Element:
+    before, _time, after = text.partition("{time}")
+    # As a timer, it is not read out again each second.
+    timer = h.span(role="timer", aria_live="off")[time_text(max(seconds, 0))]
+    return h.p(".detail")[before.format(name=name), timer, after.format(name=name)]
+
+
+def _offer_key(offer: Offer) -> str:
+    return f"{offer.action.value}-{offer.by.value}"
+
+
+def offer_from(key: str) -> Offer:
+    """The offer whose row has this `data-offer`."""
+    action, side = key.split("-")
+    return Offer(Action(action), Side(side))
+
+
+def _offers(state: State) -> list[h.Element]:
+    """The opponent's first. A row's id keeps its buttons from being reused for another offer."""
+    if not (side := state.may.side):
+        return []
+    theirs = {
+        Action.DRAW: _("Your opponent offers a draw."),
+        Action.TAKEBACK: _("Your opponent asks to take a move back."),
+        Action.REMATCH: _("Your opponent wants a rematch."),
+    }
+    mine = {
+        Action.DRAW: _("You have offered a draw."),
+        Action.TAKEBACK: _("You have asked to take a move back."),
+        Action.REMATCH: _("Waiting for your opponent's answer."),
+    }
+
+    def row(offer: Offer) -> h.Element:
+        is_mine, key = offer.by is side, _offer_key(offer)
+        return h.div(f"#offer-{key}.prompt", data_offer=key)[
+            h.p(".detail")[(mine if is_mine else theirs)[offer.action]],
+            not is_mine and _act(_("Accept"), offer.action, primary=True),
+            _act(_("Cancel") if is_mine else _("Decline"), Action.DECLINE),
+        ]
+
+    return [row(offer) for offer in sorted(state.offers, key=lambda offer: offer.by is side)]
+
+
+def _cooldowns(state: State) -> h.Node:
+    def text(action: Action, n: int) -> str:
+        if action is Action.DRAW:
+            return ngettext(
+                "You can offer a draw again in {n} move.",
+                "You can offer a draw again in {n} moves.",
+                n,
+            ).format(n=n)
+        return ngettext(
+            "You can ask to take back again in {n} move.",
+            "You can ask to take back again in {n} moves.",
+            n,
+        ).format(n=n)
+
+    return [
+        h.p(".detail")[text(each.offer.action, each.ply - len(state.moves))]
+        for each in state.cooldowns
+        if each.offer.by is state.may.side and each.ply > len(state.moves)
+    ]
+
+
+def _absence(state: State, now: float) -> h.Element | None:
+    if not (side := state.may.side) or state.settings.pace is not Pace.LIVE:
+        return None
+    opponent, claim_at = state.seat_on(side.other), state.may.actions.get(Action.CLAIM)
+    if opponent.away_since is None or now - opponent.away_since < _AWAY_SECONDS:
+        return None
+    if len(state.moves) < OPENING_PLIES and not state.first_move:
+        text = _("{name} is away. You can wait, or call the game off.")
+        return h.p(".detail")[text.format(name=isolated_name(opponent.user))]
+    if claim_at is None:
+        return None
+    if now < claim_at:
+        text = _("Your opponent is away. You can claim the win in {time}.")
+        return _countdown(text, claim_at - now)
+    return h.div("#claim.prompt")[
+        h.p(".detail")[_("Your opponent has left.")],
+        _act(_("Claim the win"), Action.CLAIM, primary=True),
+    ]
+
+
+def _first_move(state: State, now: float) -> h.Element | None:
+    if not (wait := state.first_move) or state.settings.pace is not Pace.LIVE:
+        return None
+    if state.may.move:
+        text = _("Make your first move within {time}, or the game is called off.")
+    elif wait.away:
+        text = _("{name} is away. If they do not move within {time}, the game is called off.")
+    else:
+        text = _("If {name} does not move within {time}, the game is called off.")
+    return _countdown(text, wait.due_at - now, isolated_name(state.seat_on(state.turn).user))
+
+
+def _pause(state: State, now: float) -> h.Element | None:
+    until = state.clocks.paused_until if state.clocks else None
+    if not until or until <= now or state.settings.pace is not Pace.LIVE:
+        return None
+    text = _("The server had a problem, so the clock is paused for up to {time}.")
+    return _countdown(text, until - now)
+
+
+def _ending(state: State, now: float) -> h.Node:
+    text = ending_text(state.reason, state.result) if state.reason else ""
+    if state.reason is Reason.ABORTED and state.first_move:
+        name = isolated_name(state.seat_on(state.turn).user)
+        text = _("{name} made no first move, so the game was called off.").format(name=name)
+    if state.settings.rated and state.result and state.seats[0].rating_change is None:
+        text = " ".join([text, _("This game does not change the ratings.")]).strip()
+    # With an offer on show, its own row has the buttons.
+    rematch_at = None if state.offers else state.may.actions.get(Action.REMATCH)
+    buttons = [button(_("Review"), "review")] if state.result and state.moves else []
+    wait = None
+    if rematch_at is not None and rematch_at > now:
+        wait = _countdown(_("You can offer a rematch again in {time}."), rematch_at - now)
+    elif rematch_at is not None:
+        buttons.insert(0, _act(_("Rematch"), Action.REMATCH, primary=True))
+    ending = h.div("#ending.prompt")[h.p(".detail")[text] if text else None, buttons]
+    return [ending, wait]
