@@ -35,6 +35,7 @@ class Limit(Enum):
     PUZZLES = "30 per hour", "puzzles sent to be published by a person"
     TRIES = "60 per minute", "tries and solves of puzzles by a person"
     QUESTS = "120 per minute", "additions to progress in quests by a person"
+    PRACTICE = "120 per minute", "additions to progress in practice by a person"
     REPORTS = "20 per hour", "reports by a person"
     EXPORTS = "10 per hour", "exports by a person"
 

@@ -10,7 +10,7 @@ from backend.node import Write
 from backend.notices import inbox, preferences
 from backend.push import subscriptions
 from backend.puzzles import personal_data as puzzles
-from backend.quests import progress
+from backend.quests.progress import PRACTICE, QUESTS
 from backend.rooms import chat, membership
 from backend.wire.accounts import Person
 from backend.wire.export import Export
@@ -37,7 +37,8 @@ async def export(person: str) -> Export:
         preferences=await preferences.preferences_of(person),
         push_endpoints=await subscriptions.endpoints_of(person),
         puzzles=await puzzles.export(person),
-        quests=await progress.progress_of(person),
+        quests=await QUESTS.of(person),
+        practice=await PRACTICE.of(person),
     )
 
 
@@ -61,4 +62,5 @@ async def erase(write: Write, person: str) -> None:
     await inbox.erase(write, person)
     await preferences.erase(person)
     await puzzles.erase(person)
-    await progress.erase(person)
+    await QUESTS.erase(person)
+    await PRACTICE.erase(person)

@@ -1,1 +1,1 @@
-"""The copy of each person's progress in quests, through which their devices meet."""
+"""The copy of each person's quests and practice, through which their devices meet."""

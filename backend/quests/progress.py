@@ -1,53 +1,69 @@
 """Keeps what a person's devices say. None of it is verified, so nobody else is ever shown it."""
 
-from datetime import UTC, datetime
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Generic, TypeVar
 
 import msgspec
 
 from backend.accounts import people
 from backend.node import ConflictError, Write
-from backend.quests.tables import ProgressRow
+from backend.quests.tables import PracticeRow, ProgressRow
 from backend.refusals import require
+from backend.wire import practice, quests
 from backend.wire.errors import ErrorCode
-from backend.wire.quests import MOST_BYTES, Progress, merge
+
+T = TypeVar("T")
 
 
-async def progress_of(person: str) -> Progress:
-    return _read(await _row_of(person))
+@dataclass(frozen=True)
+class Copies(Generic[T]):
+    """One value for each person, which changes only by merging."""
+
+    table: type[ProgressRow]
+    kind: type[T]
+    merge: Callable[[T, T], T]
+    most_bytes: int
+    as_of: Callable[[T, date], T] = lambda news, _today: news
+
+    async def of(self, person: str) -> T:
+        return (await self._read(person))[1]
+
+    async def add(self, write: Write, person: str, news: T) -> T:
+        # The account may have been deleted while this waited its turn.
+        await people.with_id(person)
+        seq, kept = await self._read(person)
+        merged = self.merge(kept, self.as_of(news, datetime.fromtimestamp(write.now, UTC).date()))
+        if merged != kept:
+            body = msgspec.json.encode(merged).decode()
+            require(len(body) <= self.most_bytes, ErrorCode.TOO_LARGE)
+            if not await self._swap(person, seq, body):
+                raise ConflictError
+        return merged
+
+    async def erase(self, person: str) -> None:
+        await self.table.delete().where(self.table.person == person)
+
+    async def _read(self, person: str) -> tuple[int, T]:
+        row = await self.table.select().where(self.table.person == person).first()
+        if not row:
+            return 0, self.kind()
+        return row["seq"], msgspec.json.decode(row["body"], type=self.kind)
+
+    async def _swap(self, person: str, seq: int, body: str) -> bool:
+        table = self.table
+        if not seq:
+            first = table(person=person, seq=1, body=body)
+            return bool(await table.insert(first).on_conflict(action="DO NOTHING"))
+        return bool(
+            await table.update(seq=seq + 1, body=body)
+            .where(table.person == person, table.seq == seq)
+            .returning(table.person)
+        )
 
 
-async def add(write: Write, person: str, news: Progress) -> Progress:
-    # The account may have been deleted while this waited its turn.
-    await people.with_id(person)
-    row = await _row_of(person)
-    kept = _read(row)
-    merged = merge(kept, news.as_of(datetime.fromtimestamp(write.now, UTC).date()))
-    if merged != kept:
-        body = msgspec.json.encode(merged).decode()
-        require(len(body) <= MOST_BYTES, ErrorCode.TOO_LARGE)
-        if not await _swap(person, row, body):
-            raise ConflictError
-    return merged
-
-
-async def erase(person: str) -> None:
-    await ProgressRow.delete().where(ProgressRow.person == person)
-
-
-async def _row_of(person: str) -> ProgressRow | None:
-    return await ProgressRow.objects().where(ProgressRow.person == person).first()
-
-
-def _read(row: ProgressRow | None) -> Progress:
-    return msgspec.json.decode(row.body, type=Progress) if row else Progress()
-
-
-async def _swap(person: str, old: ProgressRow | None, body: str) -> bool:
-    if old is None:
-        first = ProgressRow(person=person, seq=1, body=body)
-        return bool(await ProgressRow.insert(first).on_conflict(action="DO NOTHING"))
-    return bool(
-        await ProgressRow.update(seq=old.seq + 1, body=body)
-        .where(ProgressRow.person == person, ProgressRow.seq == old.seq)
-        .returning(ProgressRow.person)
-    )
+QUESTS = Copies(
+    ProgressRow, quests.Progress, quests.merge, quests.MOST_BYTES, quests.Progress.as_of
+)
+PRACTICE = Copies(PracticeRow, practice.Practice, practice.merge, practice.MOST_BYTES)

@@ -1,20 +1,37 @@
 from litestar import Router, get, post
 
 from backend.calls import Call
-from backend.quests import progress
+from backend.quests.progress import PRACTICE, QUESTS
 from backend.rate_limits import Limit
+from backend.wire.practice import Practice
 from backend.wire.quests import Progress
 
 
-@get("/")
+@get("/quests")
 async def get_progress(request: Call) -> Progress:
-    return await progress.progress_of((await request.me()).id)
+    return await QUESTS.of((await request.me()).id)
 
 
-@post("/", status_code=200)
+@post("/quests", status_code=200)
 async def add_progress(request: Call, data: Progress) -> Progress:
     me = await request.me(Limit.QUESTS)
-    return await request.node.write(progress.add, me.id, data)
+    return await request.node.write(QUESTS.add, me.id, data)
 
 
-router = Router("/api/me/quests", tags=["quests"], route_handlers=[get_progress, add_progress])
+@get("/practice")
+async def get_practice(request: Call) -> Practice:
+    return await PRACTICE.of((await request.me()).id)
+
+
+# The whole may be tens of kilobytes, which is too much to send back after every puzzle.
+@post("/practice", status_code=204)
+async def add_practice(request: Call, data: Practice) -> None:
+    me = await request.me(Limit.PRACTICE)
+    await request.node.write(PRACTICE.add, me.id, data)
+
+
+router = Router(
+    "/api/me",
+    tags=["quests"],
+    route_handlers=[get_progress, add_progress, get_practice, add_practice],
+)

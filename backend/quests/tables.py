@@ -8,3 +8,7 @@ class ProgressRow(Table, tablename="quest_progress"):
     person = Text(primary_key=True)
     seq = Integer()
     body = Text()
+
+
+class PracticeRow(ProgressRow, tablename="practice"):
+    """`body` is a `Practice`."""

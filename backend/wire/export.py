@@ -6,6 +6,7 @@ from backend.wire.chat import Said
 from backend.wire.correspondence import Plan
 from backend.wire.moderation import Ignored, NewReport
 from backend.wire.notices import Notice, NoticePreferences
+from backend.wire.practice import Practice
 from backend.wire.profiles import FinishedGame, Profile
 from backend.wire.puzzles import PuzzleData
 from backend.wire.quests import Progress
@@ -31,3 +32,4 @@ class Export(Struct, frozen=True):
     push_endpoints: tuple[str, ...]
     puzzles: PuzzleData
     quests: Progress
+    practice: Practice = Practice()

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 MOST_BYTES = 100_000
-K = TypeVar("K", str, date)
+K = TypeVar("K", str, int, date)
 V = TypeVar("V")
 
 # Past each of these the greatest are kept: a choice that no order of merging can change.
@@ -58,14 +58,14 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
 def merge(*copies: Progress) -> Progress:
     return Progress(
-        _join((copy.achievements for copy in copies), _join_achievement, MOST_ACHIEVEMENTS),
-        _join((copy.days for copy in copies), _join_day, MOST_DAYS),
-        _join((copy.weeks for copy in copies), int.__or__, MOST_WEEKS),
+        join((copy.achievements for copy in copies), _join_achievement, MOST_ACHIEVEMENTS),
+        join((copy.days for copy in copies), _join_day, MOST_DAYS),
+        join((copy.weeks for copy in copies), int.__or__, MOST_WEEKS),
         max((copy.look for copy in copies), default=Look()),
     )
 
 
-def _join(tables: Iterable[dict[K, V]], both: Callable[[V, V], V], most: int) -> dict[K, V]:
+def join(tables: Iterable[dict[K, V]], both: Callable[[V, V], V], most: int) -> dict[K, V]:
     joined: dict[K, V] = {}
     for table in tables:
         for key, value in table.items():
@@ -79,7 +79,7 @@ def _join_marks(one: Marks, other: Marks) -> Marks:
 
 
 def _join_day(one: dict[str, Marks], other: dict[str, Marks]) -> dict[str, Marks]:
-    return _join((one, other), _join_marks, MOST_QUESTS_A_DAY)
+    return join((one, other), _join_marks, MOST_QUESTS_A_DAY)
 
 
 def _join_achievement(one: int | Marks, other: int | Marks) -> int | Marks:

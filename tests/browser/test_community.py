@@ -1,14 +1,15 @@
-import json
-
 from playwright.sync_api import expect
 
 from backend.wire.puzzles import SOLVER_SECONDS
 from puzzles.collection import shipped
-from tests.backend.clients import ok
+from tests.backend.clients import eventually, ok
 from tests.backend.puzzles.authors import look, publish
 
 # The solver's process yields to everything else on the machine.
 SOLVER_MS = 1000 * SOLVER_SECONDS
+WAITING = """JSON.parse(localStorage[
+    `caro.waiting.${JSON.parse(localStorage["caro.player"]).person}`
+]).progress.tries.length"""
 
 
 def test_a_position_from_my_game_is_published_and_withdrawn(site, visit):
@@ -79,17 +80,26 @@ def test_a_newcomer_solves_votes_and_reports_and_tries_reach_their_account(site,
     player.press("register")
     player.submit("register", name="newcomer", password="five in a row")
     player.press("go-on")
-    player.page.wait_for_function("JSON.parse(localStorage['caro.tries']).tries.length === 0")
+    player.page.wait_for_function(f"() => {WAITING} === 0")
     site.server.stop()
     player.go(f"puzzles/id/{solved.id}")
     player.move(solved.wins[0])
     player.sees("Solved!")
-    assert len(json.loads(player.page.evaluate("localStorage['caro.tries']"))["tries"]) == 1
+    assert player.page.evaluate(WAITING) == 1
     site.server.start()
-    player.page.wait_for_function(
-        "JSON.parse(localStorage['caro.tries']).tries.length === 0", timeout=SOLVER_MS
-    )
+    player.page.wait_for_function(f"() => {WAITING} === 0", timeout=SOLVER_MS)
     player.go("user/newcomer")
     player.sees_in("page", "2 puzzles tried")
     tries = site.sql("SELECT puzzle, solved FROM attempt ORDER BY number")
     assert tries == [(failed.id, False), (solved.id, True)]
+
+
+def test_solving_my_own_puzzle_counts_toward_no_quest(site, visit):
+    me, other = site.guest(), next(one for one in shipped().puzzles if one.length == 1)
+    player = visit(f"#/puzzle/{publish(me, 1).puzzle.id}", user=me)
+    player.move("f3")
+    player.sees("Solved!")
+    player.go(f"puzzles/id/{other.id}")
+    player.move(other.wins[0])
+    begun = eventually(lambda: ok(me.get("/me/quests")).get("achievements"))
+    assert (len(begun["puzzles-25"]), "community-10" in begun) == (1, False)

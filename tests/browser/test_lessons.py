@@ -26,6 +26,7 @@ def test_a_hint_leads_to_a_lesson_that_is_taken_offline_and_remembered(visit):
         player.press("turn-to", number + 1)
 
     player.sees("Win in 2 moves")
+    player.reload().sees("Win in 2 moves")
     tap(player, "b6")
     player.sees("O answers like this")
     expect(player.point("c6")).to_have_attribute("data-stone", "o")

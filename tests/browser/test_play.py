@@ -90,6 +90,43 @@ def test_the_game_the_tally_and_the_settings_survive_a_reload(visit):
     expect(player.dialog).to_contain_text("Level 3 Won 0 · Drawn 0 · Lost 1")
 
 
+def test_two_tabs_share_one_game_and_neither_writes_back_an_old_copy(visit):
+    # This tab is told of nothing while `deaf`, like one that the phone has frozen.
+    deaf = 'addEventListener("storage", (e) => window.deaf && e.stopImmediatePropagation())'
+    older = visit(storage=saved_game("h8 i9"), script=deaf)
+    newer = older.new_tab("")
+    newer.play("a1")
+    newer.sees_stones(4)
+    older.sees_stones(4)
+
+    older.go("rules")
+    older.page.evaluate("window.deaf = true")
+    newer.play(next(name for name in ("o1", "o2") if name not in newer.stones()))
+    newer.sees_stones(6)
+    older.go("")
+    older.sees_stones(6)
+    assert older.stones() == newer.stones()
+
+    # The computer's answer comes after the game has been replaced.
+    other_game = saved_game("c3 d4")["caro.game"]
+    older.page.evaluate(
+        """(game) => {
+            document.querySelector("[data-point]:not([data-stone])").click();
+            localStorage["caro.game"] = game;
+        }""",
+        other_game,
+    )
+    for tab in (older, newer):
+        tab.sees_stones(2)
+    assert older.page.evaluate("localStorage['caro.game']") == other_game
+
+    # The tab in which the move was made has gone before it could answer.
+    older.page.evaluate("(game) => localStorage['caro.game'] = game", saved_game("e5")["caro.game"])
+    older.page.close()
+    expect(newer.point("e5")).to_have_attribute("data-stone", "x")
+    newer.sees_stones(2)
+
+
 def test_looking_back_places_nothing_and_a_replaced_game_can_be_had_back(visit):
     player = visit(storage=saved_game("h8 i9 h9 i8"))
     player.press("view", 2)
@@ -179,7 +216,7 @@ def test_on_a_phone_a_small_point_takes_two_taps_and_gestures_place_nothing(visi
     player.sees_stones(4)
 
     player.press("new")
-    player.press("zoom")
+    expect(page.locator(".sheet")).not_to_have_attribute("style", re.compile(r"scale\(2"))
     player.point("t20").tap()
     player.press("setup")
     player.press("next-size", 10)

@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -9,6 +10,7 @@ from puzzles.judging import Verdict, judge
 from tests.browser.player import PHONE
 
 ZONE = "Asia/Vientiane"
+ZOOMED = re.compile(r"scale\((?!1(\.0*)?\))")
 MONDAY = date(2027, 1, 4)
 # The page's date can be moved, and its timers run as usual.
 MOVABLE_CLOCK = """
@@ -66,6 +68,8 @@ def test_the_daily_puzzle_is_failed_retried_and_shared_offline_and_turns_at_loca
     verdict(player).to_have_text("That is not the move")
     assert len(player.stones()) >= len(puzzle.x + puzzle.o) + 2
     player.press("retry")
+    # Leaving does not wipe the mistake from the result.
+    player.reload()
     player.sees_stones(len(puzzle.x + puzzle.o))
     solve_by_hints(player)
     player.sees_in("about", "Streak: 1 day")
@@ -89,14 +93,17 @@ def test_the_daily_puzzle_is_failed_retried_and_shared_offline_and_turns_at_loca
 
 
 def test_training_on_a_theme_rates_a_clean_solution_and_goes_on(visit):
-    player = visit("#/puzzles/theme/five")
+    player = visit("#/puzzles/theme/five", viewport=PHONE["viewport"])
     verdict(player).to_have_text("Your move")
     stones = set(player.stones())
     puzzle = next(p for p in shipped().puzzles if {*p.x, *p.o} == stones)
     player.play(puzzle.wins[0])
     verdict(player).to_have_text("Solved!")
     expect(player.page.locator("#goal .up")).to_be_visible()
+    player.press("zoom")
+    expect(player.page.locator(".sheet")).to_have_attribute("style", ZOOMED)
     player.press("next")
+    expect(player.page.locator(".sheet")).not_to_have_attribute("style", ZOOMED)
     verdict(player).to_have_text("Your move")
     assert set(player.stones()) != stones
     player.go("puzzles/id/nothing")

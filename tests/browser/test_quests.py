@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from puzzles.collection import shipped
 from tests.backend.clients import PASSWORD, X_WINS, eventually, ok
 from tests.browser.player import PHONE, saved_game
 
@@ -136,3 +137,37 @@ def test_progress_joins_an_account_and_leaves_the_device_with_it(site, visit):
     player.submit("delete", password=PASSWORD)
     player.sees_in("notice", "Your account is deleted.")
     assert binh.id not in player.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_lessons_puzzles_and_the_tally_follow_the_person_and_not_the_phone(site, visit):
+    an, binh = site.account(), site.account()
+    puzzle = next(one for one in shipped().puzzles if one.length == 1)
+    lessons = {"caro.lessons": '{"version":1,"solved":{"five":[0,1,2]}}'}
+    phone = visit(storage=saved_game(ONE_SHORT, level=3) | lessons, user=an)
+    phone.play("h12")
+    phone.go(f"puzzles/id/{puzzle.id}")
+    phone.press("hint")
+    phone.sees("Hint 1")
+    eventually(lambda: ok(an.get("/me/practice")).keys() >= {"lessons", "puzzles", "tally"})
+
+    laptop = visit(user=an)
+    laptop.press("setup")
+    laptop.press("next-level", 3)
+    expect(laptop.dialog).to_contain_text("Won 1 · Drawn 0 · Lost 0")
+    laptop.go("learn")
+    laptop.sees_in("library", "Lessons done: 1 of")
+    laptop.go("puzzles")
+    laptop.sees_in("page", "Retry failed puzzles (1)")
+    laptop.page.close()
+
+    phone.go("account")
+    phone.press("sign-out")
+    phone.press("sign-in")
+    phone.submit("sign-in", name=binh.name, password=PASSWORD)
+    phone.control("sign-out").wait_for()
+    phone.go("learn")
+    phone.sees_in("library", "Lessons done: 0 of")
+    phone.go(f"puzzles/id/{puzzle.id}")
+    phone.move(puzzle.wins[0])
+    eventually(lambda: ok(binh.get("/me/tries"))["rating"] > 1500)
+    assert ok(an.get("/me/tries"))["rating"] < 1500

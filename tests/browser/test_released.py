@@ -43,6 +43,7 @@ def test_all_that_a_release_left_in_the_browser_is_taken_up(release, site, visit
     eventually(lambda: ok(me.get("/me/tries"))["tries"] == 2)
     earned = {"on-the-server", "not-yet-sent", "before-signing-in"}
     eventually(lambda: ok(me.get("/me/quests"))["achievements"].keys() >= earned)
+    eventually(lambda: "open-four" in ok(me.get("/me/practice")).get("lessons", {}))
     page.wait_for_function("() => window.subscribes")
     player.go("learn")
     expect(page.locator("#library .done")).to_have_attribute("href", "#/learn/open-four")

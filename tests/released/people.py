@@ -66,6 +66,7 @@ def _puzzles_and_quests(me, guest):
         ok(solver.put(f"/puzzles/{puzzle}/vote", vote=1))
         days = {str(date.today()): {"a-daily-quest": [1, 2]}}
         ok(author.post("/me/quests", achievements={"on-the-server": 20, "begun": [7]}, days=days))
+        ok(author.post("/me/practice", lessons={"five": [0]}, tally={"a": {"1": [1, 0, 0]}}))
     ok(patiently(me, "/me/tries", puzzle=shipped().puzzles[0].id, moves=[]))
 
 

@@ -1,24 +1,31 @@
 """`tests/browser/test_released.py` opens the same in a browser."""
 
 import json
+from datetime import date
 
 import pytest
 
-from backend.wire.quests import Look
-from tests.released.browser import Lessons, Puzzles, Settings, Sittings, Storage, Tally
+from backend.wire.practice import Day, Practice
+from backend.wire.puzzles import Try
+from backend.wire.quests import Look, Progress
+from tests.released.browser import Settings, Storage
 from tests.released.past import RELEASES, lost, read
 from web.py.correspondence.shelf import _Copies
-from web.py.quests.locker import Holder, Kept
+from web.py.play.records import Score, Sittings, Tally
+from web.py.progress.locker import Holder, Kept, Lockers
+from web.py.progress.practice import PracticeStore
+from web.py.progress.unowned import adopt
+from web.py.progress.waiting import Waiting
+from web.py.puzzles.progress import Progress as Puzzles
 from web.py.saved import Saved
 
 KINDS = {
     "game": Sittings,
-    "tally": Tally,
     "settings": Settings,
-    "lessons": Lessons,
-    "puzzles": Puzzles,
     "shelf": _Copies,
-    "quests": Kept,
+    "quests": Kept[Progress],
+    "practice": Kept[Practice],
+    "waiting": Kept[Waiting],
     "player": Holder,
     "look": Look,
 }
@@ -32,6 +39,18 @@ def test_reading_and_saving_again_loses_no_field(release):
             saved = Saved(storage, key, kind)
             saved.save(saved.load())
             assert lost(json.loads(text), json.loads(storage[key]), key) == []
+
+
+def test_all_that_the_first_release_kept_for_the_device_goes_to_the_one_signed_in():
+    storage = Storage(read("0.1.0", "storage")["localStorage"])
+    store, failed = PracticeStore(Lockers(storage)), "bte62sim2x"
+    adopt(store)
+    practice, days = store.progress(), {date(2026, 12, 24): Day("rwh", True, True)}
+    assert store.locker.key == "caro.practice.apf6bpxffcw682hf"
+    assert Puzzles.of(practice) == Puzzles(1461, frozenset({failed}), (failed,), days, "harder")
+    assert practice.lessons == {"open-four": {0, 1, 2}}
+    assert Tally.of(practice) == Tally({3: Score(1, 1)})
+    assert store.lockers.waiting.load() == Waiting((Try(failed),))
 
 
 def test_a_loss_is_noticed_and_an_addition_is_not():

@@ -4,23 +4,21 @@ import pytest
 from engine.reasons import Hint, Reason
 from engine.review import Chance, Fault, Moment, Review
 from engine.rules import Game, Point, Side
+from puzzles.collection import shipped
 from puzzles.lessons.judging import Verdict
 from puzzles.lessons.lesson import points
 from puzzles.lessons.library import LESSONS
+from puzzles.puzzle import Theme
 from web.py.hint_text import hint_view
 from web.py.lessons.index_views import index_parts
+from web.py.lessons.links import puzzle_lesson_link
 from web.py.lessons.page import Page
 from web.py.lessons.page_views import page_parts, verdict_text
 from web.py.lessons.progress import Progress
 from web.py.review.views import Reading, review_parts
-from web.py.saved import Saved
 
 FIRST, SECOND, *_, LAST = LESSONS.values()
 ALL = frozenset({0, 1, 2})
-
-
-class Memory(dict):
-    set = dict.__setitem__
 
 
 def markup(node):
@@ -71,12 +69,29 @@ def test_each_verdict_has_words_of_its_own():
     assert len(set(map(verdict_text, Verdict))) == len(Verdict)
 
 
-def test_progress_is_kept_with_that_of_lessons_which_are_gone():
-    storage = Memory({"caro.lessons": '{"version": 1, "solved": {"gone": [0], "five": [2, 7]}}'})
-    saved = Saved(storage, "caro.lessons", Progress)
-    saved.save(saved.load().with_solved(FIRST, 0))
-    assert saved.load().unsolved(FIRST) == [1]
-    assert saved.load().solved["gone"] == {0}
+def test_an_exercise_that_is_gone_counts_for_nothing():
+    assert Progress({"gone": ALL, FIRST.id: frozenset({0, 2, 7})}).unsolved(FIRST) == [1]
+
+
+def linked(puzzle, theme):
+    return markup(puzzle_lesson_link(puzzle, theme)).partition("#/learn/")[2].partition('"')[0]
+
+
+@pytest.mark.parametrize("theme", [theme for theme in Theme if theme is not Theme.DEFENCE])
+def test_a_theme_links_to_its_lesson_which_links_back(theme):
+    renamed = {"fours": "continuous-fours", "threes": "continuous-threes"}
+    lesson = (renamed | {"overline": "blocked-line"}).get(theme.value, theme.value)
+    assert {linked(p, theme) for p in shipped().puzzles if theme in p.themes} == {lesson}
+    assert LESSONS[lesson].theme is theme
+
+
+def test_a_defence_links_to_the_lesson_of_the_move_that_saves():
+    defences = [puzzle for puzzle in shipped().puzzles if puzzle.is_defence]
+    lessons = {linked(puzzle, Theme.DEFENCE) for puzzle in defences}
+    assert lessons == {"block-three", "block-four", "far-end", "counter-four"}
+    for puzzle in defences:
+        if Theme.FAR_END in puzzle.themes:
+            assert linked(puzzle, Theme.DEFENCE) == linked(puzzle, None) == "far-end"
 
 
 @pytest.mark.parametrize(

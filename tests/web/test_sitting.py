@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rules import Game, Outcome, Point, Side
-from web.py.play.records import Score, Tally
+from web.py.play.records import Score, SittingRecord, Tally, results_of
 from web.py.play.sitting import Sitting
 
 
@@ -52,12 +52,18 @@ def test_a_finished_game_keeps_its_result():
 
 
 def test_the_tally_is_kept_by_level_and_from_the_persons_side():
-    tally = Tally().add(3, Side.O, Outcome.O).add(3, Side.X, Outcome.O).add(4, Side.X, Outcome.DRAW)
-    assert (tally.score(3), tally.score(4), tally.score(5)) == (
-        Score(1, 0, 1),
-        Score(0, 1),
-        Score(),
-    )
+    won = "h8 a1 i8 a2 j8 a3 k8 b1 l8"
+    assert results_of(sitting(won, level=3)) == {3: (1, 0, 0)}
+    assert results_of(sitting(won, level=3, side=Side.O)) == {3: (0, 0, 1)}
+    assert results_of(sitting("h8", level=4).agree_draw()) == {4: (0, 1, 0)}
+    assert results_of(sitting(won, level=None)) == {}
+
+
+def test_a_swap_in_mid_game_keeps_the_result_out_of_the_tally_even_after_a_reload():
+    swapped = sitting("h8 a1 i8 a2 j8 a3 k8 b1", level=12, side=Side.O).swap()
+    won = SittingRecord.of(swapped).sitting().play(Point.parse("l8"))
+    assert (won.outcome.winner, won.helped, results_of(won)) == (won.side, True, {})
+    assert results_of(sitting("", level=12).swap().resign()) == {12: (0, 0, 1)}
 
 
 def test_three_wins_outgrow_any_level_but_the_last():

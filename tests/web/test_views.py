@@ -45,6 +45,16 @@ def test_the_next_level_is_suggested_after_a_few_wins():
     assert ["Try level 4" in status for status in after] == [False, True]
 
 
+def test_a_win_is_not_followed_by_the_note_on_an_earlier_dead_five():
+    text = "a5 f5 b5 o1 c5 o3 d5 o5 e5 o7 h8 o9 h9 o11 h10 m1 h11 m3 h12"
+    moves = text.split()
+    before, after = (
+        markup(play_parts(Table(Sitting(Game.new(15, played))))["status"])
+        for played in (moves[:-1], moves)
+    )
+    assert ("Dead five" in before, "You win!" in after, "Dead five" in after) == (True, True, False)
+
+
 @pytest.mark.parametrize(
     ("row", "kind"), [(".OXXXXX..", "win"), (".OXXXXXO.", "dead"), ("|XXXXXO...", "dead")]
 )

@@ -17,9 +17,12 @@ from web.py.moderation.person import PersonMenu
 from web.py.notices.daily import watch_daily
 from web.py.online.server import Server
 from web.py.play.screen import PlayScreen
+from web.py.progress.locker import Lockers
+from web.py.progress.practice import PracticeStore
+from web.py.progress.sync import Sync
+from web.py.progress.tabs import follow_tabs
 from web.py.puzzles.notebook import Notebook
 from web.py.quests.screen import QuestsScreen
-from web.py.quests.sync import Sync
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
 
@@ -34,10 +37,12 @@ class Screens:
 
     def __init__(self, app: App) -> None:
         self._app = app
+        self._practice = PracticeStore(Lockers(app.storage))
+        follow_tabs(app, self._practice)
         # These follow what the player does on any screen.
-        self.play_screen = PlayScreen(app)
-        self.quests_screen = QuestsScreen(app)
-        self._notebook = Notebook(app.storage)
+        self.play_screen = PlayScreen(app, self._practice)
+        self.quests_screen = QuestsScreen(app, self._practice.lockers)
+        self._notebook = Notebook(self._practice)
         transfer.watch_files(lambda file: app.spawn("open a file", self._open_file(file)))
 
     async def _open_file(self, file: dom.Element) -> None:
@@ -72,7 +77,7 @@ class Screens:
     def learn_screen(self) -> Screen:
         from web.py.lessons.screen import LearnScreen
 
-        return LearnScreen(self._app)
+        return LearnScreen(self._app, self._practice)
 
 
 class OnlineScreens(Screens):
@@ -86,7 +91,7 @@ class OnlineScreens(Screens):
         self._people = PersonMenu(app, server, self._gate)
         self._maker = RoomMaker(app, server, self._gate)
         self._tries = Tries(app, server, self._notebook)
-        Sync(self.quests_screen, server)
+        Sync(self.quests_screen, self._practice, server)
         watch_daily(app, server.api)
 
     @cached_property

@@ -6,11 +6,14 @@ from datetime import date, timedelta
 import msgspec
 import pytest
 
+from backend.wire.practice import MOST_DAYS, Day, Practice
 from backend.wire.quests import MOST_MARKS, MOST_WEEKS, Progress
+from puzzles.collection import shipped
 from tests.backend.clients import X_WINS, ok
 from tests.loops import run
 from tests.web.quests.devices import MONDAY, Device, puzzle
-from web.py.quests.exchange import Exchange, PlayerChangedError
+from web.py.play.records import Score, Tally
+from web.py.progress.exchange import Exchange, PlayerChangedError
 
 
 class Line:
@@ -27,6 +30,12 @@ class Line:
         self.posts += 1
         return self._ask("POST", path, answer, content=msgspec.json.encode(body))
 
+    async def send(self, method, path, body):
+        self.posts += 1
+        answer = self.user.request(method, f"/{path}", content=msgspec.json.encode(body))
+        assert answer.status_code == 204, answer.text
+        self.meanwhile()
+
     def _ask(self, method, path, answer, **options):
         value = ok(self.user.request(method, f"/{path}", **options), answer)
         self.meanwhile()
@@ -36,7 +45,7 @@ class Line:
 class Online(Device):
     def connect(self, user, *, guest=False):
         self.line = Line(user)
-        self.exchange = Exchange(self.journal, self.line)
+        self.exchange = Exchange(self.journal, self.practice, self.line)
         return self.sign_in(user.id, user.token, guest=guest)
 
     def sync(self):
@@ -48,7 +57,7 @@ def on_server(user):
     return ok(user.get("/me/quests"), Progress)
 
 
-@pytest.mark.parametrize("lost", range(1, 5))
+@pytest.mark.parametrize("lost", range(1, 6))
 def test_two_devices_meet_in_an_account_whichever_answer_is_lost(site, lost):
     me = site.account()
     phone = Online().do(*map(puzzle, range(15))).connect(me).sync()
@@ -105,6 +114,51 @@ def test_twenty_years_of_progress_go_up_in_parcels(site):
     device.journal.take(Progress(dict.fromkeys("abcd", marks), weeks=weeks))
     assert device.connect(me).sync().progress == on_server(me)
     assert len(on_server(me).weeks) == MOST_WEEKS
+
+
+@pytest.mark.parametrize("lost", range(1, 4))
+def test_practice_adds_up_across_devices_whichever_answer_is_lost(site, lost):
+    me, phone, laptop = site.account(), Online(), Online()
+    phone.practice.count({3: (2, 0, 0)})
+    phone.practice.record(Practice({"five": frozenset({0})}, {"a": 1, "b": 0}))
+    laptop.practice.count({3: (1, 0, 1)})
+    laptop.practice.record(Practice({"five": frozenset({2})}, {"a": 0, "b": 1, "c": 2}))
+    phone.connect(me).sync()
+    answers = iter(range(1, 100))
+
+    def lose():
+        if next(answers) == lost:
+            raise ConnectionError
+
+    laptop.connect(me).line.meanwhile = lose
+    with pytest.raises(ConnectionError):
+        laptop.sync()
+    both = laptop.sync().practice.progress()
+    assert both == phone.sync().practice.progress() == ok(me.get("/me/practice"), Practice)
+    assert (both.lessons, phone.notebook.progress.failed) == ({"five": {0, 2}}, ("c",))
+    assert Tally.of(both) == Tally({3: Score(3, 0, 1)})
+
+
+def test_a_tally_goes_on_after_signing_out_whether_or_not_the_server_is_heard_first(site):
+    me, device = site.account(), Online()
+    for heard in (True, True, True, False):
+        device.connect(me)
+        if heard:
+            device.sync()
+        device.practice.count({1: (1, 0, 0)})
+        assert device.sync().sign_out().storage.keys() == {"caro.device"}
+    kept = ok(me.get("/me/practice"), Practice)
+    assert (Tally.of(kept).score(1).wins, len(kept.tally)) == (4, 2)
+
+
+def test_every_puzzle_and_twenty_years_of_dailies_go_up_in_parcels_and_only_once(site):
+    me, device = site.account(), Online()
+    days = {MONDAY - timedelta(n): Day("wrhrr", True, True) for n in range(MOST_DAYS)}
+    everything = Practice(puzzles=dict.fromkeys(shipped().by_id, 1610), days=days)
+    device.practice.record(everything)
+    posts = device.connect(me).sync().line.posts
+    assert Online().connect(me).sync().practice.progress() == everything
+    assert device.sync().line.posts == posts < 100
 
 
 def test_online_games_count_once_though_they_ended_out_of_sight(site):

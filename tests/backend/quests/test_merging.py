@@ -5,7 +5,8 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.wire import quests
+from backend.wire import practice, quests
+from backend.wire.practice import Chosen, Day, Practice, Rated
 from backend.wire.quests import Look, Progress, merge
 from web.py.quests.earning import experience
 
@@ -46,3 +47,44 @@ def test_a_merge_loses_no_experience_makes_none_up_and_can_be_stored(a, b):
     both = merge(a, b)
     assert max(experience(a), experience(b)) <= experience(both) <= experience(a) + experience(b)
     assert msgspec.json.decode(msgspec.json.encode(both), type=Progress) == both
+
+
+few = st.integers(0, 3)
+practices = st.builds(
+    Practice,
+    st.dictionaries(names, marks, max_size=3),
+    st.dictionaries(names, few, max_size=3),
+    st.dictionaries(
+        days, st.builds(Day, st.text("rwh", max_size=3), st.booleans(), st.booleans()), max_size=3
+    ),
+    st.dictionaries(
+        names, st.dictionaries(st.integers(1, 3), st.tuples(few, few, few)), max_size=3
+    ),
+    st.builds(Rated, few, few),
+    st.builds(Chosen, few, st.sampled_from(["easier", "harder"])),
+)
+
+
+@given(practices, practices, practices, st.sampled_from([3, 100]))
+def test_practice_merges_in_any_order_and_any_number_of_times(a, b, c, most):
+    limits = (name for name in vars(practice) if name.startswith("MOST_"))
+    merge = practice.merge
+    with patch.multiple(practice, **dict.fromkeys(limits, most)):
+        both = merge(a, b)
+        assert both == merge(b, a) == merge(both, b)
+        assert merge(both, c) == merge(a, merge(b, c)) == merge(a, b, c)
+        assert merge(a, a) == a
+    assert max(map(len, (both.lessons, both.puzzles, both.days, both.tally))) <= most
+    assert msgspec.json.decode(msgspec.json.encode(both), type=Practice) == both
+
+
+@given(practices, practices)
+def test_merged_practice_keeps_each_exercise_cleared_puzzle_solved_day_and_result(a, b):
+    both = practice.merge(a, b)
+    assert all(both.lessons[name] >= solved for name, solved in a.lessons.items())
+    assert all(bool(both.puzzles[name]) <= bool(place) for name, place in a.puzzles.items())
+    for date_, day in a.days.items():
+        assert (both.days[date_].solved, both.days[date_].on_time) >= (day.solved, day.on_time)
+    for name, part in a.tally.items():
+        for level, results in part.items():
+            assert all(map(int.__ge__, both.tally[name][level], results))

@@ -5,10 +5,12 @@ from datetime import date
 from backend.wire.accounts import Me
 from engine.rules import Game, Outcome, Side
 from puzzles.puzzle import Puzzle, Theme
+from web.py.progress.locker import Lockers
+from web.py.progress.practice import PracticeStore
+from web.py.puzzles.notebook import Notebook
 from web.py.quests import earning
 from web.py.quests.facts import occasion_of
 from web.py.quests.journal import Journal
-from web.py.quests.locker import Locker
 from web.py.shell.deeds import GameFinished, PuzzleSolved
 
 MONDAY = date(2026, 1, 5)
@@ -27,8 +29,10 @@ class Device:
 
     def __init__(self, today=MONDAY, storage=None):
         self.today, self.storage = today, Storage() if storage is None else storage
-        self.locker = Locker(self.storage)
-        self.journal = Journal(self.locker, lambda: self.today)
+        self.lockers = Lockers(self.storage)
+        self.practice = PracticeStore(self.lockers)
+        self.notebook = Notebook(self.practice)
+        self.journal = Journal(self.lockers.quests, lambda: self.today)
         self.gains = []
         self.journal.on_gain = self.gains.append
 
@@ -40,12 +44,12 @@ class Device:
 
     def sign_in(self, person, token=None, *, guest=False):
         token = self.storage["caro.token"] = token or f"token of {person}"
-        self.locker.admit(token, Me(person, person, guest, moderator=False))
+        self.lockers.admit(token, Me(person, person, guest, moderator=False))
         return self
 
     def sign_out(self):
         del self.storage["caro.token"]
-        self.locker.release()
+        self.lockers.release()
         return self
 
     @property

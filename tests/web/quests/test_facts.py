@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.rules import Game, Outcome, Side
 from tests.diagrams import board, placements, scramble, winning_points
-from tests.web.quests.devices import FIVE, MONDAY, Device, game
+from tests.web.quests.devices import FIVE, MONDAY, Device, game, puzzle
 from web.py.quests import tactics
 from web.py.quests.facts import Beat, Fact, occasion_of
 
@@ -97,3 +97,8 @@ def test_a_comeback_takes_three_blocks():
 
     assert {Fact.WON, Fact.BLOCKED_FOUR} <= after([1, 4])
     assert Fact.CAME_BACK in after([1, 4, 7]) - after([1, 4])
+
+
+def test_solving_one_s_own_puzzle_earns_nothing():
+    assert Device().do(puzzle(1, community=True)).count("community-10") == 1
+    assert Device().do(puzzle(1, community=True, own=True)).storage == {}

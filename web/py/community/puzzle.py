@@ -84,6 +84,9 @@ class PuzzleScreen(SolvingScreen):
     def _is_own(self, shown: CommunityPuzzle) -> bool:
         return self._server.me is not None and self._server.me.id == shown.author.id
 
+    def is_by_player(self) -> bool:
+        return self._shown is not None and self._is_own(self._shown)
+
     def absence(self) -> h.Node:
         if not self._error:
             return super().absence()

@@ -2,16 +2,15 @@
 
 import asyncio
 
-from msgspec import Struct
-from msgspec.structs import replace
-
+from backend.wire.accounts import Me
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import PuzzleRating, Try
 from web.py.online.api import ApiError
 from web.py.online.server import Server
+from web.py.progress.exchange import PlayerChangedError
+from web.py.progress.waiting import Waiting
 from web.py.puzzles.attempt import Attempt
 from web.py.puzzles.notebook import FirstTry, Notebook
-from web.py.saved import Saved
 from web.py.shell.app import App
 
 _RETRY_SECONDS = 5
@@ -19,17 +18,11 @@ _RETRY_SECONDS = 5
 _NOT_ITS_FAULT = (ErrorCode.SIGN_IN_NEEDED, ErrorCode.ACCOUNT_NEEDED, ErrorCode.BANNED)
 
 
-class _Waiting(Struct, frozen=True):
-    """First tries at shipped puzzles, and solves of community ones, each in order."""
-
-    tries: tuple[Try, ...] = ()
-    solves: tuple[Try, ...] = ()
-
-
 class Tries:
     def __init__(self, app: App, server: Server, notebook: Notebook) -> None:
         self._app, self._server, self.notebook = app, server, notebook
-        self._saved = Saved(app.storage, "caro.tries", _Waiting)
+        self._lockers = notebook.store.lockers
+        self._waiting = self._lockers.waiting
         self._sender: asyncio.Task[None] | None = None
         notebook.on_first_try.append(self._add_try)
         server.on_player.append(self._send)
@@ -37,13 +30,13 @@ class Tries:
 
     def _add_try(self, first: FirstTry) -> None:
         if not first.community:
-            waiting, made = self._saved.load(), Try(first.puzzle.id, tuple(map(str, first.moves)))
-            self._saved.save(replace(waiting, tries=(*waiting.tries, made)))
+            made = Try(first.puzzle.id, tuple(map(str, first.moves)))
+            self._waiting.add(Waiting(tries=(made,)))
             self._send()
 
     def add_solve(self, attempt: Attempt) -> None:
-        waiting, made = self._saved.load(), Try(attempt.puzzle.id, tuple(map(str, attempt.moves)))
-        self._saved.save(replace(waiting, solves=(*_without(waiting.solves, made), made)))
+        made = Try(attempt.puzzle.id, tuple(map(str, attempt.moves)))
+        self._waiting.add(Waiting(solves=(made,)))
         self._send()
 
     def _send(self) -> None:
@@ -60,29 +53,38 @@ class Tries:
             except ApiError as error:
                 if not error.may_pass:
                     return
+            except PlayerChangedError:
+                return
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _send_all(self) -> None:
-        if not (me := await self._server.whoami()):
+        api, token = self._server.api, self._server.api.token
+        if not (token and (me := await self._server.whoami())):
             return
-        for solve in self._saved.load().solves:
-            await self._settle("me/solves", solve)
+        self._lockers.admit(token, me)
+        self._check(me)
+        for solve in self._waiting.load().solves:
+            await self._settle(me, "me/solves", solve)
             self._app.screen.refresh()
         if not me.guest:
-            for first in self._saved.load().tries:
-                await self._settle("me/tries", first)
-            self.notebook.take_rating((await self._server.api.get("me/tries", PuzzleRating)).rating)
+            for first in self._waiting.load().tries:
+                await self._settle(me, "me/tries", first)
+            rating = await api.get("me/tries", PuzzleRating)
+            self._check(me)
+            self.notebook.take_rating(rating.rating)
             self._app.render()
 
-    async def _settle(self, path: str, sent: Try) -> None:
+    async def _settle(self, me: Me, path: str, sent: Try) -> None:
         try:
             await self._server.api.send("POST", path, sent)
         except ApiError as error:
             if error.may_pass or error.code in _NOT_ITS_FAULT:
                 raise
-        waiting = self._saved.load()
-        self._saved.save(_Waiting(_without(waiting.tries, sent), _without(waiting.solves, sent)))
+        self._check(me)
+        left = self._waiting.load().without(sent)
+        self._waiting.save(left, unsent=left != Waiting())
 
-
-def _without(tries: tuple[Try, ...], gone: Try) -> tuple[Try, ...]:
-    return tuple(other for other in tries if other.puzzle != gone.puzzle)
+    def _check(self, me: Me) -> None:
+        """Another tab may have changed the player, before this one is told."""
+        if self._lockers.person != me.id:
+            raise PlayerChangedError

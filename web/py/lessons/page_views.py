@@ -73,7 +73,7 @@ def _status(page: Page, progress: Progress) -> h.Node:
         finished = progress.is_done(page.lesson) and _following(page, progress) is None
         return [
             h.p(".title.right")[icon(Icon.DONE), said],
-            page.picture.has_dead_five and dead_five_note(),
+            not page.game.outcome and page.picture.has_dead_five and dead_five_note(),
             finished and h.p(".detail")[_("You have finished this lesson.")],
         ]
     if page.is_wrong:

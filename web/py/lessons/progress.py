@@ -1,4 +1,4 @@
-"""Which exercises the player has solved. It is stored as `caro.lessons`."""
+"""Which exercises the player has solved."""
 
 from msgspec import Struct
 
@@ -9,11 +9,6 @@ from puzzles.lessons.library import LESSONS
 class Progress(Struct, frozen=True):
     solved: dict[str, frozenset[int]] = {}
     """By lesson, its solved exercises, counted from 0."""
-
-    def with_solved(self, lesson: Lesson, index: int) -> "Progress":
-        return Progress(
-            self.solved | {lesson.id: self.solved.get(lesson.id, frozenset()) | {index}}
-        )
 
     def unsolved(self, lesson: Lesson) -> list[int]:
         solved = self.solved.get(lesson.id, ())

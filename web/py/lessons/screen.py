@@ -1,7 +1,8 @@
-"""The list of lessons at `#/learn`, and a lesson at `#/learn/ID`."""
+"""The list of lessons at `#/learn`, and a lesson at `#/learn/ID` or `#/learn/ID/PAGE`."""
 
 import asyncio
 
+from backend.wire.practice import Practice
 from engine.rules import Point, Side
 from puzzles.lessons.library import LESSONS
 from web.py.board.picture import Picture
@@ -11,7 +12,7 @@ from web.py.lessons.index_views import index_parts
 from web.py.lessons.page import Page
 from web.py.lessons.page_views import page_parts
 from web.py.lessons.progress import Progress
-from web.py.saved import Saved
+from web.py.progress.practice import PracticeStore
 from web.py.shell.app import App
 from web.py.shell.deeds import LessonDone
 from web.py.shell.screen import Screen
@@ -24,19 +25,26 @@ _MOVE_SECONDS = 0.6
 class LearnScreen(Screen):
     name = "learn"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, practice: PracticeStore) -> None:
         super().__init__(app)
-        self._saved = Saved(app.storage, "caro.lessons", Progress)
-        self._progress = Progress()
+        self._practice = practice
         self._page: Page | None = None
 
+    @property
+    def _progress(self) -> Progress:
+        return Progress(self._practice.progress().lessons)
+
     def enter(self, argument: str) -> None:
-        self._progress, self._page = self._saved.load(), None
-        if argument in LESSONS:
-            self._show(Page.open(LESSONS[argument], 0))
+        self._page = None
+        name, _slash, page = argument.partition("/")
+        if lesson := LESSONS.get(name):
+            pages = range(len(lesson.steps) + len(lesson.exercises))
+            self._show(Page.open(lesson, {str(n + 1): n for n in pages}.get(page, 0)))
         elif argument:
             self.app.show_address(self.name)
             self.app.notify(_("There is no such lesson."))
+        else:
+            self._practice.share(True)
 
     def parts(self) -> Parts:
         if self._page:
@@ -76,16 +84,16 @@ class LearnScreen(Screen):
                 self._record(page)
 
     def _record(self, page: Page) -> None:
-        # Read afresh, as another tab may have added to it.
-        before = self._saved.load()
-        self._progress = before.with_solved(page.lesson, page.index)
-        self._saved.save(self._progress)
+        before = self._progress
+        self._practice.record(Practice({page.lesson.id: frozenset({page.index})}))
         if before.is_finished_by(page.lesson, page.index):
             self.app.did(LessonDone(page.lesson.id))
 
     def do_turn_to(self, number: str) -> None:
         if page := self._page:
             self._show(Page.open(page.lesson, int(number), replay=int(number) > page.number))
+            self.app.show_address(f"{self.name}/{page.lesson.id}/{int(number) + 1}")
+            self.app.board.reset_zoom()
 
     def do_retry(self, _value: str) -> None:
         if self._page and self._page.is_wrong:

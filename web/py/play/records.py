@@ -1,4 +1,4 @@
-"""The stored forms of the game in hand and of the tally."""
+"""The stored form of the game in hand, and the tally."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from backend.wire.practice import Practice, Results
 from engine.rules import Board, Game, Outcome, Point, Side
 from web.py.play.sitting import LEVEL_NUMBERS, Sitting
+from web.py.progress.practice import add
 
 Level = Annotated[int, Meta(ge=LEVEL_NUMBERS[0], le=LEVEL_NUMBERS[-1])]
-Count = Annotated[int, Meta(ge=0)]
 
 _WINS_TO_MOVE_UP = 3
 
@@ -32,6 +33,7 @@ class SittingRecord(Struct, frozen=True):
     counted: bool = False
     start: StartRecord | None = None
     helped: bool = False
+    swapped: bool = False
 
     @classmethod
     def of(cls, sitting: Sitting) -> SittingRecord:
@@ -39,13 +41,14 @@ class SittingRecord(Struct, frozen=True):
         x, o, moves = ([*map(str, points)] for points in (board.x, board.o, game.moves))
         start = None if board == Board(game.size) else StartRecord(x, o, board.turn)
         terms = sitting.level, sitting.side, sitting.conceded, sitting.counted
-        return cls(game.size, moves, *terms, start, sitting.helped)
+        return cls(game.size, moves, *terms, start, sitting.helped, sitting.swapped)
 
     def sitting(self) -> Sitting:
         start = self.start or StartRecord([], [], Side.X)
         x, o = (map(Point.parse, names) for names in (start.x, start.o))
         game = Game.from_board(Board.set_up(self.size, x, o, start.turn), self.moves)
-        return Sitting(game, self.level, self.side, self.conceded, self.counted, self.helped)
+        terms = self.level, self.side, self.conceded, self.counted, self.helped, self.swapped
+        return Sitting(game, *terms)
 
 
 class Sittings(Struct, frozen=True):
@@ -64,25 +67,32 @@ class Sittings(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True):
-    wins: Count = 0
-    draws: Count = 0
-    losses: Count = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
 
 
 class Tally(Struct, frozen=True):
-    levels: dict[Level, Score] = {}
+    levels: dict[int, Score] = {}
+
+    @classmethod
+    def of(cls, practice: Practice) -> Tally:
+        sums: dict[int, Results] = {}
+        for part in practice.tally.values():
+            for level, results in part.items():
+                sums[level] = add(sums.get(level, (0, 0, 0)), results)
+        return cls({level: Score(*results) for level, results in sums.items()})
 
     def score(self, level: int) -> Score:
         return self.levels.get(level, Score())
 
-    def add(self, level: int, side: Side, outcome: Outcome) -> Tally:
-        old, winner = self.score(level), outcome.winner
-        new = Score(
-            old.wins + (winner is side),
-            old.draws + (winner is None),
-            old.losses + (winner is side.other),
-        )
-        return Tally(self.levels | {level: new})
-
     def has_outgrown(self, level: int) -> bool:
         return level + 1 in LEVEL_NUMBERS and self.score(level).wins >= _WINS_TO_MOVE_UP
+
+
+def results_of(sitting: Sitting) -> dict[int, Results]:
+    """What this game adds to the tally, by level."""
+    if not (sitting.level and sitting.outcome) or sitting.swapped:
+        return {}
+    winner, side = sitting.outcome.winner, sitting.side
+    return {sitting.level: (int(winner is side), int(winner is None), int(winner is side.other))}

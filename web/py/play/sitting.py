@@ -25,6 +25,8 @@ class Sitting:
     """Whether a result of this game has been counted. Undoing and finishing again adds none."""
     helped: bool = False
     """Whether the player has had the engine's advice, undone a move, or swapped in mid-game."""
+    swapped: bool = False
+    """Whether the player has swapped in mid-game, so that the result is not theirs to tally."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -63,8 +65,14 @@ class Sitting:
         return self if ply is None else replace(self, game=self.game.until(ply), helped=True)
 
     def swap(self) -> Sitting:
-        helped = self.helped or bool(self.game.moves)
-        return replace(self, side=self.side.other, helped=helped) if self.can_swap else self
+        if not self.can_swap:
+            return self
+        swapped = self.swapped or bool(self.game.moves)
+        return replace(self, side=self.side.other, helped=self.helped or swapped, swapped=swapped)
+
+    def continues(self, earlier: Sitting) -> bool:
+        game, start = self.game, earlier.game
+        return game.start == start.start and game.moves[: len(start.moves)] == start.moves
 
     def advised_on(self, board: Board) -> Sitting:
         """The engine is asked about `board`, which may be this game's or grow out of it."""

@@ -28,7 +28,7 @@ def open_day(text: str, today: date) -> date | None:
 
 def share_text(day: date, puzzle: Puzzle, progress: Progress) -> str:
     """It names no point and no theme."""
-    marks = "".join(_SYMBOLS[mark] for mark in progress.days[day].marks)
+    marks = "".join(_SYMBOLS[Mark(mark)] for mark in progress.days[day].marks)
     streak = progress.streak(day) if progress.days[day].on_time else 0
     text = " · ".join(["Caro", _("Daily puzzle"), day_text(day), goal_text(puzzle.length)])
     text += f" {marks}"

@@ -1,53 +1,34 @@
-"""What this device knows of the player's puzzles. It is stored as `caro.puzzles`."""
+"""The player's progress in puzzles, as the screens read it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Struct
 
-from backend.wire.elo import START, Rating
-from puzzles.puzzle import Puzzle
-from web.py.puzzles.attempt import Mark
-
-Difficulty: TypeAlias = Literal["easier", "normal", "harder"]
-_MOST_MARKS = 24
-
-
-class Day(Struct, frozen=True):
-    """How a daily puzzle was first solved."""
-
-    marks: tuple[Mark, ...]
-    on_time: bool
+from backend.wire.elo import START
+from backend.wire.practice import CLEARED, Day, Difficulty, Practice
 
 
 class Progress(Struct, frozen=True):
-    rating: Annotated[int, Meta(ge=-10_000, le=10_000)] = START
+    rating: int = START
     tried: frozenset[str] = frozenset()
     failed: tuple[str, ...] = ()
-    """Oldest first. A puzzle leaves when it is solved with no wrong move and no hint."""
+    """Oldest first. A puzzle leaves for good when it is solved with no wrong move and no hint."""
     days: dict[date, Day] = {}
+    """Those whose puzzle is solved."""
     difficulty: Difficulty = "normal"
 
-    def after(self, puzzle: Puzzle, *, clean: bool) -> Progress:
-        """Only the first try at a puzzle is rated."""
-        failed = tuple(other for other in self.failed if other != puzzle.id)
-        rating = Rating(self.rating, len(self.tried))
-        if puzzle.id not in self.tried:
-            rating = rating.after(clean, Rating(puzzle.rating))
-        return replace(
-            self,
-            rating=rating.points,
-            tried=self.tried | {puzzle.id},
-            failed=failed if clean else (*failed, puzzle.id),
+    @classmethod
+    def of(cls, practice: Practice) -> Progress:
+        failed = sorted((at, puzzle) for puzzle, at in practice.puzzles.items() if at != CLEARED)
+        return cls(
+            practice.rating.points,
+            frozenset(practice.puzzles),
+            tuple(puzzle for _at, puzzle in failed),
+            {day: result for day, result in practice.days.items() if result.solved},
+            practice.training.difficulty,
         )
-
-    def with_day(self, day: date, marks: Iterable[Mark], *, on_time: bool) -> Progress:
-        solved = Day(tuple(marks)[-_MOST_MARKS:], on_time)
-        return replace(self, days={day: solved} | self.days)
 
     def streak(self, today: date) -> int:
         """Days in a row solved on the day itself. It lasts until today's puzzle is missed."""

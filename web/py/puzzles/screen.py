@@ -7,21 +7,20 @@ from typing import cast
 
 import htpy as h
 import js
-from msgspec.structs import replace
 from pyodide.http import pyfetch
 
+from backend.wire.practice import Difficulty
 from puzzles.collection import Collection, decode
 from puzzles.puzzle import Puzzle, Theme
 from web.py.browser import transfer
 from web.py.controls import button, copyable, link_button
 from web.py.formats import day_text
 from web.py.language import _
-from web.py.lessons.links import lesson_link
+from web.py.lessons.links import puzzle_lesson_link
 from web.py.online.words import change_tag
 from web.py.puzzles import daily, hub
-from web.py.puzzles.attempt import Attempt
+from web.py.puzzles.attempt import Attempt, Mark
 from web.py.puzzles.notebook import Notebook
-from web.py.puzzles.progress import Difficulty
 from web.py.puzzles.solving import SolvingScreen
 from web.py.puzzles.training import next_puzzle
 from web.py.puzzles.words import streak_text, theme_name
@@ -46,10 +45,13 @@ class PuzzlesScreen(SolvingScreen):
         self._day: date | None = None
         self._on_time = False
         self._rating_before = 0
+        self._marks_kept = 0
 
     def enter(self, argument: str) -> None:
         self._mode, _slash, self._detail = argument.partition("/")
         self.attempt = None
+        if not self._mode:
+            self.notebook.store.share(True)
         self.start_work(self._open())
 
     async def _open(self) -> None:
@@ -84,14 +86,21 @@ class PuzzlesScreen(SolvingScreen):
         elif self._mode == "train" or self._theme:
             puzzle = next_puzzle(collection.puzzles, progress, self._theme, self._rng)
         if puzzle:
-            self._rating_before = progress.rating
+            self._rating_before, self._marks_kept = progress.rating, 0
             self.begin(puzzle, daily=self._day if self._on_time else None)
 
-    def on_solved(self, attempt: Attempt) -> None:
-        if day := self._day:
-            self.notebook.change(
-                lambda old: old.with_day(day, attempt.marks, on_time=self._on_time)
-            )
+    def on_marked(self, attempt: Attempt) -> None:
+        """Right moves are kept only with a mistake or the end, so that leaving adds none."""
+        if attempt.marks[-1] is Mark.RIGHT and not attempt.is_solved:
+            return
+        day, today = self._day, date.today()
+        # Today's puzzle is in the list to retry as well, and its solution can be seen there.
+        is_todays = self._collection and attempt.puzzle == self._collection.daily(today)
+        if not day and is_todays and not attempt.is_solved:
+            day = today
+        if day:
+            marks, self._marks_kept = attempt.marks[self._marks_kept :], len(attempt.marks)
+            self.notebook.mark_day(day, marks, solved=attempt.is_solved, on_time=self._on_time)
 
     def parts(self) -> Parts:
         if self._mode in _WITH_BOARD:
@@ -140,15 +149,16 @@ class PuzzlesScreen(SolvingScreen):
         return button(_("Next puzzle"), "next", primary=True)
 
     def about(self) -> h.Node:
-        attempt = self.attempt
-        if not attempt or not (attempt.is_solved or attempt.solution):
-            return self._theme and lesson_link(self._theme)
+        if not (attempt := self.attempt):
+            return None
+        if not (attempt.is_solved or attempt.solution):
+            return self._theme and puzzle_lesson_link(attempt.puzzle, self._theme)
         streak = self.notebook.progress.streak(date.today()) if self._day else 0
         facts = [_("Puzzle rating: {rating}").format(rating=attempt.puzzle.rating)]
         return [
             h.p(".detail.muted")[" · ".join(facts + [streak_text(streak)] * bool(streak))],
             hub.theme_links(attempt.puzzle.themes),
-            lesson_link(self._theme or attempt.puzzle.themes[0]),
+            puzzle_lesson_link(attempt.puzzle, self._theme),
         ]
 
     def do_next(self, _value: str) -> None:
@@ -162,10 +172,10 @@ class PuzzlesScreen(SolvingScreen):
             self.app.go("puzzles/train")
 
     def do_difficulty(self, value: str) -> None:
-        self.notebook.change(lambda old: replace(old, difficulty=cast(Difficulty, value)))
+        self.notebook.choose(cast(Difficulty, value))
 
     def do_share_day(self, _value: str) -> None:
-        if not (self._day and self.attempt):
+        if not (self._day and self.attempt and self._day in self.notebook.progress.days):
             return
         text = daily.share_text(self._day, self.attempt.puzzle, self.notebook.progress)
         address = self.app.full_address(f"puzzles/daily/{self._day}")

@@ -41,6 +41,7 @@ class SolvingScreen(Screen):
         """`daily` is set for today's daily puzzle."""
         self.attempt, self._community, self._daily = Attempt(puzzle), community, daily
         self._first_try = False
+        self.app.board.reset_zoom()
 
     def heading(self) -> h.Node:
         """Beside the goal, above the board."""
@@ -57,6 +58,12 @@ class SolvingScreen(Screen):
     def absence(self) -> h.Node:
         """In place of the status, while there is no puzzle."""
         return loading()
+
+    def is_by_player(self) -> bool:
+        return False
+
+    def on_marked(self, attempt: Attempt) -> None:
+        """The player has made a move that counts, or has taken help."""
 
     def on_solved(self, attempt: Attempt) -> None:
         """The player has finished the puzzle by their own moves."""
@@ -79,11 +86,12 @@ class SolvingScreen(Screen):
         if solved or (before and before.is_clean and not attempt.is_clean):
             first = self.notebook.note(attempt, community=self._community)
             self._first_try = first and attempt.is_clean
+        if before and len(attempt.marks) > len(before.marks):
+            self.on_marked(attempt)
         if solved:
             self.on_solved(attempt)
-            self.app.did(
-                PuzzleSolved(attempt.puzzle, self._first_try, self._community, self._daily)
-            )
+            terms = self._first_try, self._community, self._daily, self.is_by_player()
+            self.app.did(PuzzleSolved(attempt.puzzle, *terms))
         self.app.render()
 
     def _sound(self, side: Side) -> None:

@@ -83,7 +83,7 @@ def occasion_of(deed: Deed, today: date) -> Occasion | None:
             return _occasion(today, f"game {deed.level} {_moves(game)}", _local_facts(deed))
         case GameReviewed(game) if _was_played(game):
             return _occasion(today, f"review {_moves(game)}", [Fact.REVIEW])
-        case PuzzleSolved(puzzle):
+        case PuzzleSolved(puzzle) if not deed.own:
             return _occasion(deed.daily or today, f"puzzle {puzzle.id}", _puzzle_facts(deed))
         case PuzzlePublished(name):
             return _occasion(today, f"published {name}", [Fact.PUBLISHED])

@@ -5,10 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from backend.wire.quests import Progress, merge
+from web.py.progress.locker import Locker
 from web.py.quests import earning, unlocks
 from web.py.quests.earning import Task
 from web.py.quests.facts import Occasion
-from web.py.quests.locker import Locker
 
 
 class Gain(NamedTuple):
@@ -19,7 +19,7 @@ class Gain(NamedTuple):
 
 
 class Journal:
-    def __init__(self, locker: Locker, today: Callable[[], date] = date.today) -> None:
+    def __init__(self, locker: Locker[Progress], today: Callable[[], date] = date.today) -> None:
         self.locker, self.today = locker, today
         self.on_gain: Callable[[Gain], None] = lambda _gain: None
 

@@ -8,10 +8,10 @@ import js
 
 from backend.wire.quests import Look
 from web.py.browser import dom
+from web.py.progress.locker import Lockers
 from web.py.quests import unlocks, views
 from web.py.quests.facts import occasion_of
 from web.py.quests.journal import Gain, Journal
-from web.py.quests.locker import KEY, Locker
 from web.py.quests.ribbon import Ribbon
 from web.py.saved import Saved
 from web.py.shell.app import App
@@ -28,9 +28,10 @@ _RECORD_DELAY = 0.05
 class QuestsScreen(Screen):
     name = "quests"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, lockers: Lockers) -> None:
         super().__init__(app)
-        self.journal = Journal(Locker(app.storage))
+        self._lockers = lockers
+        self.journal = Journal(lockers.quests)
         self.journal.on_gain = self._announce
         self.share: Callable[[bool], None] = lambda _look_around: None
         """Asks for an exchange with the server, where there is one."""
@@ -59,7 +60,7 @@ class QuestsScreen(Screen):
             self.app.render()
 
     def parts(self) -> Parts:
-        holder = self.journal.locker.holder
+        holder = self._lockers.holder
         page = views.Page(
             self.journal.progress(),
             self.journal.today(),
@@ -90,7 +91,7 @@ class QuestsScreen(Screen):
 
     def _on_deed(self, deed: Deed) -> None:
         if isinstance(deed, AccountDeleted):
-            self.journal.locker.erase()
+            self._lockers.erase()
         else:
             asyncio.get_event_loop().call_later(_RECORD_DELAY, self._record, deed)
 
@@ -105,9 +106,7 @@ class QuestsScreen(Screen):
         self._ribbon.add(views.news(gain))
 
     def _on_storage(self, event: dom.Event) -> None:
-        if event.key and event.key.startswith(KEY):
-            if event.oldValue and event.newValue:
-                lost = self.journal.locker.overwritten(event.key, event.oldValue, event.newValue)
-                if lost:
-                    self.journal.take(lost)
+        if event.key and event.key.startswith("caro.quests"):
+            if lost := self.journal.locker.overwritten(event.key, event.oldValue, event.newValue):
+                self.journal.take(lost)
             self.show()

@@ -18,6 +18,8 @@ class PuzzleSolved:
     community: bool = False
     daily: date | None = None
     """Set only when it is today's daily puzzle."""
+    own: bool = False
+    """Whether the player published it."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from backend.wire.rooms import Status
 from web.py.browser import dom
 from web.py.online.api import ApiError
 from web.py.online.server import Server
-from web.py.quests.exchange import Exchange, PlayerChangedError
+from web.py.progress.exchange import Exchange, PlayerChangedError
+from web.py.progress.practice import PracticeStore
 from web.py.quests.screen import QuestsScreen
 
 _FIRST_RETRY_SECONDS = 4
@@ -17,15 +18,15 @@ _LAST_RETRY_SECONDS = 300
 
 
 class Sync:
-    def __init__(self, screen: QuestsScreen, server: Server) -> None:
+    def __init__(self, screen: QuestsScreen, practice: PracticeStore, server: Server) -> None:
         self._screen, self._server = screen, server
-        self._locker = screen.journal.locker
+        self._practice, self._lockers = practice, practice.lockers
         self._exchange: Exchange | None = None
         self._task: asyncio.Task[None] | None = None
         self._due = asyncio.Event()
         self._looks_around = False
         self._plies: dict[str, int] = {}
-        screen.share = self._ask
+        screen.share = practice.share = self._ask
         server.on_player.append(self._on_player)
         server.on_home.append(self._on_home)
         dom.listen(js.document, "visibilitychange", lambda _event: self._ask(True))
@@ -33,14 +34,14 @@ class Sync:
 
     def _on_player(self) -> None:
         self._exchange, self._plies = None, {}
-        self._locker.release()
+        self._lockers.release()
         self._admit()
         self._screen.change_player()
         self._ask(True)
 
     def _admit(self) -> None:
         if self._server.api.token and self._server.me:
-            self._locker.admit(self._server.api.token, self._server.me)
+            self._lockers.admit(self._server.api.token, self._server.me)
 
     def _on_home(self) -> None:
         """A game has ended if its room has left the list, or has begun again."""
@@ -80,6 +81,7 @@ class Sync:
                     wait = min(2 * wait, _LAST_RETRY_SECONDS)
                     self._due.set()
             self._screen.show()
+            self._screen.app.render()
 
     async def _run(self, look_around: bool) -> None:
         api = self._server.api
@@ -87,7 +89,7 @@ class Sync:
         me = await self._server.whoami()
         if not (token and me) or token != api.token:
             return
-        self._locker.admit(token, me)
-        self._exchange = self._exchange or Exchange(self._screen.journal, api)
+        self._lockers.admit(token, me)
+        self._exchange = self._exchange or Exchange(self._screen.journal, self._practice, api)
         with suppress(PlayerChangedError):
             await self._exchange.run(look_around=look_around)

@@ -1,0 +1,1 @@
+"""What each person has done: kept apart on this device, and merged through the server."""
