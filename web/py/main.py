@@ -20,6 +20,7 @@ async def main() -> None:
     # First, because the screens may speak as soon as they exist.
     await app.preferences.start()
     await app.start(OnlineScreens(app, js.caro.server) if js.caro.server else Screens(app))
+    app.preferences.follow_other_tabs()
     dom.root.dataset.started = ""
     js.caro.advance(_START_SHARE)
     js.caro.onStarted()

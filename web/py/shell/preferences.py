@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import js
@@ -33,15 +34,50 @@ class Preferences:
         except OSError:
             # Offline, only the languages that have been used are at hand.
             await self._load_language(language.SOURCE_LANGUAGE)
-        self._change(**({"language": js.caro.language} if "lang" in self._app.query else {}))
+        if "lang" in self._app.query:
+            self._change(language=js.caro.language)
+        else:
+            self._apply(self.settings)
+
+    def follow_other_tabs(self) -> None:
+        dom.listen(js.window, "storage", self._on_storage)
+        # A page that the browser has put to sleep hears of no change.
+        dom.listen(js.document, "visibilitychange", lambda _event: self._catch_up())
+        self._catch_up()
+
+    def _on_storage(self, event: dom.Event) -> None:
+        if event.key in self._saved.keys:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if (stored := self._saved.load()) != self.settings:
+            self._apply(stored)
+            self._tell_listeners()
+            self._app.render()
+        if self._awaited_language():
+            self._app.spawn("follow the language", self._follow_language())
+
+    def _awaited_language(self) -> str | None:
+        code = self.settings.language
+        return code if code in language.LANGUAGES and code != language.current() else None
+
+    async def _follow_language(self) -> None:
+        # Offline, this tab keeps the language that it has.
+        with suppress(OSError):
+            while code := self._awaited_language():
+                await self._load_language(code)
+                self._tell_listeners()
 
     def _change(self, **changes: Any) -> None:
-        # Read afresh, as another tab may have changed something else.
-        self.settings = replace(self._saved.load(), **changes)
-        if changes:
-            self._saved.save(self.settings)
-            for listener in self._app.on_settings:
-                listener()
+        self._apply(self._saved.change(lambda stored: replace(stored, **changes)))
+        self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
+        for listener in self._app.on_settings:
+            listener()
+
+    def _apply(self, settings: Settings) -> None:
+        self.settings = settings
         dom.root.dataset.theme = self.settings.theme
         dom.root.dataset.motion = self.settings.motion
         colour = js.getComputedStyle(js.document.body).backgroundColor
