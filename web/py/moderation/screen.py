@@ -1,5 +1,7 @@
 """The moderator's screen, at `#/moderation`."""
 
+from functools import partial
+
 import htpy as h
 
 from backend.wire.accounts import Person
@@ -10,6 +12,7 @@ from web.py.language import _
 from web.py.moderation.person import offence_text
 from web.py.online.page_screen import PageScreen
 from web.py.online.words import isolated_name, name_of, said_text
+from web.py.shell.views import Dialog, confirmation
 
 
 class ModerationScreen(PageScreen):
@@ -34,19 +37,46 @@ class ModerationScreen(PageScreen):
 
     async def _change(self, method: str, path: str) -> None:
         await self.api.send(method, path)
+        self.app.close_dialog()
         self.refresh()
 
     async def do_dismiss(self, report: str) -> None:
         await self._change("DELETE", f"reports/{report}")
 
-    async def do_remove_puzzle(self, puzzle: str) -> None:
+    def do_remove_puzzle(self, puzzle: str) -> None:
+        for report in self._reports:
+            if report.puzzle and str(report.puzzle.id) == puzzle:
+                self.app.open_dialog(partial(_removal_dialog, report.puzzle))
+
+    async def do_confirm_removal(self, puzzle: str) -> None:
         await self._change("DELETE", f"puzzles/{puzzle}")
 
-    async def do_ban(self, user: str) -> None:
+    def do_ban(self, user: str) -> None:
+        for report in self._reports:
+            if str(report.accused.id) == user:
+                self.app.open_dialog(partial(_ban_dialog, report.accused))
+
+    async def do_confirm_ban(self, user: str) -> None:
         await self._change("PUT", f"bans/{user}")
 
     async def do_unban(self, user: str) -> None:
         await self._change("DELETE", f"bans/{user}")
+
+
+def _ban_dialog(person: Person) -> Dialog:
+    return confirmation(
+        _("Ban {name}?").format(name=isolated_name(person)),
+        _("Their games end at once. Lifting the ban does not bring those games back."),
+        button(_("Ban"), "confirm-ban", person.id, primary=True),
+    )
+
+
+def _removal_dialog(puzzle: ReportedPuzzle) -> Dialog:
+    return confirmation(
+        puzzle.title,
+        _("The puzzle will be deleted, with its votes and solves. This cannot be undone."),
+        button(_("Remove"), "confirm-removal", puzzle.id, primary=True),
+    )
 
 
 def _report(report: Report) -> h.Element:
