@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from engine.files import read_games
@@ -18,6 +19,13 @@ def test_a_review_shows_where_the_game_turned_and_lets_the_player_try_again(visi
     expect(player.page.locator(".chart .proved.x")).to_be_attached()
     better = player.page.locator("[data-hint]").get_attribute("data-point")
     player.page.wait_for_function("() => localStorage['caro.quests']?.includes('reviews-1')")
+
+    marked = player.page.locator("#moves button", has_text="a1?")
+    player.press("view", 0)
+    expect(player.status).not_to_contain_text("allowed a forced win")
+    marked.click()
+    player.sees("O allowed a forced win")
+    expect(marked).to_have_attribute("aria-current", "step")
 
     player.press("line")
     assert player.stones()[better] == "o"
@@ -59,6 +67,54 @@ def test_a_position_can_be_set_up_tried_shared_and_played_on(visit):
     friend.play("a2")
     friend.sees_stones(7)
     friend.reload().sees_stones(7)
+
+
+@pytest.mark.no_engine
+def test_the_board_follows_the_game_and_drops_no_variation_unasked(site, visit):
+    player = visit(storage=saved_game("h8 h9", level=None))
+    page = player.page
+    lines = page.locator(".lines [data-action=line]")
+
+    def open_from_menu(name):
+        page.locator("#header").get_by_role("link", name=name, exact=True).click()
+        expect(page.locator(f"main.{name.lower()}")).to_be_visible()
+
+    player.press("zoom")
+    page.get_by_role("button", name="Zoom out").wait_for()
+    open_from_menu("Analysis")
+    page.get_by_role("button", name="Zoom in").wait_for()
+    player.press("step", -1)
+    player.play("a1")
+    open_from_menu("Play")
+    player.play("i8")
+    open_from_menu("Analysis")
+    assert player.stones() == {"h8": "x", "h9": "o", "i8": "x"}
+    player.press("restore")
+    expect(lines).to_have_text(["Main line", "2. a1"])
+
+    player.press("delete-line")
+    expect(player.dialog).to_contain_text("Delete this variation?")
+    player.press("close")
+    player.press("open")
+    page.fill("#game-text", "c3 d4")
+    player.press("open-text")
+    expect(player.dialog).to_contain_text("Replace this game and its variations?")
+    player.press("close")
+    expect(lines).to_have_count(2)
+
+    player.press("edit")
+    player.play("e5")
+    player.press("finish-edit")
+    player.press("close")
+    player.press("finish-edit")
+    player.press("replace-study")
+    expect(player.control("restore")).to_be_visible()
+    assert player.stones() == {"h8": "x", "a1": "o", "e5": "x"}
+
+    player.press("restore")
+    player.press("delete-line")
+    player.press("confirm-deletion")
+    expect(page.locator("#moves button")).to_have_text(["1 h8", "2 h9"])
 
 
 def test_games_come_in_by_text_file_paste_and_drop_and_go_out_as_files(visit):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import js
 
 from engine import files
-from engine.files import GameFileError, Record
+from engine.files import GameFileError, Note, Record
 from engine.files.decoding import MOST_BYTES
 from web.py.analysis import file_views
 from web.py.analysis.study import LinkError, Study
@@ -30,6 +30,7 @@ class Exchange:
     def __init__(self, app: App, study: Callable[[], Study], show: Callable[[Study], None]) -> None:
         self._app, self._study, self._show = app, study, show
         self._records: list[Record] = []
+        self._coming: tuple[Study, tuple[Note, ...]] = Study(), ()
         dom.listen(js.document, "paste", self._on_paste)
 
     async def open_file(self, file: dom.Element) -> None:
@@ -52,8 +53,7 @@ class Exchange:
         text = data if isinstance(data, str) else ""
         try:
             if "#/" in text and text.strip().startswith("http"):
-                self._app.close_dialog()
-                self._show(Study.from_link(text.strip().rpartition("/")[2]))
+                self.replace_study(Study.from_link(text.strip().rpartition("/")[2]))
                 return
             self._records = files.read_games(data)
         except (GameFileError, LinkError) as error:
@@ -81,10 +81,21 @@ class Exchange:
 
     def do_pick_game(self, number: str) -> None:
         record = self._records[int(number)]
-        self._app.close_dialog()
-        self._show(Study.of(record.game))
-        if record.notes:
-            self._app.open_dialog(lambda: file_views.notes_dialog(record.notes))
+        self.replace_study(Study.of(record.game), record.notes)
+
+    def replace_study(self, study: Study, notes: tuple[Note, ...] = ()) -> None:
+        """Asks first, if the board has variations."""
+        self._coming = study, notes
+        if len(self._study().lines) > 1:
+            self._app.open_dialog(file_views.replacement_dialog)
+        else:
+            self.do_replace_study("")
+
+    def do_replace_study(self, _value: str) -> None:
+        study, notes = self._coming
+        self._show(study)
+        if notes:
+            self._app.open_dialog(lambda: file_views.notes_dialog(notes))
 
     def do_share(self, _value: str) -> None:
         address = self._app.full_address(f"analysis/{self._study().link()}")

@@ -6,7 +6,7 @@ from engine.files import GameFileError, Note, Problem, Record, Remark
 from web.py.controls import button, copyable
 from web.py.hint_text import outcome_text
 from web.py.language import _, ngettext
-from web.py.shell.views import Dialog
+from web.py.shell.views import Dialog, confirmation
 
 GAMES_A_PAGE = 50
 
@@ -90,6 +90,14 @@ def games_dialog(records: list[Record], first: int) -> Dialog:
                 after < len(records) and button(_("Later games"), "games-from", after),
             ],
         ],
+    )
+
+
+def replacement_dialog() -> Dialog:
+    return confirmation(
+        _("Replace this game and its variations?"),
+        None,
+        button(_("Go on"), "replace-study", primary=True),
     )
 
 

@@ -7,8 +7,9 @@ import js
 from engine.rules import Board, Game, Point
 from web.py.analysis.editor import EditingScreen, Editor, editor_parts, offer_puzzle
 from web.py.analysis.exchange import Exchange, damaged_link_text
+from web.py.analysis.history import History
 from web.py.analysis.study import MOST_LINES, LinkError, Study, TooManyLinesError
-from web.py.analysis.views import Bench, analysis_parts
+from web.py.analysis.views import Bench, analysis_parts, deletion_dialog
 from web.py.board.picture import Picture
 from web.py.board.views import preview_prompt
 from web.py.language import ngettext
@@ -24,6 +25,7 @@ class AnalysisScreen(EditingScreen):
         super().__init__(app)
         self._play = play
         self.bench = Bench()
+        self._history = History()
         self.exchange = Exchange(app, lambda: self.study, self._open)
         app.add_actions(self.exchange)
 
@@ -35,15 +37,23 @@ class AnalysisScreen(EditingScreen):
         study, self.editor = self.study, None
         if argument:
             try:
-                study = Study.from_link(argument)
+                study = self._history.open(study, Study.from_link(argument))
             except LinkError:
                 self.app.notify(damaged_link_text())
-        elif study == Study():
-            study = Study.of(self._play.sitting.game)
+        else:
+            study = self._history.open_game(study, self._play.sitting.game)
+        self.bench = replace(self.bench, can_restore=self._history.earlier is not None)
         self._change(study)
 
     def _open(self, study: Study) -> None:
         self.app.go(f"analysis/{study.link()}")
+        if study.game.start.x or study.game.start.o:
+            # A position that was set up is the player's own work.
+            self._history.source = None
+
+    def do_restore(self, _value: str) -> None:
+        if earlier := self._history.earlier:
+            self._open(earlier)
 
     def parts(self) -> Parts:
         board = self.app.board
@@ -110,6 +120,10 @@ class AnalysisScreen(EditingScreen):
         self._change(self.study.follow(int(line)))
 
     def do_delete_line(self, _value: str) -> None:
+        self.app.open_dialog(deletion_dialog)
+
+    def do_confirm_deletion(self, _value: str) -> None:
+        self.app.close_dialog()
         self._change(self.study.without_variation())
 
     def do_engine(self, _value: str) -> None:
@@ -138,6 +152,6 @@ class AnalysisScreen(EditingScreen):
 
     def do_finish_edit(self, _value: str) -> None:
         if self.editor and self.editor.board != self.study.shown.board:
-            self._open(Study.of(Game.from_board(self.editor.board)))
+            self.exchange.replace_study(Study.of(Game.from_board(self.editor.board)))
         else:
             self.do_cancel_edit("")

@@ -12,12 +12,12 @@ from engine.verdicts import Candidate
 from web.py.analysis.study import Study
 from web.py.board.picture import Badge, Picture
 from web.py.board.views import dead_five_note, move_list, stepper
-from web.py.controls import icon_button, stone, tool
+from web.py.controls import button, icon_button, stone, tool
 from web.py.formats import percent
 from web.py.hint_text import outcome_text, reason_text, winner_text
 from web.py.icons import Icon
 from web.py.language import _
-from web.py.shell.views import Parts
+from web.py.shell.views import Dialog, Parts, confirmation
 
 _MOVES_SHOWN = 9
 
@@ -31,6 +31,7 @@ class Bench:
     engine_on: bool = True
     thinking: bool = False
     shows_threats: bool = False
+    can_restore: bool = False
 
     @cached_property
     def picture(self) -> Picture:
@@ -59,7 +60,7 @@ def analysis_parts(bench: Bench, prompt: h.Node, *, zoomed: bool) -> Parts:
     study = bench.study
     return {
         "gauge": _gauge(bench),
-        "status": prompt or _status(bench),
+        "status": prompt or [_status(bench), bench.can_restore and _restore_link()],
         "tools": [
             tool(Icon.THREATS, _("Threats"), "threats", pressed=bench.shows_threats),
             tool(Icon.EDIT, _("Set up"), "edit"),
@@ -70,6 +71,15 @@ def analysis_parts(bench: Bench, prompt: h.Node, *, zoomed: bool) -> Parts:
         "stepper": stepper(study.ply, len(study.game.moves), zoomed=zoomed),
         "moves": [_lines(study), move_list(study.game, study.ply)],
     }
+
+
+def deletion_dialog() -> Dialog:
+    proceed = button(_("Remove"), "confirm-deletion", primary=True)
+    return confirmation(_("Delete this variation?"), None, proceed)
+
+
+def _restore_link() -> h.Element:
+    return h.button(".link", data_action="restore")[_("Back to the previous analysis")]
 
 
 def _gauge(bench: Bench) -> h.Node:

@@ -111,17 +111,24 @@ def stepper(ply: int, length: int, *, zoomed: bool) -> h.Node:
 
 
 @lru_cache(maxsize=1024)
-def _move(ply: int, side: Side, name: str, current: bool) -> str:
+def _move(ply: int, side: Side, name: str, current: bool, doubtful: bool) -> str:
     mark = "step" if current else None
-    control = h.button(class_=side.value, data_action="view", value=ply, aria_current=mark)
-    return str(control[h.small[ply], f" {name}"])
+    control = h.button(
+        class_=side.value, data_action="view", value=ply - doubtful, aria_current=mark
+    )
+    return str(control[h.small[ply], f" {name}", "?" * doubtful])
 
 
 def move_list(game: Game, ply: int, doubtful: Collection[int] = ()) -> Markup:
-    """`ply` moves are on the board. The moves at the plies in `doubtful` get a question mark."""
+    """`ply` moves are on the board.
+
+    A move at a ply in `doubtful` gets a question mark. It leads to the position in which it was
+    played, where it is explained, and is the current move there.
+    """
+    current = ply if ply in doubtful else ply - 1
     return Markup(
         "".join(
-            _move(i + 1, game.mover(i), f"{point}{'?' * (i in doubtful)}", i + 1 == ply)
+            _move(i + 1, game.mover(i), str(point), i == current, i in doubtful)
             for i, point in enumerate(game.moves)
         )
     )
