@@ -6,6 +6,26 @@ from playwright.sync_api import expect
 from tests.backend.clients import X_WINS, ok
 
 
+def the_code_survives_every_other_way_out(player, code):
+    page = player.page
+    for leave in (
+        lambda: player.press("close"),
+        lambda: page.keyboard.press("Escape"),
+        lambda: player.go("rules"),
+        page.go_back,
+    ):
+        leave()
+        expect(player.dialog).to_contain_text("Close without saving the recovery code?")
+        player.dialog.get_by_role("button", name="Cancel").click()
+        expect(page.locator("#recovery-code")).to_have_value(code)
+
+    page.once("dialog", lambda warning: warning.dismiss())
+    with page.expect_event("dialog") as warning:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert warning.value.type == "beforeunload"
+    expect(page.locator("#recovery-code")).to_have_value(code)
+
+
 @pytest.mark.no_engine
 def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     game = site.game(site.guest("khách"), moves=X_WINS)
@@ -13,6 +33,7 @@ def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     player.press("register")
     player.submit("register", password="first password")
     code = player.page.locator("#recovery-code").input_value()
+    the_code_survives_every_other_way_out(player, code)
     player.press("go-on")
     with player.page.expect_download() as download:
         player.press("export")
@@ -33,7 +54,8 @@ def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     player.press("recover")
     player.submit("recover", name="khách", code=code, password="second password")
     expect(player.page.locator("#recovery-code")).not_to_have_value(code)
-    player.press("go-on")
+    player.press("close")
+    player.press("discard-code")
 
     player.sees_in("page", "What to send")
     player.go("account")

@@ -6,7 +6,7 @@ from backend.wire.accounts import NAME_MAX, PASSWORD_MAX, PASSWORD_MIN
 from web.py.controls import button, copyable, field, form
 from web.py.language import _, ngettext
 from web.py.online.words import isolated
-from web.py.shell.views import Dialog
+from web.py.shell.views import Dialog, confirmation
 
 
 def name_field(label: str, value: str | None = None) -> h.Element:
@@ -107,6 +107,14 @@ def recovery_code(code: str) -> Dialog:
             copyable(_("Recovery code"), "recovery-code", code),
             h.div(".buttons")[button(_("I have saved it"), "go-on", primary=True)],
         ],
+    )
+
+
+def unsaved_code() -> Dialog:
+    return confirmation(
+        _("Close without saving the recovery code?"),
+        _("It will not be shown again."),
+        button(_("Close"), "discard-code"),
     )
 
 

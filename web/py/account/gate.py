@@ -43,15 +43,21 @@ class Gate:
         self._server.sign_in(signed_in)
         if code := signed_in.recovery_code:
             # The errand waits, since it may leave the screen, and the code is shown only once.
-            self._app.open_dialog(lambda: dialogs.recovery_code(code))
+            self._app.close_dialog()
+            self._app.dialog_guard.hold(lambda: dialogs.recovery_code(code), dialogs.unsaved_code)
         else:
             await self.do_go_on("")
 
     async def do_go_on(self, _value: str) -> None:
-        errand, self._errand = self._errand, None
-        self._app.close_dialog()
+        errand = self._errand
+        self.do_discard_code("")
         if errand:
             await errand()
+
+    def do_discard_code(self, _value: str) -> None:
+        self._errand = None
+        self._app.dialog_guard.release()
+        self._app.close_dialog()
 
     def _open(self, dialog: Callable[[], Dialog]) -> None:
         # An errand passes from one of these dialogs to the next, but is dropped if they are closed.

@@ -24,7 +24,10 @@ class BoardWidget:
         choose: Callable[[Point], None],
         changed: Callable[[], None],
         settings: Callable[[], Settings],
+        shield: Callable[[dom.Event], None],
     ) -> None:
+        """`shield` keeps a second tap off the place of this one."""
+        self._shield = shield
         self._choose, self._changed, self._settings = choose, changed, settings
         self.element = js.document.createElement("div")
         self.element.id = "board"
@@ -129,7 +132,11 @@ class BoardWidget:
             return
         pixels = event.target.getBoundingClientRect().width
         twice = self._settings().needs_second_tap(touch=self._touch, point_pixels=pixels)
+        could_place = self._picture.placing
         self._aim(Point.parse(name), twice=twice)
+        # The tap only came back to the game, as from looking back. Its double must not play.
+        if self._picture.placing and not could_place and event.isTrusted:
+            self._shield(event)
 
     def _aim(self, point: Point, *, twice: bool) -> None:
         picture = self._picture
@@ -156,7 +163,8 @@ class BoardWidget:
         cursor = self._cursor or self._picture.last or board.centre
         plays = event.key in ("Enter", " ") and event.target == self._grid
         if plays and self._cursor:
-            self._aim(cursor, twice=False)
+            if not event.repeat:
+                self._aim(cursor, twice=False)
         elif plays or (event.key in _ARROWS and not event.target.closest("[role=log]")):
             # The first key only shows the cursor.
             target = cursor.step(_ARROWS[event.key]) if self._cursor else cursor

@@ -21,9 +21,13 @@ def by_id(name: str) -> Element:
     return js.document.getElementById(name)
 
 
-def listen(target: Element, event: str, handler: Callable[[Event], object]) -> None:
+def listen(
+    target: Element, event: str, handler: Callable[[Event], object], *, capture: bool = False
+) -> None:
     """For targets that last as long as the page: the listener is never removed."""
-    target.addEventListener(event, create_proxy(handler), to_js({"passive": False}))
+    target.addEventListener(
+        event, create_proxy(handler), to_js({"passive": False, "capture": capture})
+    )
 
 
 def morph(element: Element, markup: str) -> None:
@@ -34,6 +38,12 @@ def morph(element: Element, markup: str) -> None:
 def after_paint(action: Callable[[], None]) -> None:
     loop = asyncio.get_event_loop()
     js.requestAnimationFrame(create_once_callable(lambda _time: loop.call_soon(action)))
+
+
+async def painted() -> None:
+    done = asyncio.Event()
+    after_paint(done.set)
+    await done.wait()
 
 
 def form_fields(form: Element) -> dict[str, str]:

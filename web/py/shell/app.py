@@ -21,9 +21,11 @@ from web.py.language import _
 from web.py.shell import views
 from web.py.shell.code import Code, WaitingScreen
 from web.py.shell.deeds import Deed
+from web.py.shell.dialog_guard import DialogGuard
 from web.py.shell.installing import Installer
 from web.py.shell.preferences import Preferences
 from web.py.shell.screen import RefusalError, Screen
+from web.py.shell.shield import Shield
 from web.py.shell.updates import Updates
 from web.py.shell.views import Dialog, Entry, Parts
 
@@ -51,10 +53,13 @@ class App:
         self.preferences = Preferences(self)
         self.code = Code()
         self.installer = Installer(self)
+        self.dialog_guard = DialogGuard()
+        self._shield = Shield(self.render)
         self.board = BoardWidget(
             choose=lambda point: self.screen.choose(point),
             changed=self.render,
             settings=lambda: self.preferences.settings,
+            shield=self._shield.cover,
         )
         self.online_entries: Callable[[], list[Entry]] = list
         self.on_settings: list[Callable[[], None]] = []
@@ -77,6 +82,7 @@ class App:
             await self.code.fetch(_address()[0])
         # The query has been obeyed. Left in the address, it would undo later choices on a reload.
         js.history.replaceState(None, "", js.location.pathname + js.location.hash)
+        self._shield.start()
         dom.listen(js.document, "click", self._on_click)
         dom.listen(js.document, "submit", self._on_submit)
         dom.listen(js.document, "keydown", self._on_key)
@@ -118,6 +124,7 @@ class App:
 
     def _route(self) -> None:
         self.close_dialog()
+        self.dialog_guard.ask()
         self._show_screen()
 
     def _show_screen(self) -> None:
@@ -153,14 +160,16 @@ class App:
         parts.pop("board", None)
         parts["header"] = _header(self.screen.name, *self.online_entries(), code=language.current())
         parts["notice"] = self._notice or self._lasting_notice
-        parts["dialog"] = views.dialog_frame(self._dialog(), self._remark) if self._dialog else None
+        view = self.dialog_guard.view or self._dialog
+        parts["dialog"] = views.dialog_frame(view(), self._remark) if view else None
         self.draw_parts(parts)
         dom.root.toggleAttribute("data-busy", bool(self._running))
         dialog = dom.by_id("dialog")
-        if bool(self._dialog) != dialog.open:
-            dialog.showModal() if self._dialog else dialog.close()
+        if bool(view) != dialog.open:
+            dialog.showModal() if view else dialog.close()
         if is_new_screen:
             keyboard.focus_screen()
+        self._shield.drawn(new_screen=is_new_screen)
 
     def draw_parts(self, parts: Parts) -> None:
         """Draw just these regions, now. One that changes scrolls to its `aria-current` item."""
@@ -175,7 +184,7 @@ class App:
 
     @property
     def has_dialog(self) -> bool:
-        return self._dialog is not None
+        return bool(self.dialog_guard.view or self._dialog)
 
     def open_dialog(self, view: Callable[[], Dialog]) -> None:
         self._dialog, self._remark = view, None
@@ -209,7 +218,7 @@ class App:
 
     def tell(self, text: str, *, problem: bool = False) -> None:
         """Answer an action where the player is looking: in the dialog, if one is open."""
-        if self._dialog:
+        if self.has_dialog:
             self._remark = h.p(".problem" if problem else ".detail", role="alert")[text]
         else:
             self.notify(text)
@@ -248,7 +257,9 @@ class App:
                 self._remark = None
                 try:
                     if work := getattr(actor, name)(argument):
-                        self.spawn(f"{name} {argument}", work)
+                        key = f"{name} {argument}"
+                        self.spawn(key, work)
+                        self._shield.wait_for(self._running[key])
                 except RefusalError as refusal:
                     self.report(refusal)
                 break
@@ -279,6 +290,7 @@ class App:
             self._act("do", "close", "")
 
     def do_close(self, _value: str) -> None:
+        self.dialog_guard.on_close()
         self.close_dialog()
 
     def do_dismiss_notice(self, _value: str) -> None:
