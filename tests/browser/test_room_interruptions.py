@@ -36,7 +36,7 @@ def test_a_player_who_is_signed_out_is_told_and_goes_on_with_nothing_lost(site, 
     player.move("j10")
     player.submit("chat", text="mine")
     page.fill("#chat-text", "half a thou")
-    ok(me.post("/me/password", password=PASSWORD, new="another password"))
+    ok(me.post("/me/password", password=PASSWORD, new_password="another password"))
     page.wait_for_function("() => !localStorage['caro.token']")
     page.evaluate("loses = {}")
     player.sees("You are signed out.")

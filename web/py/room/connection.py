@@ -108,6 +108,7 @@ class Connection:
         visit.restore(self._unsent.of(visit.state.me if visit.state else server.user_id))
         self._token, self._seated = server.api.token, server.identity.seated(visit.room)
         visit.last_player = self._seated.user if self._seated else None
+        self.socket.set_urgent(visit.is_playing_live)
         self.socket.open(self._server.api.socket_address(room_path(self.visit.room)))
 
     def leave(self) -> None:
