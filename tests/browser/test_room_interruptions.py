@@ -32,7 +32,7 @@ def test_a_player_who_is_signed_out_is_told_and_goes_on_with_nothing_lost(site, 
     player = visit(f"#/room/{game.room}", user=me, script=LOSSY)
     page = player.page
     player.sees("Your move")
-    page.evaluate("loses.sent = true")
+    page.evaluate("loses = { move: true, chat: true }")
     player.move("j10")
     player.submit("chat", text="mine")
     page.fill("#chat-text", "half a thou")

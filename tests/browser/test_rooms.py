@@ -9,7 +9,9 @@ from tests.browser.player import PHONE
 # Lets a test lose what a page sends or receives, as a bad network does, without closing the socket.
 LOSSY = """window.loses = {};
 const { send } = WebSocket.prototype;
-WebSocket.prototype.send = function (text) { loses.sent || send.call(this, text); };
+WebSocket.prototype.send = function (text) {
+    loses.sent || loses[JSON.parse(text).type] || send.call(this, text);
+};
 const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
 Object.defineProperty(WebSocket.prototype, "onmessage", {
     set(handler) { set.call(this, handler && ((event) => loses.received || handler(event))); },
