@@ -4,7 +4,7 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 import uvicorn
@@ -34,7 +34,16 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def web_server(app: ASGIApp, proxies: Iterable[str]) -> uvicorn.Server:
+class WebServer(uvicorn.Server):
+    before_shutdown: Callable[[], Awaitable[None]] | None = None
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self.before_shutdown:
+            await self.before_shutdown()
+        await super().shutdown(sockets)
+
+
+def web_server(app: ASGIApp, proxies: Iterable[str]) -> WebServer:
     """It is for the one server of a process, and sets the process up to suit."""
     config = uvicorn.Config(
         app,
@@ -50,7 +59,7 @@ def web_server(app: ASGIApp, proxies: Iterable[str]) -> uvicorn.Server:
         ws_ping_interval=15,
         ws_ping_timeout=15,
     )
-    server = uvicorn.Server(config)
+    server = WebServer(config)
     # uvicorn raises the signal again once stopped, which would skip closing the database.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)

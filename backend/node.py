@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -21,6 +22,8 @@ T = TypeVar("T")
 # After losing this often a write runs alone, so that a long one is not starved by short ones.
 LOSSES_MAX = 4
 _BACKOFF = 0.002
+# The opponent's clock runs from when a move arrives, so a slower one is a stall of this node.
+_SLOW_MOVE = 1.0
 
 
 class ConflictError(Exception):
@@ -55,6 +58,8 @@ class Node:
         # Awaited before each write. It raises while the database cannot be written.
         self.ready: Callable[[], Awaitable[None]] = _at_once
         self.write_failed = False
+        # When it was last known to take moves promptly, on the monotonic clock.
+        self.sound_at = time.monotonic()
         # Goes up when other nodes have taken this one for dead, and forgotten its sockets.
         self.term = 0
         # Sockets that have closed, but could not be struck from the database.
@@ -79,18 +84,28 @@ class Node:
 
         PostgreSQL finds conflicts by the page of an index, so neighbouring rooms would often clash.
         """
-        return await self._start(lambda write: work(write, *args, **kwargs), Isolation.ROOM)
+        began = time.monotonic()
+        result = await self._start(lambda write: work(write, *args, **kwargs), Isolation.ROOM)
+        if time.monotonic() - began > _SLOW_MOVE:
+            self.sound_at = min(self.sound_at, began)
+        return result
 
-    async def write_alone(self, work: Callable[[Write], Awaitable[T]]) -> T:
-        """As `write`, but with all other writers stopped, and whether or not the node is ready."""
-        return await self._start(work, Isolation.ALONE)
+    async def write_unchecked(
+        self, work: Callable[Concatenate[Write, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, but without waiting until the node is ready. It is for making it so."""
+        return await self._start(
+            lambda write: work(write, *args, **kwargs), Isolation.SERIALIZABLE, checked=False
+        )
 
     async def finish_writes(self) -> None:
         while self._writes:
             await asyncio.wait(self._writes)
 
-    async def _start(self, work: Callable[[Write], Awaitable[T]], isolation: Isolation) -> T:
-        task = asyncio.create_task(self._commit(work, isolation))
+    async def _start(
+        self, work: Callable[[Write], Awaitable[T]], isolation: Isolation, *, checked: bool = True
+    ) -> T:
+        task = asyncio.create_task(self._commit(work, isolation, checked=checked))
         self._writes.add(task)
         task.add_done_callback(self._finished)
         return await asyncio.shield(task)
@@ -100,8 +115,10 @@ class Node:
         if not task.cancelled() and not isinstance(task.exception(), RefusedError | None):
             self.write_failed = True
 
-    async def _commit(self, work: Callable[[Write], Awaitable[T]], isolation: Isolation) -> T:
-        if isolation is not Isolation.ALONE:
+    async def _commit(
+        self, work: Callable[[Write], Awaitable[T]], isolation: Isolation, *, checked: bool
+    ) -> T:
+        if checked:
             await self.ready()
         # Timed before it queues, so that a busy server does not run a player's clock.
         now, losses = self.now(), 0

@@ -11,12 +11,16 @@ from backend.database.conf import DB
 from backend.database.opening import open_database
 from backend.lobby import pairing
 from backend.node import Node
+from backend.nodes import outages
 from backend.nodes.census import Census, forget_strays
+from backend.nodes.heartbeat import BEAT_EVERY, Heartbeat
 from backend.nodes.lookout import Lookout
-from backend.nodes.pulse import Pulse
+from backend.nodes.outages import Outage
+from backend.nodes.site_clock import SiteClock
 from backend.notices import daily, inbox
 from backend.push.courier import running_courier
 from backend.rooms import upkeep
+from backend.rooms.refunds import PauseAnnouncer
 from backend.settings import Settings
 
 Job = Callable[[Node], Awaitable[None]]
@@ -28,6 +32,7 @@ _JOBS: dict[Job, float] = {
     upkeep.forget_events: 60,
     pairing.pair_seekers: 0.25,
     inbox.forget_old: 3600,
+    outages.forget_old: 3600,
     forget_strays: 1,
     cleanup.note_guests: 60,
     cleanup.clean_up: 3600,
@@ -40,19 +45,22 @@ _log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def running_node(
-    settings: Settings, site: Path, now: Callable[[], float]
-) -> AsyncIterator[Node]:
+async def running_node(settings: Settings, site: Path, clock: SiteClock) -> AsyncIterator[Node]:
     async with AsyncExitStack() as stack:
-        node = await stack.enter_async_context(_connected_node(settings, now))
+        node = await stack.enter_async_context(_connected_node(settings, clock.now))
         await stack.enter_async_context(open_database(settings, serving=True))
-        pulse, census = Pulse(node), Census(node)
-        node.ready = pulse.ready
+        heartbeat, census = Heartbeat(node, clock), Census(node)
+        node.ready = heartbeat.ready
         async with DB.explained(settings):
+            await heartbeat.start()
             await census.join()
             stack.push_async_callback(_sign_off, node, census)
             courier = await stack.enter_async_context(running_courier(node, site))
-        jobs = _JOBS | {pulse.keep_pulse: 1, courier.send_pushes: _PUSH_PAUSE}
+        jobs = _JOBS | {
+            heartbeat.beat: BEAT_EVERY,
+            PauseAnnouncer(node.now()).announce_pauses: 0.5,
+            courier.send_pushes: _PUSH_PAUSE,
+        }
         if DB.shared:
             jobs |= {census.attend: 1, census.count_nodes: 1, Lookout().watch_rooms: 0.5}
         tasks = [asyncio.create_task(_repeat(node, *job)) for job in jobs.items()]
@@ -73,6 +81,17 @@ async def _connected_node(settings: Settings, now: Callable[[], float]) -> Async
 
     async with redis_bus.connected(settings.redis_url) as bus:
         yield Node(settings, now, bus, redis_limits.SharedLimits(settings, bus))
+
+
+async def before_closing_sockets(node: Node) -> None:
+    """Their owners' clocks wait for them to connect again."""
+    try:
+        async with asyncio.timeout(_STOPS_WITHIN):
+            await node.write(
+                lambda write: outages.record(Outage(write.now, write.now, node=node.id))
+            )
+    except Exception:
+        _log.warning("This node could not pause its games before stopping", exc_info=True)
 
 
 async def _sign_off(node: Node, census: Census) -> None:

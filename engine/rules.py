@@ -208,6 +208,12 @@ class Board:
                         if len(run.points) >= 5:
                             yield run
 
+    def has_room_to_win(self, side: Side) -> bool:
+        """Whether `side` would have a winning line if it were given every empty point."""
+        empty = frozenset(self.empty_points())
+        x, o = (self.x | empty, self.o) if side is Side.X else (self.x, self.o | empty)
+        return any(run.side is side and run.wins for run in Board(self.size, x, o).long_runs())
+
     def outcome(self) -> Outcome | None:
         return self._judge(self.long_runs())
 

@@ -9,16 +9,24 @@ with Server(tmp_path / "data", CARO_RATE_LIMITS="off") as server:
 import argparse
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 CARO = Path(sys.executable).with_name("caro")
 
 
+def _replace(file: Path, number: float):
+    draft = file.with_suffix(".draft")
+    draft.write_text(str(number))
+    draft.replace(file)
+
+
 class Server:
-    """With `time_travel`, `skip` moves the server's clock forward.
+    """With `time_travel`, `skip` lets time pass, and `skew` sets the system's clock wrong.
 
     A server with `time_travel` may also have a `site` in place of the built one.
     """
@@ -31,10 +39,12 @@ class Server:
         self.process = None
         self._log = data.with_name(f"{data.name}.log")
         self._skipped = data.with_name(f"{data.name}.skipped")
+        self._skew = data.with_name(f"{data.name}.skew")
         self._command = [CARO, "serve"]
         if time_travel:
             self._skipped.write_text("0")
-            self._command = [sys.executable, "-P", __file__, self._skipped]
+            self.skew(0)
+            self._command = [sys.executable, "-P", __file__, self._skipped, self._skew]
             self._command += ["--site", site] if site else []
         inherited = {key: value for key, value in os.environ.items() if not key.startswith("CARO_")}
         self.environment = inherited | {"CARO_DATA": str(data)} | environment
@@ -108,9 +118,23 @@ class Server:
         self.process.stdout.close()
 
     def skip(self, seconds: float):
-        draft = self._skipped.with_suffix(".draft")
-        draft.write_text(str(float(self._skipped.read_text()) + seconds))
-        draft.replace(self._skipped)
+        _replace(self._skipped, float(self._skipped.read_text()) + seconds)
+
+    def skew(self, seconds: float):
+        _replace(self._skew, seconds)
+
+    def keep_time_with(self, other: "Server"):
+        """Before it starts. A skip of either is then a skip of both, at one instant."""
+        self._command[self._command.index(self._skipped)] = other._skipped
+        self._skipped = other._skipped
+
+    @contextmanager
+    def frozen(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def caro(self, *args: str) -> subprocess.CompletedProcess:
         """Run another command on the same data."""
@@ -124,9 +148,14 @@ if __name__ == "__main__":
 
     parser = argparse.ArgumentParser()
     parser.add_argument("skipped", type=Path)
+    parser.add_argument("skew", type=Path)
     parser.add_argument("--site", type=Path)
     serve.add_arguments(parser)
     args = parser.parse_args()
     if args.site:
         serve.find_site = lambda: args.site
-    serve.run(args, now=lambda: time.time() + float(args.skipped.read_text()))
+    serve.run(
+        args,
+        now=lambda: time.time() + float(args.skipped.read_text()) + float(args.skew.read_text()),
+        monotonic=lambda: time.monotonic() + float(args.skipped.read_text()),
+    )

@@ -12,7 +12,7 @@ from backend.codes import digest, new_code, new_id, read_code
 from backend.node import Node, Write
 from backend.rate_limits import Limit
 from backend.refusals import RefusedError, require
-from backend.rooms.membership import rename
+from backend.rooms.membership import rename, show_rating
 from backend.wire.accounts import Credentials, Me, PasswordChange, Person, Recovery, SignedIn
 from backend.wire.errors import ErrorCode
 
@@ -36,7 +36,9 @@ async def add_account(node: Node, credentials: Credentials, token: str) -> Signe
         if row.name != name:
             await _give_name(row, name)
             await rename(write, Person(row.id, name))
-        return await _set_password(row, hashed, token)
+        signed_in = await _set_password(row, hashed, token)
+        await show_rating(write, row.id)
+        return signed_in
 
     return await node.write(add)
 

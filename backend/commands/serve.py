@@ -15,7 +15,8 @@ from backend.commands import CommandError
 from backend.gate import Gate
 from backend.listening import listen, web_server
 from backend.logs import start_logging
-from backend.running import running_node
+from backend.nodes.site_clock import SiteClock
+from backend.running import before_closing_sockets, running_node
 from backend.settings import Settings
 from backend.static import find_site
 
@@ -29,24 +30,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace, now: Callable[[], float] = time.time) -> int:
+def run(
+    args: argparse.Namespace,
+    now: Callable[[], float] = time.time,
+    monotonic: Callable[[], float] = time.monotonic,
+) -> int:
+    """`now` is the system's clock, which may jump. Only `monotonic` measures passing time."""
     site = find_site()
     if not site:
         raise CommandError("the site is not built; run `python build.py site` first")
     settings = Settings.from_environment()
     start_logging()
     with listen(args.host, args.port) as listener:
-        asyncio.run(_serve(site, settings, now, args.host, listener))
+        asyncio.run(_serve(site, settings, SiteClock(now, monotonic), args.host, listener))
     return 0
 
 
 async def _serve(
-    site: Path, settings: Settings, now: Callable[[], float], host: str, listener: socket.socket
+    site: Path, settings: Settings, clock: SiteClock, host: str, listener: socket.socket
 ) -> None:
     with metrics.published(settings.metrics_address) as metrics_port:
-        async with running_node(settings, site, now) as node:
+        async with running_node(settings, site, clock) as node:
             app = metrics.measured(Gate(create_app(site, node), settings.origins))
             server = web_server(app, settings.proxies)
+            server.before_shutdown = lambda: before_closing_sockets(node)
             port = listener.getsockname()[1]
             started = {"version": version("caro"), "node": node.id, "metrics_port": metrics_port}
             _log.info("Started", extra={"fields": started | {"port": port}})

@@ -5,7 +5,7 @@ from backend.correspondence.allowance import vacation_of
 from backend.correspondence.tables import VacationRow
 from backend.node import Write
 from backend.refusals import require
-from backend.rooms import store
+from backend.rooms import refunds, store
 from backend.rooms.clock import DAY
 from backend.wire.clocks import Pace
 from backend.wire.correspondence import Vacation
@@ -31,7 +31,8 @@ async def end(write: Write, person: str) -> Vacation:
 
 async def _tell_games(write: Write, person: str) -> Vacation:
     vacation = await vacation_of(person, write.now)
-    for record in await store.find(store.rooms_of(person, store.PLAYING)):
-        if record.room.settings.pace is Pace.CORRESPONDENCE:
+    for found in await store.find(store.rooms_of(person, store.PLAYING)):
+        if found.room.settings.pace is Pace.CORRESPONDENCE:
+            record = await refunds.load(write, found.room.id)
             await store.commit(write, record, pauses.away(record, person, vacation.until))
     return vacation

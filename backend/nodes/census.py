@@ -12,6 +12,8 @@ from backend.database.conf import DB
 from backend.lobby import pairing
 from backend.lobby.tables import SeekRow
 from backend.node import Node, Write
+from backend.nodes import outages
+from backend.nodes.outages import Outage
 from backend.nodes.tables import NodeRow
 from backend.rooms import membership
 from backend.rooms.tables import VisitRow
@@ -92,14 +94,23 @@ async def _listed() -> set[str]:
 
 
 async def _enrol(write: Write) -> None:
-    await NodeRow.insert(NodeRow(id=write.node, since=write.now))
+    await NodeRow.insert(
+        NodeRow(id=write.node, since=write.now, beat_at=write.now if DB.shared else None)
+    )
 
 
 async def _strike(write: Write, dead: Collection[str]) -> list[str]:
     """Gives those that no other node has struck first."""
     if not dead:
         return []
-    rows = await NodeRow.delete().where(NodeRow.id.is_in(list(dead))).returning(NodeRow.id)
+    rows = (
+        await NodeRow.delete()
+        .where(NodeRow.id.is_in(list(dead)))
+        .returning(NodeRow.id, NodeRow.beat_at)
+    )
+    for row in rows:
+        if row["beat_at"] and row["beat_at"] < write.now:
+            await outages.record(Outage(row["beat_at"], write.now, node=row["id"]))
     if rows:
         # A node may die between a commit and its news.
         write.tell(EVERYONE, Stale())

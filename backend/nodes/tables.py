@@ -3,10 +3,23 @@ from piccolo.table import Table
 
 
 class NodeRow(Table, tablename="node"):
-    """A node that is running, or has not yet been missed."""
+    """A node that is running, or has not yet been missed.
+
+    On PostgreSQL it has its latest heartbeat, and how far its system's clock was then ahead.
+    """
 
     id = Text(primary_key=True)
     since = DoublePrecision()
+    beat_at = DoublePrecision(null=True, default=None)
+    clock_lead = DoublePrecision()
+
+
+class OutageRow(Table, tablename="outage"):
+    id = Text(primary_key=True)
+    node = Text(null=True, default=None)
+    down = DoublePrecision()
+    up = DoublePrecision()
+    grace = DoublePrecision()
 
 
 class PulseRow(Table, tablename="pulse"):

@@ -1,5 +1,7 @@
 """The players' clocks. Time is always an argument."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from backend.wire.clocks import DAYS, INCREMENT_MAX, PER_MOVE_MAX, SECONDS_MAX, Clocks, TimeControl
@@ -25,20 +27,20 @@ def started(control: TimeControl, now: float) -> Clocks:
     return Clocks(_full(control), _full(control), Side.X, now)
 
 
+def unstarted(control: TimeControl, now: float) -> Clocks:
+    return replace(started(control, now), running=None)
+
+
 def stopped(clocks: Clocks, now: float) -> Clocks:
     return Clocks(clocks.left(Side.X, now), clocks.left(Side.O, now), None, now)
 
 
-def handed_to(side: Side, control: TimeControl, clocks: Clocks, now: float) -> Clocks:
-    """Time for each move starts afresh. Time for the whole game carries on."""
-    clocks = stopped(clocks, now) if control.seconds else started(control, now)
-    return replace(clocks, running=side)
-
-
 def after_move(side: Side, control: TimeControl, clocks: Clocks, now: float, lag: float) -> Clocks:
+    """Time for each move starts afresh. Time for the whole game carries on."""
+    if not control.seconds:
+        return replace(started(control, now), running=side.other)
     left = clocks.left(side, now - lag) + control.increment
-    clocks = replace(clocks, **{side.value: left}, running=None)
-    return handed_to(side.other, control, clocks, now)
+    return replace(stopped(clocks, now), **{side.value: left}, running=side.other)
 
 
 def lag_allowance(forgiven: float) -> float:
@@ -60,6 +62,14 @@ def runs_out_at(clocks: Clocks, side: Side) -> float:
 def after_outage(clocks: Clocks, down: float, up: float) -> Clocks:
     """As if no time had passed from `down` to `up`."""
     return replace(_read_at(clocks, down), since=up)
+
+
+def held(clocks: Clocks, until: Mapping[Side, float]) -> Clocks:
+    """The running clock waits until its side's time in `until`, unless it has run out."""
+    side = clocks.running
+    if not side or until.get(side, 0) <= clocks.since or not clocks.left(side, clocks.since):
+        return clocks
+    return replace(clocks, paused_until=until[side])
 
 
 def paused(clocks: Clocks, until: float | None, now: float) -> Clocks:

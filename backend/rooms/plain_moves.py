@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from backend.bus import Progressed, home_topic
 from backend.node import Node, Write
 from backend.refusals import RefusedError
-from backend.rooms import play, store
+from backend.rooms import play, refunds, store
 from backend.rooms.record import Record, event_between
 from backend.wire.clocks import Pace
 from backend.wire.rooms import Move, Status
@@ -67,9 +67,11 @@ class PlainMoves:
         self._close(group)
         steps = []
         # In order, so that two nodes cannot each hold a room that the other waits for.
-        for old in await store.in_sight(sorted(group)):
+        stored = await store.in_sight(sorted(group))
+        current = await refunds.refunded(stored, write.now, write.node)
+        for old, refunded in zip(stored, current, strict=True):
             sent = group[old.room.id]
-            if new := _after_plain_move(old, sent):
+            if new := _after_plain_move(refunded, sent):
                 steps.append((new, event_between(old.room, new.room, sent.at)))
         for record in await store.append_each(write, steps):
             news = Progressed(record)

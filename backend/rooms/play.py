@@ -5,12 +5,13 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from backend.refusals import RefusedError, require
-from backend.rooms import clock
+from backend.rooms import clock, first_move, offers
 from backend.rooms.record import Record
+from backend.wire.clocks import Clocks, Pace, TimeControl
 from backend.wire.elo import score
 from backend.wire.errors import ErrorCode
-from backend.wire.rights import rights
-from backend.wire.rooms import Action, Move, Offer, Reason, Room, Seat, Status
+from backend.wire.rights import OPENING_PLIES, rights
+from backend.wire.rooms import Action, FirstMove, Move, Offer, Reason, Room, Seat, Status
 from engine.rules import (
     Board,
     InvalidPointError,
@@ -27,8 +28,7 @@ _point = lru_cache(maxsize=512)(Point.parse)
 
 def begin(record: Record, game: str, host_side: Side, now: float) -> Record:
     host, opponent = record.room.seats
-    control = record.room.settings.clock
-    return replace(record, lag={}, reminded=False).changed(
+    record = replace(record, lag={}, reminded=False, held={}, times=()).changed(
         status=Status.PLAYING,
         seats=(
             replace(host, side=host_side, rating_change=None),
@@ -36,11 +36,12 @@ def begin(record: Record, game: str, host_side: Side, now: float) -> Record:
         ),
         game=game,
         moves=(),
-        clocks=control and clock.started(control, now),
         offers=(),
+        cooldowns=(),
         result=None,
         reason=None,
     )
+    return _with_full_clocks(record, now)
 
 
 def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
@@ -57,21 +58,22 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
     require(side is room.turn, ErrorCode.WRONG_TURN)
     require(sent.ply == len(room.moves), ErrorCode.WRONG_PLY)
     point, outcome = _judge(room, sent.point)
-    if room.clocks and (control := room.settings.clock):
+    if room.clocks and room.clocks.running and (control := room.settings.clock):
         # Nodes differ a little on the time, and a move may have waited through an outage.
         now = max(now, room.clocks.since)
         forgiven = record.lag.get(side, 0.0)
         lag = clock.lag(room.clocks, now, sent.thought, forgiven)
         if room.clocks.left(side, now - lag) <= 0:
-            return _lost(record, side, Reason.TIME, now)
-        record = replace(record, lag=record.lag | {side: forgiven + lag}).changed(
-            clocks=clock.after_move(side, control, room.clocks, now, lag)
-        )
-    record = replace(record, reminded=False)
-    record = record.changed(
-        moves=(*room.moves, str(point)),
-        offers=tuple(offer for offer in room.offers if offer == Offer(Action.DRAW, side)),
-    ).with_seats(lambda seat: _seen(seat, now) if seat.side is side else seat)
+            return _timed_out(record, now)
+        clocks = clock.after_move(side, control, room.clocks, now, lag)
+        record = replace(record, lag=record.lag | {side: forgiven + lag})
+        record = record.changed(clocks=clock.held(clocks, record.held))
+    record = replace(record, reminded=False, times=_times_with(record, side))
+    record = record.changed(moves=(*room.moves, str(point)))
+    record = offers.after_move(record, side, now)
+    record = record.with_seats(lambda seat: _seen(seat, now) if seat.side is side else seat)
+    if room.first_move:
+        record = _with_full_clocks(record, now)
     if outcome:
         return _end(record, outcome, Reason.LINE if outcome.winner else Reason.FULL_BOARD, now)
     return record
@@ -82,10 +84,21 @@ def has_made(room: Room, side: Side | None, sent: Move) -> bool:
     return sent.ply in theirs and room.moves[sent.ply] == sent.point.lower()
 
 
-def act(record: Record, user: str | None, action: Action, next_game: str, now: float) -> Record:
+def act(
+    record: Record,
+    user: str | None,
+    action: Action,
+    next_game: str,
+    now: float,
+    about: Offer | None = None,
+) -> Record:
+    """An answer to the offer that it is `about` is harmless when it comes twice, or too late."""
     room = record.room
     may = rights(room, user)
     require(room.seat_of(user) or may.actions, ErrorCode.NOT_A_PLAYER)
+    require(not about or action in (about.action, Action.DECLINE), ErrorCode.NOT_ALLOWED)
+    if about and about not in room.offers:
+        return record
     require(may.allows(action, now), ErrorCode.NOT_ALLOWED)
     if (expired := expire(record, now)) is not record:
         return expired
@@ -99,7 +112,7 @@ def act(record: Record, user: str | None, action: Action, next_game: str, now: f
         case Action.ABORT:
             return _end(record, None, Reason.ABORTED, now)
         case Action.DECLINE:
-            return record.changed(offers=())
+            return offers.dropped(record, [about] if about else room.offers, now)
     if (offer := Offer(action, may.side.other)) in room.offers:
         return _accept(record, offer, next_game, now)
     return record.changed(offers=(*room.offers, Offer(action, may.side)))
@@ -122,7 +135,7 @@ def expire(record: Record, now: float) -> Record:
         return record
     if record.room.status is Status.WAITING:
         return _close(record, Reason.EXPIRED)
-    return _lost(record, record.room.turn, Reason.TIME, now)
+    return _timed_out(record, now)
 
 
 def remind(record: Record, now: float) -> Record:
@@ -130,19 +143,66 @@ def remind(record: Record, now: float) -> Record:
     return replace(record, reminded=True) if due else record
 
 
-def resume(record: Record, down: float, now: float) -> Record:
-    """No one is charged for an outage that began at `down`, on the clock or as absent."""
-    room = record.room
-    if room.status is not Status.PLAYING:
-        return record
-    return record.changed(
-        clocks=room.clocks and clock.after_outage(room.clocks, down, now)
-    ).with_seats(lambda seat: _seen(seat, now))
-
-
 def board_of(room: Room) -> Board:
     stones = list(map(_point, room.moves))
     return Board(room.size, frozenset(stones[::2]), frozenset(stones[1::2]), room.turn)
+
+
+def _with_full_clocks(record: Record, now: float) -> Record:
+    """A live clock waits until each side has moved."""
+    room = record.room
+    if not (control := room.settings.clock):
+        return record
+    if room.settings.pace is Pace.LIVE and len(room.moves) < OPENING_PLIES:
+        wait = first_move.awaited(now)
+        return record.changed(clocks=clock.unstarted(control, now), first_move=wait)
+    clocks = replace(clock.started(control, now), running=room.turn)
+    return record.changed(clocks=clock.held(clocks, record.held), first_move=None)
+
+
+def _times_with(record: Record, mover: Side) -> tuple[float, ...]:
+    """A game that began before times were kept goes on without them."""
+    room, control = record.room, record.room.settings.clock
+    if room.settings.rated or not (room.clocks and control and control.seconds):
+        return ()
+    if len(record.times) < len(room.moves):
+        return ()
+    return (*record.times, round(room.clocks.left(mover, room.clocks.since), 3))
+
+
+def _take_back(record: Record, asker: Side, now: float) -> Record:
+    """Both clocks go back to what they showed when the position first arose."""
+    room, control = record.room, record.room.settings.clock
+    ply = len(room.moves) - (2 if room.turn is asker else 1)
+    back = replace(record, reminded=False, times=record.times[:ply])
+    back = back.changed(moves=room.moves[:ply], offers=())
+    if not (control and control.seconds and room.clocks) or ply < OPENING_PLIES:
+        return _with_full_clocks(back, now)
+    if back.times:
+        had = {asker: back.times[-2], asker.other: back.times[-1]}
+    else:
+        had = _without_increments(
+            room.clocks, control, [asker, asker.other][: len(room.moves) - ply]
+        )
+    clocks = Clocks(had[Side.X], had[Side.O], asker, now)
+    return back.changed(clocks=clock.held(clocks, record.held))
+
+
+def _without_increments(
+    clocks: Clocks, control: TimeControl, movers: list[Side]
+) -> dict[Side, float]:
+    had = {side: clocks.left(side, clocks.since) for side in Side}
+    return had | {side: max(had[side] - control.increment, 1.0) for side in movers}
+
+
+def _timed_out(record: Record, now: float) -> Record:
+    room = record.room
+    if len(room.moves) < OPENING_PLIES:
+        missed = room.first_move or FirstMove(now, now)
+        return _end(record, None, Reason.ABORTED, now).changed(first_move=missed)
+    if not board_of(room).has_room_to_win(room.turn.other):
+        return _end(record, Outcome.DRAW, Reason.TIME, now)
+    return _lost(record, room.turn, Reason.TIME, now)
 
 
 def _judge(room: Room, name: str) -> tuple[Point, Outcome | None]:
@@ -168,12 +228,7 @@ def _accept(record: Record, offer: Offer, next_game: str, now: float) -> Record:
         return _end(record, Outcome.DRAW, Reason.AGREED, now)
     if offer.action is Action.REMATCH:
         return begin(record, next_game, Side.O if room.seats[0].side is Side.X else Side.X, now)
-    control = room.settings.clock
-    return replace(record, reminded=False).changed(
-        moves=room.moves[: -2 if room.turn is offer.by else -1],
-        clocks=control and room.clocks and clock.handed_to(offer.by, control, room.clocks, now),
-        offers=(),
-    )
+    return _take_back(record, offer.by, now)
 
 
 def _lost(record: Record, loser: Side, reason: Reason, now: float) -> Record:
@@ -188,7 +243,9 @@ def _end(record: Record, result: Outcome | None, reason: Reason, now: float) -> 
     return record.with_seats(scored).changed(
         status=Status.FINISHED,
         clocks=clocks and clock.stopped(clocks, now),
+        first_move=None,
         offers=(),
+        cooldowns=(),
         result=result,
         reason=reason,
     )

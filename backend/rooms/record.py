@@ -23,6 +23,8 @@ class Record(Struct, frozen=True):
     """`lag` is what each side has been forgiven in this game. `reminded` is for this turn.
 
     `recount_at` is set while a crowd's comings and goings have yet to be shown.
+    `held` has the time until which a side's clock waits for them after an outage.
+    `times` has the mover's clock after each move, where a takeback may need it.
     """
 
     room: Room
@@ -33,6 +35,8 @@ class Record(Struct, frozen=True):
     reminded: bool = False
     roster: Roster = Roster()
     recount_at: float | None = None
+    held: dict[Side, float] = {}
+    times: tuple[float, ...] = ()
 
     def changed(self, **fields: Any) -> "Record":
         return replace(self, room=replace(self.room, **fields))
@@ -66,10 +70,12 @@ class Record(Struct, frozen=True):
 
     @property
     def due_at(self) -> float | None:
-        """When a waiting room expires, or the running clock runs out."""
+        """When a waiting room expires, a first move is too late, or the running clock runs out."""
         room = self.room
         if room.status is Status.WAITING:
             return self.opened_at + WAITS_FOR[room.settings.pace]
+        if room.status is Status.PLAYING and room.first_move:
+            return room.first_move.due_at
         if room.status is Status.PLAYING and room.clocks:
             return clock.runs_out_at(room.clocks, room.turn)
         return None

@@ -3,7 +3,7 @@ from litestar.params import FromPath
 
 from backend.calls import Call
 from backend.rate_limits import Limit
-from backend.rooms import membership, store, turns, viewing
+from backend.rooms import membership, refunds, store, turns, viewing
 from backend.rooms.socket import RoomConversation
 from backend.sockets import Socket
 from backend.wire.events import State
@@ -26,7 +26,9 @@ async def find_room(request: Call, data: RoomCode) -> RoomId:
 @get("/api/rooms/{room:str}")
 async def get_room(request: Call, room: FromPath[str]) -> State:
     me = await request.anyone()
-    return await viewing.look(await store.load(room), me.id if me else None, request.node.now())
+    now = request.node.now()
+    (record,) = await refunds.refunded([await store.load(room)], now, request.node.id)
+    return await viewing.look(record, me.id if me else None, now)
 
 
 @post("/api/rooms/{room:str}/join", status_code=200)
@@ -46,7 +48,7 @@ async def move(request: Call, room: FromPath[str], data: Move) -> State:
 @post("/api/rooms/{room:str}/actions", status_code=200)
 async def act(request: Call, room: FromPath[str], data: Act) -> State:
     me = await request.me()
-    record = await turns.act(request.node, room, me.id, data.action)
+    record = await turns.act(request.node, room, me.id, data)
     return await viewing.look(record, me.id, request.node.now())
 
 

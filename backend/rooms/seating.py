@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from backend.refusals import require
-from backend.rooms import clock, play
+from backend.rooms import clock, offers, play
 from backend.rooms.record import Record
 from backend.wire.accounts import Me, Person
+from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.rights import rights
 from backend.wire.rooms import SPECTATORS_NAMED, Configure, Room, Seat, Settings, Status
@@ -66,7 +67,7 @@ def attend(record: Record, sockets: Mapping[str, Person | None], now: float) -> 
     spectators = [
         person
         for person in named.values()
-        if not record.room.seat_of(person.id) and person.id not in record.removed
+        if not record.room.seat_of(person.id) and lets_in(record, person.id)
     ]
 
     def marked(seat: Seat) -> Seat:
@@ -74,9 +75,14 @@ def attend(record: Record, sockets: Mapping[str, Person | None], now: float) -> 
             return replace(seat, away_since=None)
         return replace(seat, away_since=now) if seat.away_since is None else seat
 
+    for seat in record.room.seats:
+        has_left = seat.away_since is None and seat.user.id not in named
+        if has_left and record.room.settings.pace is Pace.LIVE:
+            record = offers.without_rematch(record, seat.side)
+    nameless = visitors.count(None) if lets_in(record, None) else 0
     return record.with_seats(marked).changed(
         spectators=tuple(spectators[:SPECTATORS_NAMED]),
-        watching=len(spectators) + visitors.count(None),
+        watching=len(spectators) + nameless,
     )
 
 
@@ -89,6 +95,11 @@ def lost_in_crowd(record: Record, user: str | None) -> bool:
 def admit(record: Record, user: str | None) -> None:
     require(user not in record.removed, ErrorCode.REMOVED)
     require(lets_in(record, user), ErrorCode.NO_SPECTATORS)
+
+
+def sees_only_invitation(record: Record, user: str | None) -> bool:
+    """A room with no game yet must show itself to whoever might take its seat."""
+    return not (record.room.game or lets_in(record, user) or user in record.removed)
 
 
 def lets_in(record: Record, user: str | None) -> bool:
@@ -121,6 +132,8 @@ def renamed(record: Record, person: Person) -> Record:
 
     room = record.room
     record = replace(record, roster=record.roster.renamed(person))
+    if person.name is None and room.seat_of(person.id):
+        record = record.changed(offers=())
     return record.with_seats(lambda seat: replace(seat, user=current(seat.user))).changed(
         invited=room.invited and current(room.invited),
         spectators=tuple(map(current, room.spectators)),

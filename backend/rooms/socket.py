@@ -10,7 +10,7 @@ from backend.rooms.tables import VisitRow
 from backend.rooms.viewer import Viewer
 from backend.sockets import Conversation, Socket
 from backend.voice.line import Line
-from backend.voice.roster import RoomCall
+from backend.voice.roster import RoomCall, Roster
 from backend.wire.chat import Say
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event, ToRoom
@@ -46,7 +46,7 @@ class RoomConversation(Conversation):
         )
         if hello.since is not None:
             record = await store.load(self._room)
-            self._viewer = await viewing.viewer_of(record, self._user)
+            self._viewer = await viewing.visitor_of(record, self._user)
             if (events := await viewing.missed(record, hello.since)) is not None:
                 self._seq = hello.since
                 for event in events:
@@ -58,7 +58,7 @@ class RoomConversation(Conversation):
 
     async def refresh(self) -> None:
         record = await store.load(self._room)
-        self._viewer = await viewing.viewer_of(record, self._user)
+        self._viewer = await viewing.visitor_of(record, self._user)
         self._seq = record.room.seq
         await self.send(await viewing.state_for(self._viewer, record, self.node.now()))
         await self.relay(record.call)
@@ -67,7 +67,8 @@ class RoomConversation(Conversation):
         if isinstance(news, Signal):
             await self.send(news)
         elif isinstance(news, RoomCall):
-            if state := await self._line.news(news, self._user):
+            call = news if self._viewer.admitted else RoomCall(news.seq, news.players, Roster())
+            if state := await self._line.news(call, self._user if self._viewer.admitted else None):
                 await self.send(state)
         elif isinstance(news, Event) and news.seq == self._seq + 1:
             self._seq = news.seq
@@ -78,7 +79,7 @@ class RoomConversation(Conversation):
     async def _catch_up(self) -> None:
         """News has been lost, or overtaken by another writer's."""
         record = await store.load(self._room)
-        unchanged = await viewing.viewer_of(record, self._user) == self._viewer
+        unchanged = await viewing.visitor_of(record, self._user) == self._viewer
         if not (unchanged and (events := await viewing.events_since(record, self._seq))):
             await self.refresh()
             return
@@ -95,7 +96,7 @@ class RoomConversation(Conversation):
                 if not await self._plain_moves.make(room, user, message):
                     await turns.move(node, room, user, message)
             case Act():
-                await turns.act(node, room, user, message.action)
+                await turns.act(node, room, user, message)
             case Say():
                 await node.limits.spend(Limit.CHAT, user)
                 await node.write(chat.say, room, as_person(self.me), message)

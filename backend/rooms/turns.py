@@ -7,11 +7,11 @@ from backend.moderation.ignoring import kept_apart
 from backend.node import Node, Write
 from backend.rate_limits import Limit
 from backend.refusals import require
-from backend.rooms import play, store
+from backend.rooms import membership, play, refunds, store
 from backend.rooms.record import Record
 from backend.wire.errors import ErrorCode
 from backend.wire.rights import rights
-from backend.wire.rooms import Action, Move
+from backend.wire.rooms import Act, Action, Move
 
 
 async def move(node: Node, room: str, user: str, sent: Move) -> Record:
@@ -21,21 +21,22 @@ async def move(node: Node, room: str, user: str, sent: Move) -> Record:
     return record
 
 
-async def act(node: Node, room: str, user: str, action: Action) -> Record:
+async def act(node: Node, room: str, user: str, sent: Act) -> Record:
     await node.limits.spend(Limit.ACTIONS, user)
-    return await node.write(_act, room, user, action)
+    return await node.write(_act, room, user, sent)
 
 
-async def _act(write: Write, room: str, user: str, action: Action) -> Record:
-    old = await store.load(room)
-    new = play.act(old, user, action, new_id(), write.now)
-    if action is Action.REMATCH:
+async def _act(write: Write, room: str, user: str, sent: Act) -> Record:
+    old = await refunds.load(write, room)
+    new = play.act(old, user, sent.action, new_id(), write.now, sent.offer)
+    if sent.action is Action.REMATCH and new is not old:
         (opponent,) = set(old.people) - {user}
         require(not (await people.with_id(opponent)).banned, ErrorCode.NOT_ALLOWED)
         require(opponent not in await kept_apart(user), ErrorCode.BLOCKED)
-    return await store.commit(write, old, new)
+    return await store.commit(write, old, await membership.noting_first_mover(new, write.now))
 
 
 async def _move(write: Write, room: str, user: str, sent: Move) -> Record:
-    old = await store.load(room)
-    return await conditional.commit_and_answer(write, old, play.move(old, user, sent, write.now))
+    old = await refunds.load(write, room)
+    new = await membership.noting_first_mover(play.move(old, user, sent, write.now), write.now)
+    return await conditional.commit_and_answer(write, old, new)

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from backend.database.conf import DB
 from backend.node import Node, Write
-from backend.rooms import membership, play, store
-from backend.rooms.clock import DAY
+from backend.rooms import membership, play, refunds, store
 from backend.rooms.tables import RoomRow
 
 EVENTS_KEPT_FOR = 3600
@@ -33,16 +32,6 @@ async def clocks_run() -> bool:
     return await RoomRow.exists().where(store.PLAYING, RoomRow.deadline.is_not_null())
 
 
-async def resume(write: Write, down: float) -> bool:
-    """The clocks stood still since `down`. Tells whether any game was in play."""
-    # An untimed game that lies idle is left alone, or it would never be found dead.
-    lively = RoomRow.deadline.is_not_null() | (RoomRow.changed_at > write.now - DAY)
-    records = await store.find(store.PLAYING, lively)
-    for record in records:
-        await store.commit(write, record, play.resume(record, down, write.now))
-    return bool(records)
-
-
 async def forget_events(node: Node) -> None:
     async def forget(write: Write) -> int:
         return len(await DB.run(_FORGET, write.now - EVENTS_KEPT_FOR, FORGOTTEN_AT_ONCE))
@@ -53,8 +42,12 @@ async def forget_events(node: Node) -> None:
 
 async def _wake(write: Write, room: str) -> None:
     """A vacation that is over needs no step here, since every commit sees to it."""
-    old, now = await store.load(room), write.now
+    old, now = await refunds.load(write, room), write.now
     new = replace(old, roster=old.roster.lapsed(now))
     if new.recount_at:
         new = await membership.attended(new, now)
-    await store.commit(write, old, play.remind(play.expire(new, now), now))
+    if (expired := play.expire(new, now)) is not new and not await refunds.may_be_cut_off(
+        new, write
+    ):
+        new = expired
+    await store.commit(write, old, play.remind(new, now))

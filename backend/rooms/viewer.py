@@ -13,9 +13,12 @@ from backend.wire.rights import rights
 
 @dataclass(frozen=True)
 class Viewer:
+    """One who is not `admitted` is shown the room as an invitation, with no chat and no call."""
+
     user: str | None
     seated: bool
     ignored: tuple[str, ...]
+    admitted: bool = True
 
     @property
     def barred_from(self) -> Readers:
@@ -23,7 +26,9 @@ class Viewer:
 
     def sees(self, event: Event) -> Event:
         if isinstance(event, Said) and (
-            event.readers is self.barred_from or event.author.id in self.ignored
+            not self.admitted
+            or event.readers is self.barred_from
+            or event.author.id in self.ignored
         ):
             return Updated(event.seq, event.at, Changes())
         return event

@@ -17,16 +17,20 @@ async def viewer_of(record: Record, user: str | None) -> Viewer:
     return Viewer(user, seated, tuple(entry.user.id for entry in ignored))
 
 
+async def visitor_of(record: Record, user: str | None) -> Viewer:
+    """As `viewer_of`, but it also takes those who may see only the invitation."""
+    if seating.sees_only_invitation(record, user):
+        return Viewer(user, seated=False, ignored=(), admitted=False)
+    return await viewer_of(record, user)
+
+
 async def state_for(viewer: Viewer, record: Record, now: float) -> State:
-    return viewer.state(record, await chat.shown_to(viewer, record.room), now)
+    shown = await chat.shown_to(viewer, record.room) if viewer.admitted else ()
+    return viewer.state(record, shown, now)
 
 
 async def look(record: Record, user: str | None, now: float) -> State:
-    """As an invitation, a room with no game yet shows itself even to those it would not admit."""
-    room = record.room
-    if not (room.game or room.settings.spectators or seating.belongs(record, user)):
-        return Viewer(user, seated=False, ignored=()).state(record, (), now)
-    return await state_for(await viewer_of(record, user), record, now)
+    return await state_for(await visitor_of(record, user), record, now)
 
 
 async def missed(record: Record, since: int) -> list[Event] | None:

@@ -81,6 +81,14 @@ def _actions(room: Room, side: Side) -> dict[Action, float]:
         for action, allowed in possible.items()
         if allowed and Offer(action, side) not in room.offers
     }
+    for cooldown in room.cooldowns:
+        action = cooldown.offer.action
+        accepts = Offer(action, side.other) in room.offers
+        if cooldown.offer.by is side and action in actions and not accepts:
+            if len(room.moves) < cooldown.ply:
+                del actions[action]
+            else:
+                actions[action] = cooldown.until
     if under_way and room.settings.pace is Pace.LIVE and opponent.away_since is not None:
         actions[Action.CLAIM] = opponent.away_since + CLAIM_AFTER
     return actions

@@ -182,3 +182,18 @@ def test_a_point_is_read_back_from_its_name(col, row):
 def test_going_back_gives_the_game_as_it_was(ply):
     moves = drawn_moves(10)
     assert Game.new(10, moves).until(ply) == Game.new(10, moves[:ply])
+
+
+@pytest.mark.parametrize(
+    ("row", "has_room"),
+    [
+        ("O X X . . O O O O O", False),
+        ("O X X . . . O O O O", False),
+        ("X X . . . O O O O O", False),
+        ("O X X . . . . O O O", True),
+        ("O O O O . . . . . .", True),
+    ],
+)
+def test_room_to_win_needs_six_points_since_five_between_blocks_are_dead(row, has_room):
+    rest = "O O O O O O O O O O\n" * 9
+    assert board(rest + row, size=10).has_room_to_win(Side.X) is has_room

@@ -2,13 +2,12 @@ import pytest
 
 from backend.correspondence import pauses
 from backend.correspondence.allowance import YEAR
-from backend.rooms import play
 from backend.rooms.clock import DAY
 from backend.wire.correspondence import VACATION_DAYS, Vacation
 from backend.wire.rooms import Reason
 from engine.rules import Side
 from tests.backend.clients import eventually, ok, refusal
-from tests.backend.rooms.records import moved, playing
+from tests.backend.rooms.records import after_outage, moved, playing
 
 ONE_DAY = {"days": 1}
 
@@ -28,7 +27,7 @@ def test_a_vacation_holds_only_its_owners_clock():
 
 def test_a_held_clock_keeps_what_it_had_through_an_outage_and_a_late_sweep():
     record = on_vacation(playing(clock=ONE_DAY), "x", 100, 5 * DAY)
-    assert play.resume(record, DAY, 2 * DAY).due_at == record.due_at == 6 * DAY - 100
+    assert after_outage(record, DAY, 2 * DAY).due_at == record.due_at == 6 * DAY - 100
     assert pauses.settled(record, 5 * DAY + 50).due_at == record.due_at
 
 
@@ -38,7 +37,7 @@ def test_a_vacation_is_too_late_once_the_time_has_run_out():
 
 def test_a_vacation_pauses_old_and_new_games_but_not_live_ones(site):
     me = site.guest()
-    old, live = site.game(me, clock=ONE_DAY), site.game(me, clock={"seconds": 60})
+    old, live = site.game(me, clock=ONE_DAY), site.game(me, moves=["h8", "h9"], clock={"seconds": 60})
     watching, home = old.opponent.enter(old.room), old.opponent.home()
     vacation = ok(me.put("/me/vacation"), Vacation)
     assert ok(me.put("/me/vacation"), Vacation) == vacation
@@ -55,7 +54,7 @@ def test_a_vacation_pauses_old_and_new_games_but_not_live_ones(site):
 
 
 def test_a_vacation_ends_with_the_allowance_which_returns_after_a_year(site):
-    game = site.game(clock=ONE_DAY)
+    game = site.game(moves=["h8", "h9"], clock=ONE_DAY)
     me = game.host
     ok(me.put("/me/vacation"))
     site.server.skip(VACATION_DAYS * DAY)

@@ -31,8 +31,7 @@ class Cluster:
         self.one, self.two = sites
 
     def skip(self, seconds):
-        for site in self.sites:
-            site.server.skip(seconds)
+        self.one.server.skip(seconds)
 
     def close_sockets(self):
         for site in self.sites:
@@ -46,6 +45,7 @@ def running_cluster(folder, postgres, **settings):
         redis, url = stack.enter_context(Redis()), postgres.new_database()
         settings |= {"CARO_DATABASE_URL": url, "CARO_REDIS_URL": redis.url}
         servers = [Server(folder / name, time_travel=True, **settings) for name in ("one", "two")]
+        servers[1].keep_time_with(servers[0])
         with psycopg.connect(url, autocommit=True) as gate:
             gate.execute("SELECT pg_advisory_lock(0, 0)")
             for server in servers:

@@ -10,7 +10,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from backend.nodes.pulse import OUTAGE
+from backend.nodes.heartbeat import STALL
 from backend.rooms.clock import runs_out_at
 from engine.rules import Side
 from tests.backend.clients import Site, eventually
@@ -20,6 +20,7 @@ from tests.server import Server
 from tests.services import Postgres
 
 REDIS_AWAY_FOR = 10
+OPENING = ["h8", "h9"]
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +60,7 @@ def abandon_a_move(game):
 
 def test_a_node_is_killed(cluster):
     one, two = cluster.sites
-    game, seeker = one.game(clock={"seconds": 3600}), two.guest()
+    game, seeker = one.game(moves=OPENING, clock={"seconds": 3600}), two.guest()
     staying, watcher = game.host.enter(game.room), at(one, seeker).home()
     at(two, game.opponent).enter(game.room)
     seeker.home().send("seek", size=10)
@@ -108,7 +109,7 @@ def test_redis_stops(cluster):
 
 def test_postgres_restarts(cluster):
     one, two = cluster.sites
-    waiting = one.game(clock={"per_move": 3600})
+    waiting = one.game(moves=OPENING, clock={"per_move": 3600})
     flag = flag_falls_at(waiting)
     with Crowd(one, two) as crowd:
         one.close_database()
@@ -116,7 +117,7 @@ def test_postgres_restarts(cluster):
         stopped = time.time()
         crowd.limit = PLIES - 4
         eventually(lambda: one.health() == two.health() == "unavailable")
-        time.sleep(OUTAGE + 1)
+        time.sleep(STALL + 2)
         outage = time.time() - stopped
         cluster.postgres.start()
         crowd.finish()
@@ -178,7 +179,7 @@ def test_requests_are_cancelled_while_sqlite_is_busy(small_site):
 
 def test_the_disk_fills_under_sqlite(small_site):
     site, process = small_site, small_site.server.process.pid
-    waiting = site.game(clock={"per_move": 3600})
+    waiting = site.game(moves=OPENING, clock={"per_move": 3600})
     flag = flag_falls_at(waiting)
     with Crowd(site) as crowd:
         # No file may grow, the log included. A file system of the test's own would need root.
@@ -187,9 +188,9 @@ def test_the_disk_fills_under_sqlite(small_site):
         crowd.limit = PLIES - 4
         eventually(lambda: site.health() == "unavailable")
         filled = time.time()
-        assert waiting.host.move(waiting.room, 0, "h8").json() == {"error": "unavailable"}
-        assert waiting.state.moves == ()
-        time.sleep(OUTAGE + 1)
+        assert waiting.host.move(waiting.room, 2, "a1").json() == {"error": "unavailable"}
+        assert list(waiting.state.moves) == OPENING
+        time.sleep(STALL + 2)
         outage = time.time() - filled
         resource.prlimit(process, resource.RLIMIT_FSIZE, limits)
         crowd.finish()

@@ -1,6 +1,7 @@
 """Rooms for the pure steps. The host has X, and the game begins at time 0."""
 
-from backend.rooms import play, seating
+from backend.nodes.outages import Outage
+from backend.rooms import play, recovery, seating
 from backend.wire.accounts import Me
 from backend.wire.clocks import TimeControl
 from backend.wire.rooms import Action, Move, Settings
@@ -25,6 +26,10 @@ def moved(record, point, now, thought=None):
     room = record.room
     mover = room.seat_on(room.turn).user.id
     return play.move(record, mover, Move(len(room.moves), point, thought=thought), now)
+
+
+def after_outage(record, down, up, grace=0, cut_off=tuple(Side)):
+    return recovery.after_outage(record, Outage(down, up, grace), cut_off)
 
 
 def acted(record, *turns, now=0):

@@ -15,7 +15,7 @@ from backend.wire.events import FromRoom, apply
 from backend.wire.rights import readers_of, rights
 from backend.wire.rooms import Action, Configure, Move, Reason, Status
 from engine.rules import Game, Side
-from tests.backend.rooms.records import OPPONENT, waiting
+from tests.backend.rooms.records import OPPONENT, after_outage, waiting
 
 USERS = st.sampled_from(["x", "o", "watcher"])
 CLOCKS = [None, {"seconds": 100, "increment": 1}, {"per_move": 70}, {"days": 1}]
@@ -83,7 +83,8 @@ class AnySteps(RuleBasedStateMachine):
     def wait(self, seconds, outage):
         self.now += seconds
         if outage:
-            self.step(play.resume, self.now - seconds, self.now)
+            self.step(after_outage, self.now - seconds, self.now, 30)
+            assert after_outage(self.record, self.now - seconds, self.now, 30) == self.record
         self.step(play.expire, self.now)
 
     @rule(users=st.lists(st.none() | USERS, max_size=4))
@@ -115,7 +116,11 @@ class AnySteps(RuleBasedStateMachine):
         assert (room.reason is None) == (room.status in (Status.WAITING, Status.PLAYING))
         assert sum(seat.score for seat in room.seats) % 1 == 0
         if room.clocks:
-            assert room.clocks.running is (room.turn if room.status is Status.PLAYING else None)
+            runs = room.status is Status.PLAYING and not room.first_move
+            assert room.clocks.running is (room.turn if runs else None)
+            if room.status is Status.PLAYING and not room.settings.clock.days:
+                assert bool(room.first_move) == (len(room.moves) < 2)
+            assert room.reason is not Reason.TIME or len(room.moves) >= 2
             assert min(room.clocks.x, room.clocks.o) >= 0
 
 

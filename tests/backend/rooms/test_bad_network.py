@@ -19,7 +19,7 @@ HOUR = {"seconds": 3600}
 
 
 def test_a_move_made_while_away_appears_on_return_with_the_right_clocks(site):
-    game = site.game(clock=HOUR)
+    game = site.game(moves=["a1", "a3"], clock=HOUR)
     away = game.opponent.enter(game.room)
     away.close()
     site.server.skip(600)
@@ -28,7 +28,7 @@ def test_a_move_made_while_away_appears_on_return_with_the_right_clocks(site):
     back = game.opponent.enter(game.room, away.state)
     assert not any(isinstance(message, State) for message in back.heard)
     now = back.heard[-2].now
-    assert back.state.moves == ("h8",)
+    assert back.state.moves == ("a1", "a3", "h8")
     assert back.state.clocks == game.state.clocks
     assert [back.state.clocks.left(side, now) for side in Side] == pytest.approx([3000, 3300], 0.02)
 
@@ -121,7 +121,7 @@ def test_kill_9_loses_nothing_acknowledged_and_charges_no_one(own_site):
     assert other.state.moves == ("a1", "a2")
     assert back.clocks.left(Side.X, back.at) == pytest.approx(3000, 0.02)
     assert refusal(x.act(game.room, "claim")) == "not_allowed"
-    site.server.skip(3002)
+    site.server.skip(3060)
     assert eventually(lambda: game.state.reason) is Reason.TIME
     assert o.profile()["ratings"]["live"] == 1520
 

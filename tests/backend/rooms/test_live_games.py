@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from backend.wire.events import Moved
 from backend.wire.rooms import Action, Reason, Status
 from engine.rules import Outcome, Side
-from tests.backend.clients import X_WINS, eventually, ok, refusal
+from tests.backend.clients import PASSWORD, X_WINS, eventually, ok, refusal
 
 
 def test_two_play_a_rated_game_on_a_clock_while_a_third_watches(site):
@@ -105,3 +105,46 @@ def test_the_host_turns_spectators_off(site):
     assert watching.turned_away() == site.guest().knock(game.room).turned_away() == "no_spectators"
     hosting.until(lambda state: not state.settings.spectators and not state.watching)
     game.opponent.enter(game.room)
+
+
+def test_a_room_without_spectators_shows_its_invitation_and_then_only_to_its_players(site):
+    host, friend = site.guest(), site.guest()
+    room = host.open_room(spectators=False, shared_chat=True)
+    hosting = host.enter(room)
+    hosting.say("before")
+    hosting.join_call("host")
+    invited, late = friend.enter(room), site.stranger.enter(room)
+    hosting.say("after")
+    for socket in (invited, late):
+        assert (socket.chat(), socket.call.members, socket.state.may.join) == ([], (), True)
+    assert invited.refused("chat", text="hello") == "no_spectators"
+    assert hosting.settled().watching == 0
+    ok(friend.join(room))
+    assert late.turned_away() == "no_spectators"
+    assert not late.state.game
+    seated = invited.until(lambda state: state.code)
+    assert (len(seated.chat), seated.seats[1].away_since) == (2, None)
+
+
+def test_a_host_who_is_away_is_waited_for_and_loses_nothing(site):
+    host, friend = site.guest(), site.guest()
+    room = host.open_room(side="x", clock={"seconds": 60})
+    hosting, waiting = host.enter(room, visible=False), friend.enter(room)
+    ok(friend.join(room))
+    assert waiting.until(lambda state: state.first_move).first_move.away
+    site.server.skip(240)
+    hosting.send("look", visible=True)
+    waiting.until(lambda state: not state.first_move.away)
+    hosting.send("move", ply=0, point="h8")
+    assert waiting.until(lambda state: state.moves).clocks.x == 60
+    site.server.skip(100)
+    ended = hosting.until(lambda state: state.reason)
+    assert (ended.result, ended.reason, ended.turn) == (None, Reason.ABORTED, Side.O)
+
+
+def test_a_guest_who_becomes_an_account_gets_a_rating_on_the_seat(site):
+    game = site.game(moves=["h8"])
+    watching = game.opponent.enter(game.room)
+    ok(game.host.post("/accounts", name=game.host.name, password=PASSWORD))
+    seats = watching.until(lambda state: state.seats[0].rating).seats
+    assert [(seat.rating, seat.provisional) for seat in seats] == [(1500, True), (None, False)]

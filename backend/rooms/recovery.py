@@ -1,0 +1,70 @@
+"""What an outage does to a game: no one is charged for it, on the clock or as absent. Pure."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from backend.nodes.outages import Outage
+from backend.rooms import clock, first_move
+from backend.rooms.record import Record
+from backend.wire.clocks import Pace
+from backend.wire.rooms import Seat, Status
+from engine.rules import Side
+
+# For a page that has connected again to draw the position, and its player to see it.
+RESUMES_AFTER = 2.0
+# Nodes differ on the time by far less.
+_FAR_AHEAD = 60.0
+
+
+def counting_since(record: Record) -> float | None:
+    """An outage that ended before this cannot have cost the game anything."""
+    room = record.room
+    if room.status is not Status.PLAYING:
+        return None
+    times = [room.first_move.since if room.first_move else room.clocks and room.clocks.since]
+    if room.settings.pace is Pace.LIVE:
+        times += [seat.away_since for seat in room.seats]
+    return min((time for time in times if isinstance(time, int | float)), default=None)
+
+
+def after_outage(record: Record, outage: Outage, cut_off: Collection[Side]) -> Record:
+    """A second time, it changes nothing. The live clocks of those `cut_off` wait for them."""
+    room, (down, up, grace, _) = record.room, outage
+    is_live = room.settings.pace is Pace.LIVE
+
+    def excused(seat: Seat) -> Seat:
+        was_away = seat.side in cut_off and seat.away_since is not None and seat.away_since < up
+        return replace(seat, away_since=up) if is_live and was_away else seat
+
+    record = record.with_seats(excused)
+    if room.first_move:
+        return record.changed(first_move=first_move.after_outage(room.first_move, down, up, grace))
+    if not room.clocks or up <= room.clocks.since:
+        return record
+    clocks = clock.after_outage(room.clocks, down, up)
+    if not (is_live and grace):
+        return record.changed(clocks=clocks)
+    held = {side: max(up + grace, record.held.get(side, 0)) for side in cut_off}
+    record = replace(record, held=record.held | held)
+    return record.changed(clocks=clock.held(clocks, record.held))
+
+
+def returned(record: Record, user: str | None, now: float) -> Record:
+    """The player has connected again, so their clock need wait no longer."""
+    room, seat = record.room, record.room.seat_of(user)
+    if not (seat and seat.side in record.held and room.status is Status.PLAYING and room.clocks):
+        return record
+    held = record.held | {seat.side: min(record.held[seat.side], now + RESUMES_AFTER)}
+    return replace(record, held=held).changed(clocks=clock.held(room.clocks, held))
+
+
+def brought_back_to(record: Record, now: float) -> Record:
+    """A clock that was last read before the site's time was set back would not run until then."""
+    room = record.room
+    if room.first_move and room.first_move.since > now + _FAR_AHEAD:
+        record = record.changed(first_move=first_move.awaited(now))
+    if room.clocks and room.clocks.since > now + _FAR_AHEAD:
+        clocks = replace(room.clocks, since=now, paused_until=None)
+        record = replace(record, held={}).changed(clocks=clocks)
+    return record

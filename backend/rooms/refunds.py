@@ -1,0 +1,84 @@
+"""Giving games back the time that outages took, when each is next touched."""
+
+from collections.abc import Iterable
+
+from backend.database.conf import DB
+from backend.node import Node, Write
+from backend.nodes import outages
+from backend.nodes.outages import Outage
+from backend.rooms import recovery, store
+from backend.rooms.record import Record
+from backend.rooms.tables import RoomRow
+from backend.wire.clocks import Pace
+from backend.wire.rooms import Status
+from engine.rules import Side
+
+# A player with several sockets is taken to be at the newest.
+_NEWEST_VISIT = (
+    "SELECT node, beat_at FROM visit LEFT JOIN node ON node.id = visit.node"
+    " WHERE room = ? AND person = ? ORDER BY visit.since DESC LIMIT 1"
+)
+_ROOMS_AT_ONCE = 25
+
+
+async def load(write: Write, room: str) -> Record:
+    """In place of `store.load`, for any step that reads a clock or ends a visit."""
+    old = await store.load(room)
+    (new,) = await refunded([old], write.now, write.node)
+    return old if new == old else await store.commit(write, old, new)
+
+
+async def refunded(records: Iterable[Record], now: float, asker: str) -> list[Record]:
+    """As they would be stored. It writes nothing."""
+    records = list(records)
+    earliest = min(filter(None, map(recovery.counting_since, records)), default=None)
+    found = await outages.since(earliest, now, asker) if earliest else []
+    return [await _refund(record, found, now) for record in records]
+
+
+async def may_be_cut_off(record: Record, write: Write) -> bool:
+    """Whether the player to move is on another node that has not been heard since their time ran
+    out. Within moments it will either be heard, or count as frozen."""
+    if not (DB.shared and record.to_move and record.due_at):
+        return False
+    rows = await DB.run(_NEWEST_VISIT, record.room.id, record.to_move)
+    beats = (row["beat_at"] for row in rows if row["node"] != write.node and row["beat_at"])
+    return any(beat < record.due_at for beat in beats)
+
+
+class PauseAnnouncer:
+    """Refunds the rooms that this node has sockets on, so that their pages show the pause."""
+
+    def __init__(self, now: float) -> None:
+        self._started_at = now
+        self._announced: set[tuple[str | None, float]] = set()
+
+    async def announce_pauses(self, node: Node) -> None:
+        now = node.now()
+        recent = await outages.since(
+            max(self._started_at, now - outages.RECONNECT_GRACE), now, node.id
+        )
+        felt = {(one.node, one.down) for one in recent if one.grace or one.up - one.down > 2}
+        if felt - self._announced:
+            rooms = node.bus.rooms()
+            for start in range(0, len(rooms), _ROOMS_AT_ONCE):
+                some = await store.find(RoomRow.id.is_in(rooms[start : start + _ROOMS_AT_ONCE]))
+                for old, new in zip(some, await refunded(some, node.now(), node.id), strict=True):
+                    if new != old:
+                        await node.write(load, old.room.id)
+        self._announced = felt
+
+
+async def _refund(record: Record, found: list[Outage], now: float) -> Record:
+    if record.room.status is not Status.PLAYING:
+        return record
+    nodes: dict[Side, str] = {}
+    if record.room.settings.pace is Pace.LIVE and any(outage.node for outage in found):
+        for side in Side:
+            player = record.room.seat_on(side).user.id
+            for row in await DB.run(_NEWEST_VISIT, record.room.id, player):
+                nodes[side] = row["node"]
+    for outage in found:
+        if cut_off := [side for side in Side if outage.node in (None, nodes.get(side))]:
+            record = recovery.after_outage(record, outage, cut_off)
+    return recovery.brought_back_to(record, now)
