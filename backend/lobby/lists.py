@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from backend.lobby.pairing import sought_by
 from backend.moderation.ignoring import kept_apart
+from backend.node import Node
 from backend.notices import inbox
-from backend.rooms import store
+from backend.rooms import refunds, store
 from backend.rooms.record import Record
 from backend.rooms.tables import RoomRow
 from backend.wire.clocks import Pace
@@ -58,7 +59,7 @@ class Household(Struct, frozen=True):
         return Household(self.user, home, self.seqs | {room.id: room.seq}, self.marks)
 
 
-async def household(user: str) -> Household:
+async def household(node: Node, user: str) -> Household:
     apart = await kept_apart(user)
     named = RoomRow.opponent == user
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
@@ -68,7 +69,9 @@ async def household(user: str) -> Household:
     if len(own) == OWN_LISTED:
         # Those left out have waited longest, so they may be the most pressing.
         own += await store.find(store.rooms_of(user, store.PLAYING), RoomRow.to_move == user)
-    records = {record.room.id: record for record in own}
+    records = {
+        record.room.id: record for record in await refunds.refunded(own, node.now(), node.id)
+    }
     unread, marks = await inbox.unread_and_marks(user)
     unlisted = [room for room in marks if room not in records][:LISTED]
     over = RoomRow.status.is_in([Status.FINISHED.value, Status.CLOSED.value])

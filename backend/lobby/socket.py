@@ -27,7 +27,7 @@ class HomeConversation(Conversation):
         await self.refresh()
 
     async def refresh(self) -> None:
-        await self._show(await lists.household(self._user))
+        await self._show(await lists.household(self.node, self._user))
 
     async def relay(self, news: News) -> None:
         if not isinstance(news, Progressed):

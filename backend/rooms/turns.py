@@ -33,7 +33,8 @@ async def _act(write: Write, room: str, user: str, sent: Act) -> Record:
         (opponent,) = set(old.people) - {user}
         require(not (await people.with_id(opponent)).banned, ErrorCode.NOT_ALLOWED)
         require(opponent not in await kept_apart(user), ErrorCode.BLOCKED)
-    return await store.commit(write, old, await membership.noting_first_mover(new, write.now))
+    new = await membership.noting_first_mover(new, write.now)
+    return await store.commit(write, old, new, by=user)
 
 
 async def _move(write: Write, room: str, user: str, sent: Move) -> Record:

@@ -24,7 +24,7 @@ READS: dict[str, Callable[[Node], Awaitable[object]]] = {
     "lobby": lambda node: lists.lobby(REGULAR, node.now()),
     "history": lambda _: archive.games_of(REGULAR, None),
     "leaderboard": lambda _: standings.leaders(Pace.LIVE),
-    "my games": lambda _: lists.household(REGULAR),
+    "my games": lambda node: lists.household(node, REGULAR),
     "deadline sweep": upkeep.meet_deadlines,
 }
 

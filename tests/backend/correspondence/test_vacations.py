@@ -37,7 +37,10 @@ def test_a_vacation_is_too_late_once_the_time_has_run_out():
 
 def test_a_vacation_pauses_old_and_new_games_but_not_live_ones(site):
     me = site.guest()
-    old, live = site.game(me, clock=ONE_DAY), site.game(me, moves=["h8", "h9"], clock={"seconds": 60})
+    old, live = (
+        site.game(me, clock=ONE_DAY),
+        site.game(me, moves=["h8", "h9"], clock={"seconds": 60}),
+    )
     watching, home = old.opponent.enter(old.room), old.opponent.home()
     vacation = ok(me.put("/me/vacation"), Vacation)
     assert ok(me.put("/me/vacation"), Vacation) == vacation
