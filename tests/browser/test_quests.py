@@ -159,6 +159,7 @@ def test_lessons_puzzles_and_the_tally_follow_the_person_and_not_the_phone(site,
     laptop.go("puzzles")
     laptop.sees_in("page", "Retry failed puzzles (1)")
     laptop.page.close()
+    eventually(lambda: ok(an.get("/me/tries"))["rating"] < 1500)
 
     phone.go("account")
     phone.press("sign-out")
@@ -170,4 +171,3 @@ def test_lessons_puzzles_and_the_tally_follow_the_person_and_not_the_phone(site,
     phone.go(f"puzzles/id/{puzzle.id}")
     phone.move(puzzle.wins[0])
     eventually(lambda: ok(binh.get("/me/tries"))["rating"] > 1500)
-    assert ok(an.get("/me/tries"))["rating"] < 1500
