@@ -1,6 +1,6 @@
 """Everything that the server keeps about one person."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from backend.wire.chat import Said
 from backend.wire.correspondence import Plan
@@ -32,4 +32,4 @@ class Export(Struct, frozen=True):
     push_endpoints: tuple[str, ...]
     puzzles: PuzzleData
     quests: Progress
-    practice: Practice = Practice()
+    practice: Practice = field(default_factory=Practice)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from backend.wire.elo import START
 from backend.wire.quests import Name, Number, join
 
-MOST_BYTES = 400_000
+MOST_BYTES = 600_000
 MARKS_A_DAY = 24
 CLEARED = 0
 
@@ -26,7 +26,7 @@ Results: TypeAlias = tuple[Number, Number, Number]
 """Wins, draws and losses."""
 
 
-class Day(Struct, frozen=True, array_like=True):
+class Day(Struct, frozen=True):
     """A daily puzzle until it was first solved: `r` is a right move, `w` a wrong one, `h` help."""
 
     marks: Annotated[str, Meta(pattern=rf"^[rwh]{{0,{MARKS_A_DAY}}}\Z")] = ""

@@ -26,8 +26,8 @@ def test_additions_are_all_kept_for_their_owner_and_are_exported_and_erased(site
         {"lessons": {"five": [100]}},
         {"puzzles": {"<b>": 0}},
         {"puzzles": {"a": -1}},
-        {"days": {"2026-01-05": ["x", True, True]}},
-        {"days": {"2026-01-05": ["r" * 25, True, True]}},
+        {"days": {"2026-01-05": {"marks": "x"}}},
+        {"days": {"2026-01-05": {"marks": "r" * 25}}},
         {"tally": {"a": {"13": [1, 0, 0]}}},
         {"tally": {"a": {"1": [1, 0]}}},
         {"rating": {"points": 10_001}},
@@ -40,11 +40,11 @@ def test_bad_practice_is_refused(site, body):
 
 def test_past_the_size_limit_an_addition_is_refused_and_nothing_is_lost(site):
     me, days = site.guest(), [str(date(2026, 1, 5) - timedelta(n)) for n in range(140 * 50)]
-    day, puzzles = ["w" * 24, False, False], {f"{n:032}": 1 for n in range(200 * 3)}
+    day = {"marks": "w" * 24}
     answers = [me.post(PATH, days=dict.fromkeys(days[n::50], day)) for n in range(50)]
     assert all(answer.is_success for answer in answers)
-    for n in range(3):
-        last = me.post(PATH, puzzles=dict(list(puzzles.items())[n::3]))
+    for n in range(5):
+        last = me.post(PATH, puzzles={f"{n}{k:031}": 1 for k in range(200)})
     assert refusal(last) == "too_large"
     assert 0.9 * MOST_BYTES < len(me.get(PATH).content) <= MOST_BYTES
     assert len(ok(me.get(PATH))["days"]) == len(days)
