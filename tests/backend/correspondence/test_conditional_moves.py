@@ -29,7 +29,8 @@ def test_the_server_answers_and_keeps_the_lines_that_go_on(game):
         assert ok(game.opponent.move(game.room, 1, "h9"))["moves"] == ["h8", "h9", "i9"]
     assert [watching.next(Moved).point for _ in range(2)] == ["h9", "i9"]
     assert lines_of(game) == ["g7 j10", "a1 a2"]
-    assert (game.host.notices(), game.opponent.notices()) == ([], [("your_move", game.room)])
+    assert game.host.notices() == [("conditional_move", game.room)]
+    assert game.opponent.notices() == [("your_move", game.room)]
     game.play("c3")
     assert (lines_of(game), game.state.may.move) == ([], True)
     game.play("c4", "g7")
