@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import msgspec
 import pytest
 
+from backend.rate_limits import Limit
 from backend.wire.practice import MOST_DAYS, Day, Practice
 from backend.wire.quests import MOST_MARKS, MOST_WEEKS, Progress
 from puzzles.collection import shipped
@@ -158,7 +159,7 @@ def test_every_puzzle_and_twenty_years_of_dailies_go_up_in_parcels_and_only_once
     device.practice.record(everything)
     posts = device.connect(me).sync().line.posts
     assert Online().connect(me).sync().practice.progress() == everything
-    assert device.sync().line.posts == posts < 100
+    assert device.sync().line.posts == posts <= Limit.PRACTICE.rate.amount
 
 
 def test_online_games_count_once_though_they_ended_out_of_sight(site):
