@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.backend.clients import PASSWORD, eventually, ok
+from tests.backend.clients import PASSWORD, User, eventually, ok
 from tests.browser.test_rooms import LOSSY, become
 
 LONG = {"seconds": 1800, "increment": 0}
@@ -36,7 +36,8 @@ def test_a_player_who_is_signed_out_is_told_and_goes_on_with_nothing_lost(site, 
     player.move("j10")
     player.submit("chat", text="mine")
     page.fill("#chat-text", "half a thou")
-    ok(me.post("/me/password", password=PASSWORD, new_password="another password"))
+    elsewhere = User(site, ok(site.sign_in(me.name)))
+    ok(elsewhere.post("/me/password", password=PASSWORD, new_password="another password"))
     page.wait_for_function("() => !localStorage['caro.token']")
     page.evaluate("loses = {}")
     player.sees("You are signed out.")
