@@ -252,6 +252,7 @@ def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(s
     host.go("moderation")
     host.sees_in("page", "rude words")
     host.press("ban", watcher.id)
+    host.dialog.get_by_role("button", name="Ban").click()
     host.sees_in("page", "There are no reports.")
     assert watcher.get("/me").json() == {"error": "banned"}
 

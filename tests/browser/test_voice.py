@@ -243,6 +243,7 @@ def test_a_small_phone_shows_the_whole_message_in_the_widest_and_tallest_languag
     site, visit, language
 ):
     game = site.game()
+    game.opponent.enter(game.room)
     script = f"{WATCH} window.refusal = 'NotAllowedError';"
     player = visit(f"?lang={language}#/room/{game.room}", user=game.host, script=script, **PHONE)
     player.press("voice")
