@@ -5,6 +5,8 @@ import json
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# What is left of a small phone inside Zalo or Messenger.
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
