@@ -3,7 +3,7 @@ from pathlib import Path
 
 from builder.catalogues import compile_messages, read_catalogue, source_messages
 from builder.steps import NODE_MODULES, ROOT
-from tests.browser.player import DESKTOP, PHONE
+from tests.browser.player import DESKTOP, SMALL_PHONE
 from tests.browser.tour import Tour
 
 SCRIPTS = (NODE_MODULES / "axe-core/axe.min.js", Path(__file__).with_name("inspection.js"))
@@ -52,15 +52,18 @@ def screen_names():
     return {name for text in sources for name in re.findall(r'^    name = "(\w+)"$', text, re.M)}
 
 
-def test_every_screen_is_accessible_translated_and_fits_a_phone(site, visit):
-    tour = Tour(site, visit, **PHONE)
-    page, faults, seen = tour.page, {}, set()
+def test_every_screen_is_accessible_translated_and_legible(lived_in, visit):
+    tour = Tour(lived_in, visit, **SMALL_PHONE)
+    page, faults, seen = tour.page, set(), set()
     for script in SCRIPTS:
         page.evaluate(f"() => {{ {script.read_text('utf-8')} }}")
+    page.evaluate("inspection.setWritten", lived_in.written)
 
     def note(stop, found):
-        for fault in found:
-            faults.setdefault(fault, stop)
+        # Printed at once, so that a stop that cannot be reached hides nothing found before it.
+        for fault in sorted({*found} - faults):
+            print(f"{stop}: {fault}", flush=True)
+        faults.update(found)
 
     page.route(f"**/{HOST_LANGUAGE}.mo", lambda route: route.fulfill(body=pseudo_catalogue()))
     tour.speak(HOST_LANGUAGE)
@@ -70,9 +73,12 @@ def test_every_screen_is_accessible_translated_and_fits_a_phone(site, visit):
     assert seen == screen_names()
 
     tour.speak("lo")
-    for stop in tour.offline():
-        note(stop, page.evaluate("inspection.layout()"))
+    for stop in tour:
+        note(f"{stop}, in Lao", page.evaluate("inspection.layout()"))
+        page.set_viewport_size(DESKTOP["viewport"])
+        note(f"{stop}, in Lao on a desktop", page.evaluate("inspection.layout()"))
+        page.set_viewport_size(SMALL_PHONE["viewport"])
 
     page.set_viewport_size(DESKTOP["viewport"])
-    note("desktop", violations(page) + page.evaluate("inspection.layout()"))
-    assert faults == {}
+    note("desktop", violations(page))
+    assert faults == set()

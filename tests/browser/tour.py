@@ -1,7 +1,4 @@
-"""Every screen and dialog, on one loaded page. A tour leaves all as it was, so it can be repeated.
-
-What people have written here has no Latin letter, which sets it apart from untranslated text.
-"""
+"""Every screen and dialog of a lived-in site, on one loaded page. A tour can be repeated."""
 
 from itertools import count
 
@@ -9,7 +6,7 @@ from playwright.sync_api import expect
 
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import PASSWORD, X_WINS, ok
-from tests.backend.puzzles.authors import publish
+from tests.lived_in.history import LONGEST_CLOCK
 from web.py.analysis.study import link_to_moves
 
 LOST_BY_O = link_to_moves(15, ["h8", "h9", "i8", "a1", "j8", "a3", "k8", "g8", "l8"])
@@ -23,26 +20,9 @@ _numbers = count()
 class Tour:
     """Iterating goes to each stop in turn, and gives its name."""
 
-    def __init__(self, site, visit, **options):
-        me, friend = site.account("ສົມສັກ ແກ້ວມະນີ"), site.account("Дмитрий")
-        self.me, self.friend, other = me, friend, site.guest("ليلى")
-        site.server.caro("moderator", "add", me.name)
-        self.finished = site.game(me, friend, X_WINS, rated=True).room
-        self.live = site.game(
-            me, friend, ["h8", "h9"], clock={"seconds": 3600, "increment": 5}
-        ).room
-        self.by_post = site.game(me, friend, ["h8"], clock={"days": 3}).room
-        self.watched = site.game(friend, other, ["h8"]).room
-        self.offered = friend.open_room(listed=True)
-        self.hosted = me.open_room()
-        friend.open_room(opponent=me.name)
-        friend.enter(self.live).say("Привет!")
-        ok(friend.act(self.live, "draw"))
-        ok(me.ignore(other, "mute"))
-        ok(friend.post("/reports", user=other.id, offence="spam", note="Реклама"))
-        self.own_puzzle = publish(me, title="ປິດສະໜາງ່າຍໆ").puzzle.id
-        self.puzzle = publish(friend, title="Один ход").puzzle.id
-
+    def __init__(self, lived_in, visit, **options):
+        self.lived_in, self.me, self.friend = lived_in, lived_in.me, lived_in.friend
+        self._names = {id: name for name, id in vars(lived_in).items() if isinstance(id, str)}
         options = {"reduced_motion": "reduce"} | options
         self.player = visit(storage=_SIDE_EFFECTS_OFF, **options)
         self.page = self.player.page
@@ -55,14 +35,8 @@ class Tour:
         self.page.wait_for_selector("#dialog", state="hidden")
 
     def __iter__(self):
-        yield from self.offline()
-        yield from self._walk(self._stranger, self._rooms, self._community, self._account)
-
-    def offline(self):
-        """The first part of the tour, which needs no server."""
-        return self._walk(self._play, self._learning, self._analysis)
-
-    def _walk(self, *legs):
+        legs = (self._play, self._learning, self._analysis)
+        legs += (self._stranger, self._rooms, self._live_game, self._community, self._account)
         for leg in legs:
             for name in leg():
                 self.page.evaluate(_PAINTED)
@@ -82,7 +56,7 @@ class Tour:
             route,
         )
         self._wait(f"body:not(:has(dialog[open])) main {shows}")
-        return route or "play"
+        return self._names.get(route.rpartition("/")[2], route or "play")
 
     def _press(self, action, shows, value=None):
         control = f"[data-action='{action}']" + (f"[value='{value}']" if value else "")
@@ -126,24 +100,33 @@ class Tour:
         yield self._go(f"review/{LOST_BY_O}", ".moment")
         yield self._go(f"analysis/{link_to_moves(15, X_WINS[:8])}", ".candidates")
         yield from self._dialog("share")
+        self._press("step", "[data-action=step][value='1']:enabled", -1)
+        self.player.play("o15")
+        self._wait(".lines")
+        yield "variation"
         yield self._press("edit", "[data-action=brush]")
+        self._press("clear", "#board:not(:has([data-stone]))")
+        yield from self._dialog("finish-edit", "[data-action=replace-study]")
         self._press("cancel-edit", "[data-action=open]")
+        yield self._press("delete-line", "dialog[open]")
+        self._press("confirm-deletion", "main:not(:has(.lines))")
         yield self._press("open", "dialog[open]")
         self.page.fill("#game-text", TWO_GAMES)
         yield self._press("open-text", ".file-games")
         yield self._press("pick-game", "dialog[open] .primary")
 
     def _stranger(self):
-        yield self._go(f"room/{self.offered}", "[data-submit=join]")
+        yield self._go(f"room/{self.lived_in.offered}", "[data-submit=join]")
         yield self._go("room/nowhere", ".title")
-        yield self._go(f"room/{self.watched}", "[data-action=nickname]")
+        yield self._go(f"room/{self.lived_in.live}", "[data-action=nickname]")
         yield from self._dialog("nickname")
         yield self._go("account", "[data-action=register]")
         yield self._press("register", "[data-submit=register]")
         self.player.submit("register", name=f"ນ້ອຍ {next(_numbers)}", password=PASSWORD)
         self._wait("#recovery-code")
         yield "recovery-code"
-        self._press("go-on", "dialog:not([open])")
+        yield self._press("close", "[data-action=discard-code]")
+        self._press("discard-code", "dialog:not([open])")
         self._press("sign-out", "[data-action=register]")
         self._press("sign-in", "[data-submit=sign-in]")
         yield self._press("recover", "[data-submit=recover]")
@@ -153,27 +136,50 @@ class Tour:
         self._wait("[data-action=sign-out]")
 
     def _rooms(self):
-        yield self._go("online", f"[href$='{self.by_post}']")
+        yield self._go("online", ".columns:has(.chips) > :last-child .row")
         self._press("challenge", "dialog[open]")
         yield from self._dialog("room-clock", "[name=room-minutes]", "total")
         yield self._go("games", "[data-action=vacation]")
-        yield self._go(f"room/{self.hosted}", ".qr")
-        yield self._go(f"room/{self.live}", "[value=decline]")
+        yield from self._dialog("vacation", "[data-action=begin-vacation]")
+        yield self._go(f"room/{self.lived_in.hosted}", ".qr")
+        yield self._go(f"room/{self.lived_in.live}", "[value=decline]")
+        yield self._press("show-chat", ".chatting")
+        self._press("hide-chat", "main:not(.chatting)")
         yield from self._dialog("room")
         yield from self._dialog("phrases")
         yield self._press("person", "[data-action=report]", self.friend.id)
         yield from self._dialog("report", "[data-submit=report]")
-        yield self._go(f"room/{self.finished}", "[data-action=review]")
-        yield self._go(f"room/{self.by_post}", "[data-action=try-lines]")
-        yield self._go(f"try/{self.by_post}", "[data-placing]")
-        yield self._go(f"handover/code/{self.live}", "[data-action=take-over]")
+        yield self._go(f"room/{self.lived_in.finished}", "[data-action=review]")
+        yield self._go(f"room/{self.lived_in.by_post}", "[data-action=try-lines]")
+        yield self._go(f"try/{self.lived_in.by_post}", "[data-placing]")
+        yield self._go(f"room/{self.lived_in.deserted}", "[data-action=review]")
+        yield self._go(f"handover/code/{self.lived_in.live}", "[data-action=take-over]")
+
+    def _live_game(self):
+        game = self.lived_in.site.game(self.me, self.friend, clock=LONGEST_CLOCK)
+        socket = self.friend.enter(game.room)
+        self._go(f"room/{game.room}", "#status [role=timer]")
+        yield "first move"
+        game.play(*X_WINS[:4])
+        self._press("act", "[data-offer]", "draw")
+        ok(self.friend.act(game.room, "takeback"))
+        self._wait("[data-offer] + [data-offer]")
+        yield "two offers"
+        ok(self.friend.act(game.room, "decline"))
+        self._wait("#status:not(:has([data-offer]))")
+        yield "cooldown"
+        ok(self.me.act(game.room, "resign"))
+        ok(self.friend.act(game.room, "rematch"))
+        self._wait("[data-offer^=rematch]")
+        yield "rematch"
+        socket.close()
 
     def _community(self):
         yield self._go("community", ".boards")
         yield from self._dialog("themes")
-        yield self._go(f"puzzle/{self.puzzle}", ".votes")
+        yield self._go(f"puzzle/{self.lived_in.puzzle}", ".votes")
         yield from self._dialog("share-puzzle")
-        self._go(f"puzzle/{self.own_puzzle}", "[data-action=ask-to-remove]")
+        self._go(f"puzzle/{self.lived_in.own_puzzle}", "[data-action=ask-to-remove]")
         yield from self._dialog("ask-to-remove")
         yield self._go(f"compose/{OPEN_THREE}", "[data-verdict]")
         yield from self._dialog("my-games")
@@ -182,8 +188,11 @@ class Tour:
     def _account(self):
         yield self._go("leaderboard", ".row")
         yield self._go(f"user/{self.friend.name}", ".rating-chart")
+        yield self._go(f"user/{self.me.name}", ".rating-chart")
         yield self._go("inbox", ".switch")
         yield self._go("moderation", "[data-action=ban]")
+        yield from self._dialog("ban", "[data-action=confirm-ban]")
+        yield from self._dialog("remove-puzzle", "[data-action=confirm-removal]")
         yield self._go("account", "[data-action=unignore]")
         yield from self._dialog("change-password")
         yield from self._dialog("delete")

@@ -74,9 +74,15 @@ class LivedIn:
         self.finished = self.site.game(self.me, self.friend, X_WINS, rated=True).room
 
     def _begin_correspondence(self):
-        for opponent in self._others[:30]:
+        for number, opponent in enumerate(self._others[:30]):
             clock = {"days": self._random.choice(DAYS)}
-            self._game(self.me, opponent, self._random.randrange(1, 7), clock=clock)
+            room = self._game(self.me, opponent, self._random.randrange(2, 8), clock=clock).room
+            if number % 3 == 0:
+                ok(opponent.act(room, "draw" if number % 2 else "takeback"))
+            if number % 4 == 0:
+                socket = opponent.enter(room)
+                socket.say(self._random.choice(writing.SENTENCES))
+                socket.close()
         self.by_post = self._game(self.me, self.friend, 3, clock={"days": 3}).room
         ok(self._others[3].put("/me/vacation"))
 
@@ -94,6 +100,8 @@ class LivedIn:
         self.friend.enter(self.offered)
         self.hosted = self.me.open_room()
         self.me.open_room(opponent=self._others[6].name, clock={"days": 7})
+        refuser = self._others[7]
+        ok(refuser.act(self.me.open_room(opponent=refuser.name, clock={"days": 7}), "close"))
 
     def _crowd_a_room(self):
         settings = {"clock": LONGEST_CLOCK, "listed": True, "shared_chat": True}
@@ -108,7 +116,8 @@ class LivedIn:
                 texts = writing.LONG_MESSAGES if number % 12 == 1 else writing.SENTENCES
                 socket.say(self._random.choice(texts))
         sockets[0].close()
-        ok(self.friend.act(self.live, "draw"))
+        for action in ("draw", "takeback"):
+            ok(self.friend.act(self.live, action))
 
     def _publish_puzzles(self):
         authors = zip(self._people, writing.TITLES[:9], strict=False)

@@ -1,4 +1,4 @@
-"""What people have written: names, chat, titles and notes, in several scripts and at full length."""
+"""What people have written: names, chat, titles and notes, in many scripts and at full length."""
 
 from backend.wire.accounts import NAME_MAX
 from backend.wire.chat import CHAT_MAX
