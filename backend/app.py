@@ -1,92 +1,66 @@
-"""The Litestar application: the API, and the site beside it."""
+"""Puts the features together as one Litestar application: the API, and the site beside it."""
 
-import asyncio
-import logging
 from pathlib import Path
-from typing import Any
 
-from litestar import Litestar, Request, Response, get
-from litestar.datastructures import CacheControlHeader, State
-from litestar.exceptions import HTTPException
+from litestar import Litestar
+from litestar.datastructures import State
 from litestar.types import ControllerRouterHandler
 
-from backend.accounts import routes as accounts
-from backend.calls import Call
-from backend.correspondence import routes as correspondence
-from backend.games import routes as games
-from backend.lobby import routes as lobby
-from backend.moderation import routes as moderation
-from backend.node import Node
-from backend.nodes.tables import PulseRow
-from backend.notices import routes as notices
-from backend.openapi import schema_route
-from backend.push import routes as push
-from backend.puzzles import routes as puzzles
-from backend.quests import routes as quests
-from backend.refusals import RefusedError
-from backend.rooms import routes as rooms
-from backend.rooms.plain_moves import PlainMoves
-from backend.static import site_routes
-from backend.wire.errors import ErrorCode, Problem
+from backend.accounts.feature import ACCOUNTS
+from backend.accounts.sessions import authenticate
+from backend.cluster.feature import Features
+from backend.cluster.node import Node
+from backend.games.feature import GAMES
+from backend.http.errors import answer_error
+from backend.http.health import health, server_address
+from backend.http.openapi import schema_route
+from backend.http.request import ApiRequest
+from backend.http.static import site_routes
+from backend.lobby.feature import LOBBY
+from backend.moderation.feature import MODERATION
+from backend.notices.feature import NOTICES
+from backend.notices.push.feature import PUSH
+from backend.privacy.feature import PRIVACY
+from backend.profiles.feature import PROFILES
+from backend.puzzles.feature import PUZZLES
+from backend.quests.feature import QUESTS
+from backend.relations.feature import RELATIONS
+from backend.rooms.correspondence.feature import CORRESPONDENCE
+from backend.rooms.feature import ROOMS
+from backend.rooms.voice.feature import VOICE
 from backend.wire.sockets import MESSAGE_BYTES
 
-HEALTHY_WITHIN = 10
-_CODES = {404: ErrorCode.NOT_FOUND, 405: ErrorCode.METHOD_NOT_ALLOWED, 413: ErrorCode.TOO_LARGE}
-_log = logging.getLogger(__name__)
-
-
-@get("/api/health")
-async def health(request: Call) -> dict[str, str]:
-    try:
-        async with asyncio.timeout(HEALTHY_WITHIN):
-            await request.node.ready()
-            await PulseRow.count()
-    except Exception:
-        # The jobs have logged why.
-        raise RefusedError(ErrorCode.UNAVAILABLE) from None
-    return {"status": "ok" if request.node.bus.is_whole else "degraded"}
-
-
-@get("/server.json", cache_control=CacheControlHeader(no_store=True))
-async def whereabouts() -> dict[str, str]:
-    """Tells the page that its server is here, whichever one the site was built for."""
-    return {"api": "."}
+FEATURES = Features(
+    [
+        ACCOUNTS,
+        RELATIONS,
+        ROOMS,
+        CORRESPONDENCE,
+        VOICE,
+        GAMES,
+        NOTICES,
+        PUSH,
+        PUZZLES,
+        QUESTS,
+        LOBBY,
+        PROFILES,
+        MODERATION,
+        PRIVACY,
+    ]
+)
 
 
 def create_app(site: Path, node: Node) -> Litestar:
-    api: list[ControllerRouterHandler] = [
-        health,
-        accounts.router,
-        rooms.router,
-        lobby.router,
-        correspondence.router,
-        notices.router,
-        push.router,
-        games.router,
-        puzzles.router,
-        moderation.router,
-        quests.router,
-    ]
+    api: list[ControllerRouterHandler] = [health]
+    api += (router for feature in node.features.all for router in feature.routers)
     return Litestar(
-        [*api, schema_route(api), whereabouts, site_routes(site)],
-        state=State({"node": node, "plain_moves": PlainMoves(node)}),
-        request_class=Call,
+        [*api, schema_route(api), server_address, site_routes(site)],
+        state=State({"node": node, "authenticate": authenticate}),
+        request_class=ApiRequest,
         request_max_body_size=MESSAGE_BYTES,
-        exception_handlers={Exception: _answer_error},
+        exception_handlers={Exception: answer_error},
         # Litestar would log each refusal with a traceback.
         logging_config=None,
         # Given one here, Litestar adds HTML pages, which load their scripts from another host.
         openapi_config=None,
     )
-
-
-def _answer_error(_: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
-    if isinstance(error, RefusedError):
-        refusal = error
-    elif isinstance(error, HTTPException) and error.status_code < 500:
-        refusal = RefusedError(_CODES.get(error.status_code, ErrorCode.MALFORMED))
-    else:
-        _log.error("A request failed", exc_info=error)
-        refusal = RefusedError(ErrorCode.UNAVAILABLE)
-    headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
-    return Response(Problem(refusal.code), status_code=refusal.status, headers=headers)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from backend.headers import EVERYWHERE, FOR_EVER, REVALIDATE, SITE
+from backend.http.headers import EVERYWHERE, FOR_EVER, REVALIDATE, SITE
 from builder.archives import read_files, write_archive
 from builder.bundles import ENGINE, PAGE, write_bundles
 from builder.catalogues import compile_catalogue
@@ -29,7 +29,7 @@ from web.py.language import LANGUAGES, SOURCE_LANGUAGE
 DIST = ROOT / "dist"
 _WEB = ROOT / "web"
 _SOURCES = (
-    "backend/headers.py",
+    "backend/http/headers.py",
     "backend/wire",
     "builder",
     "engine",

@@ -1,10 +1,10 @@
 """Carrying a sign-in to another browser, by a code that is worth nothing once it has been used."""
 
-from backend.accounts import people
-from backend.accounts.tables import HandoverRow, SignInRow
+from backend.accounts import people, sessions
+from backend.accounts.tables import HandoverRow, SessionRow
+from backend.cluster.node import Write
 from backend.codes import digest, new_id
-from backend.node import Write
-from backend.refusals import RefusedError, require
+from backend.errors import RefusedError, require
 from backend.wire.accounts import Handover, SignedIn
 from backend.wire.errors import ErrorCode
 
@@ -12,7 +12,7 @@ VALID_FOR = 300
 
 
 async def offer(write: Write, token: str) -> Handover:
-    await people.holder_of(token)
+    await sessions.holder_of(token)
     code = new_id()
     await HandoverRow.delete().where(HandoverRow.sign_in == digest(token))
     await HandoverRow.insert(
@@ -29,7 +29,7 @@ async def redeem(write: Write, handover: Handover) -> SignedIn:
     )
     if not spent:
         raise RefusedError(ErrorCode.BAD_HANDOVER)
-    (owner,) = await SignInRow.select().where(SignInRow.token_hash == spent[0]["sign_in"])
+    (owner,) = await SessionRow.select().where(SessionRow.token_hash == spent[0]["sign_in"])
     person = await people.with_id(owner["person"])
     require(not person.banned, ErrorCode.BANNED)
-    return SignedIn(await people.issue_token(write, person.id), people.as_me(person))
+    return SignedIn(await sessions.issue_token(write, person.id), people.as_me(person))

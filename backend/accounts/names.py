@@ -4,7 +4,7 @@ import unicodedata
 
 import regex
 
-from backend.refusals import require
+from backend.errors import require
 from backend.wire.accounts import NAME_MAX
 from backend.wire.errors import ErrorCode
 

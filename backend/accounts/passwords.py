@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from backend.refusals import require
+from backend.errors import require
 from backend.wire.accounts import PASSWORD_MAX, PASSWORD_MIN
 from backend.wire.errors import ErrorCode
 

@@ -1,8 +1,9 @@
 from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Text
-from piccolo.table import Table
+
+from backend.database.rows import Row
 
 
-class PersonRow(Table, tablename="person"):
+class PersonRow(Row, tablename="person"):
     """A guest has no password. A deleted account keeps its row, with no name.
 
     `seen_at` is kept up only for guests, and only to the day.
@@ -19,13 +20,13 @@ class PersonRow(Table, tablename="person"):
     seen_at = DoublePrecision()
 
 
-class SignInRow(Table, tablename="sign_in"):
+class SessionRow(Row, tablename="sign_in"):
     token_hash = Text(primary_key=True)
     person = ForeignKey(PersonRow)
     at = DoublePrecision()
 
 
-class HandoverRow(Table, tablename="handover"):
+class HandoverRow(Row, tablename="handover"):
     """It is deleted with its sign-in."""
 
     code_hash = Text(primary_key=True)

@@ -12,7 +12,7 @@ from litestar import Litestar
 from litestar.types import Message, Receive, Scope, Send
 
 from backend.app import whereabouts
-from backend.static import site_routes
+from backend.http.static import site_routes
 
 
 @dataclass

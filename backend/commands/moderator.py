@@ -5,12 +5,12 @@ import asyncio
 import time
 
 from backend.accounts.tables import PersonRow
+from backend.cluster.node import Node
 from backend.commands import CommandError
-from backend.database.conf import DB
+from backend.database.current import DB
 from backend.database.opening import open_database
+from backend.errors import RefusedError
 from backend.moderation import bans
-from backend.node import Node
-from backend.refusals import RefusedError
 from backend.settings import Settings
 
 

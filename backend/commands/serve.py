@@ -9,16 +9,17 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from backend import metrics
 from backend.app import create_app
+from backend.cluster import metrics
+from backend.cluster.logs import start_logging
+from backend.cluster.site_clock import SiteClock
 from backend.commands import CommandError
-from backend.gate import Gate
-from backend.listening import listen, web_server
-from backend.logs import start_logging
-from backend.nodes.site_clock import SiteClock
-from backend.running import before_closing_sockets, running_node
+from backend.http.listener import listen, web_server
+from backend.http.metrics import measured
+from backend.http.security import SecurityMiddleware
+from backend.http.static import find_site
+from backend.server import before_closing_sockets, running_node
 from backend.settings import Settings
-from backend.static import find_site
 
 _log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ async def _serve(
 ) -> None:
     with metrics.published(settings.metrics_address) as metrics_port:
         async with running_node(settings, site, clock) as node:
-            app = metrics.measured(Gate(create_app(site, node), settings.origins))
+            app = measured(SecurityMiddleware(create_app(site, node), settings.origins))
             server = web_server(app, settings.proxies)
             server.before_shutdown = lambda: before_closing_sockets(node)
             port = listener.getsockname()[1]

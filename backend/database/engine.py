@@ -14,15 +14,11 @@ Values = tuple[object, ...]
 class Isolation(Enum):
     """How a transaction is kept apart from others."""
 
-    # Only by the compare-and-swap on its room, so it may change nothing but that and its events.
-    ROOM = auto()
+    # Only by its own compare-and-swap, so it may change nothing that this does not guard.
+    READ_COMMITTED = auto()
     SERIALIZABLE = auto()
     # It stops all others, and so cannot lose.
     ALONE = auto()
-
-
-class OverreachError(Exception):
-    """A transaction went to change more than its room, and must start again as serializable."""
 
 
 class Reference(NamedTuple):
@@ -67,8 +63,8 @@ class Database(Protocol):
 
     async def references(self) -> list[Reference]: ...
 
-    async def attend(self, node: str) -> None:
+    async def renew_lease(self, node: str) -> None:
         """Show that `node` is running. It must say so again every few seconds."""
 
-    async def absent(self, others: Collection[str]) -> set[str]:
-        """Those of the other nodes that do not attend."""
+    async def without_lease(self, others: Collection[str]) -> set[str]:
+        """Those of the other nodes that hold no lease."""

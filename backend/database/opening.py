@@ -1,27 +1,39 @@
 """Opens the database, and brings it up to date."""
 
-import io
 import os
+import pkgutil
 import sys
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, redirect_stdout
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
-from piccolo.apps.migrations.commands.forwards import ForwardsMigrationManager
-from piccolo.apps.migrations.tables import Migration
-from piccolo.conf.apps import AppConfig
+from piccolo.columns import Timestamp, Varchar
+from piccolo.columns.defaults.timestamp import TimestampNow
 
-from backend.database.conf import DB
+from backend.database import current, migrations
+from backend.database.current import DB
+from backend.database.engine import Database
+from backend.database.rows import Row
 from backend.settings import Settings, SetupError
 
 # A server that has been told to stop may still be closing the file.
 _HANDED_OVER_WITHIN = 3
-_APP = AppConfig("caro", migrations_folder_path=Path(__file__).with_name("migrations"))
+
+
+class MigrationRow(Row, tablename="migration"):
+    """A migration that has run. Piccolo adds its `id`."""
+
+    name = Varchar(length=200)
+    app_name = Varchar(length=200)
+    ran_on = Timestamp(default=TimestampNow())
 
 
 @asynccontextmanager
 async def open_database(settings: Settings, *, serving: bool = False) -> AsyncIterator[None]:
+    current.use(engine_for(settings))
     async with AsyncExitStack() as stack:
         async with DB.explained(settings):
             if serving and not DB.shared:
@@ -32,10 +44,19 @@ async def open_database(settings: Settings, *, serving: bool = False) -> AsyncIt
         yield
 
 
+def engine_for(settings: Settings) -> Database:
+    if settings.database_url:
+        from backend.database.postgres import PostgresDatabase
+
+        return PostgresDatabase()
+    from backend.database.sqlite import SQLiteDatabase
+
+    return SQLiteDatabase()
+
+
 def known_migrations() -> set[str]:
     """The schema's version is the set of migrations that have run."""
-    manager = ForwardsMigrationManager(_APP.app_name)
-    return set(manager.get_migration_modules(_APP.resolved_migrations_folder_path))
+    return set(_migration_modules())
 
 
 @contextmanager
@@ -61,12 +82,22 @@ def sole_use(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
+def _migration_modules() -> dict[str, ModuleType]:
+    found = pkgutil.iter_modules(migrations.__path__, f"{migrations.__name__}.")
+    return {module.ID: module for module in (import_module(info.name) for info in found)}
+
+
 async def _migrate(place: Path | str) -> None:
-    manager = ForwardsMigrationManager(_APP.app_name)
+    """Piccolo's own runner would look for its engine in the environment."""
+    modules = _migration_modules()
     # One transaction: simultaneous starts take turns, and a crash leaves nothing half done.
     async with DB.setting_up():
-        await manager.create_migration_table()
-        if set(await Migration.get_migrations_which_ran()) - known_migrations():
+        await MigrationRow.create_table(if_not_exists=True)
+        ran = {row["name"] for row in await MigrationRow.select(MigrationRow.name)}
+        if ran - modules.keys():
             raise SetupError(f"the data in {place} is from a newer release of Caro")
-        with redirect_stdout(io.StringIO()):
-            await manager.run_migrations(_APP)
+        for number in sorted(modules.keys() - ran):
+            manager = await modules[number].forwards()
+            for step in manager.raw:
+                await step()
+            await MigrationRow.insert(MigrationRow(name=number, app_name=manager.app_name))

@@ -7,7 +7,6 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from contextvars import ContextVar
 from functools import cache
 from itertools import count
 from typing import Any, TypeVar
@@ -16,7 +15,7 @@ import asyncpg
 from piccolo.engine.postgres import PostgresEngine, PostgresTransaction
 from piccolo.querystring import QueryString
 
-from backend.database.engine import Isolation, OverreachError, Reference, Values
+from backend.database.engine import Isolation, Reference, Values
 from backend.settings import Settings, SetupError, reason_for
 
 T = TypeVar("T")
@@ -37,12 +36,10 @@ _SESSION = {
 }
 # LOCK, unlike an advisory lock, is taken before the snapshot. Any table would do.
 _BEGIN = {
-    Isolation.ROOM: "BEGIN ISOLATION LEVEL READ COMMITTED; LOCK migration IN ROW SHARE MODE",
+    Isolation.READ_COMMITTED: "BEGIN ISOLATION LEVEL READ COMMITTED; LOCK migration IN ROW SHARE MODE",
     Isolation.SERIALIZABLE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN ROW SHARE MODE",
     Isolation.ALONE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN EXCLUSIVE MODE",
 }
-_WITHIN_A_ROOM = re.compile(r"SELECT |UPDATE room |INSERT INTO event ")
-_confined = ContextVar("confined", default=False)
 _FAILURES = (
     OSError,
     ValueError,
@@ -52,7 +49,7 @@ _FAILURES = (
 )
 
 
-class PooledPostgres(PostgresEngine):
+class PostgresDatabase(PostgresEngine):
     shared = True
     conflicts: tuple[type[Exception], ...] = (
         asyncpg.SerializationError,
@@ -62,7 +59,7 @@ class PooledPostgres(PostgresEngine):
 
     def __init__(self) -> None:
         super().__init__({})
-        self._attendance: asyncpg.Connection[Any] | None = None
+        self._lease: asyncpg.Connection[Any] | None = None
 
     async def check_version(self) -> None:
         """Piccolo would connect on import. `connected` checks."""
@@ -80,7 +77,7 @@ class PooledPostgres(PostgresEngine):
         async with AsyncExitStack() as stack:
             self.pool = await stack.enter_async_context(self._pool())
             self._writers = await stack.enter_async_context(self._pool())
-            stack.callback(self._stop_attending)
+            stack.callback(self._drop_lease)
             if int(await self.pool.fetchval("SHOW server_version_num")) < OLDEST * 10_000:
                 raise SetupError(f"CARO_DATABASE_URL needs PostgreSQL {OLDEST} or later")
             if await self.pool.fetchval("SHOW server_encoding") != "UTF8":
@@ -88,21 +85,16 @@ class PooledPostgres(PostgresEngine):
             yield
 
     async def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> T:
-        context = _confined.set(isolation is Isolation.ROOM)
-        try:
-            async with (
-                _borrowed(self._writers) as connection,
-                self._transaction(connection, _BEGIN[isolation]),
-            ):
-                return await work()
-        finally:
-            _confined.reset(context)
+        async with (
+            _borrowed(self._writers) as connection,
+            self._transaction(connection, _BEGIN[isolation]),
+        ):
+            return await work()
 
     async def run(self, statement: str, *values: object) -> Any:
         return await self._fetch(_numbered(statement), values)
 
     async def run_each(self, statement: str, rows: Sequence[Values]) -> Any:
-        _check_reach(statement)
         transaction = self.current_transaction.get()
         assert transaction
         return await transaction.connection.fetchmany(_numbered(statement), rows) if rows else []
@@ -114,7 +106,6 @@ class PooledPostgres(PostgresEngine):
         return await self._fetch(*querystring.compile_string(self.engine_type))
 
     async def _fetch(self, query: str, args: Sequence[Any]) -> Any:
-        _check_reach(query)
         if transaction := self.current_transaction.get():
             return await transaction.connection.fetch(query, *args)
         return await self._run_in_pool(query, args)
@@ -140,22 +131,22 @@ class PooledPostgres(PostgresEngine):
         )
         return [Reference(*row) for row in rows]
 
-    async def attend(self, node: str) -> None:
+    async def renew_lease(self, node: str) -> None:
         """By a lock that PostgreSQL lets go of when the node's connection ends, or falls silent."""
         try:
-            if self._attendance and not self._attendance.is_closed():
-                await self._attendance.execute("SELECT", timeout=CONNECT_WITHIN)
+            if self._lease and not self._lease.is_closed():
+                await self._lease.execute("SELECT", timeout=CONNECT_WITHIN)
                 return
-            self._attendance = await asyncpg.connect(
+            self._lease = await asyncpg.connect(
                 **self.config, server_settings=_SESSION | {"idle_session_timeout": _SILENCE}
             )
             lock = "SELECT pg_advisory_lock_shared(hashtextextended($1, 0))"
-            await self._attendance.execute(lock, node, timeout=CONNECT_WITHIN)
+            await self._lease.execute(lock, node, timeout=CONNECT_WITHIN)
         except Exception:
-            self._stop_attending()
+            self._drop_lease()
             raise
 
-    async def absent(self, others: Collection[str]) -> set[str]:
+    async def without_lease(self, others: Collection[str]) -> set[str]:
         rows = await self._run_in_pool(
             "SELECT id FROM unnest($1::text[]) AS id"
             " WHERE pg_try_advisory_xact_lock(hashtextextended(id, 0))",
@@ -163,9 +154,9 @@ class PooledPostgres(PostgresEngine):
         )
         return {row["id"] for row in rows}
 
-    def _stop_attending(self) -> None:
-        if self._attendance:
-            self._attendance.terminate()
+    def _drop_lease(self) -> None:
+        if self._lease:
+            self._lease.terminate()
 
     async def _run_in_pool(self, query: str, args: Sequence[Any] | None = None) -> Any:
         async with _borrowed(self.pool) as connection:
@@ -217,11 +208,6 @@ async def _borrowed(pool: Any) -> AsyncIterator[Any]:
             # The pool would wait for an answer from a server that gives none.
             connection.terminate()
             raise
-
-
-def _check_reach(query: str) -> None:
-    if _confined.get() and not _WITHIN_A_ROOM.match(query):
-        raise OverreachError
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from piccolo.apps.migrations.auto.migration_manager import MigrationManager
 
-from backend.database.conf import DB
+from backend.database.current import DB
 
 
 def migration(number: str, script: str) -> MigrationManager:

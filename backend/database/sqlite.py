@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType, dict_factory
 
-from backend.database.batches import Batches
 from backend.database.engine import Isolation, Reference, Values
+from backend.database.group_commit import GroupCommit
 from backend.settings import Settings, SetupError, reason_for
 
 T = TypeVar("T")
@@ -61,13 +61,13 @@ class Connection:
         self.direct.close()
 
 
-class KeptSQLite(SQLiteEngine):
+class SQLiteDatabase(SQLiteEngine):
     shared = False
     conflicts: tuple[type[Exception], ...] = ()
     writer: Connection
     reader: Connection
     turn: asyncio.Lock
-    _batches: Batches
+    _batches: GroupCommit
 
     @asynccontextmanager
     async def explained(self, settings: Settings) -> AsyncIterator[None]:
@@ -83,7 +83,7 @@ class KeptSQLite(SQLiteEngine):
         async with AsyncExitStack() as stack:
             self.writer = await stack.enter_async_context(self._connection(_WRITER))
             self.reader = await stack.enter_async_context(self._connection(_READER))
-            self._batches = Batches(self.writer.direct, self.transaction)
+            self._batches = GroupCommit(self.writer.direct, self.transaction)
             copier = await stack.enter_async_context(self._connection(_READER))
             for task in map(asyncio.create_task, (self._batches.run(), _checkpoints(copier))):
                 stack.push_async_callback(asyncio.wait, [task])
@@ -114,10 +114,10 @@ class KeptSQLite(SQLiteEngine):
         )
         return [Reference(**row) for row in rows]
 
-    async def attend(self, node: str) -> None:
+    async def renew_lease(self, node: str) -> None:
         """The one node has the data folder's lock."""
 
-    async def absent(self, others: Collection[str]) -> set[str]:
+    async def without_lease(self, others: Collection[str]) -> set[str]:
         return set(others)
 
     @asynccontextmanager
@@ -159,7 +159,7 @@ async def _checkpoints(connection: Connection) -> None:
 
 
 class _Transaction(SQLiteTransaction):
-    engine: KeptSQLite
+    engine: SQLiteDatabase
     connection: Any
 
     async def __aenter__(self) -> SQLiteTransaction:

@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from backend.database.conf import DB
+from backend.database.current import DB
 from backend.database.opening import known_migrations, open_database, sole_use
 from backend.settings import Settings, SetupError
 
@@ -39,7 +39,7 @@ async def _check_unused(target: Any) -> None:
     if await target.fetch("SELECT 1 FROM person LIMIT 1"):
         raise SetupError("the database at CARO_DATABASE_URL already has a site")
     nodes = {row["id"] for row in await target.fetch("SELECT id FROM node")}
-    if nodes - await DB.absent(nodes):
+    if nodes - await DB.without_lease(nodes):
         raise SetupError("a server is running on CARO_DATABASE_URL; stop it first")
 
 

@@ -2,29 +2,32 @@
 
 import msgspec
 
+from backend.cluster.node import Write
 from backend.codes import digest
-from backend.games import standings
-from backend.games.tables import GameRow, PartRow
-from backend.refusals import require
+from backend.errors import require
+from backend.games import ratings
+from backend.games.tables import GamePlayerRow, GameRow
+from backend.rooms.hooks import GameFinished
 from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 from backend.wire.profiles import FinishedGame, GamePage
 from backend.wire.rights import OPENING_PLIES
-from backend.wire.rooms import Room, Seat
 
 SHORT_GAME = 20
 PAGE = 20
 
 
-async def file_game(room: Room, now: float) -> tuple[Seat, ...]:
-    """Store a game that has a result, and rate it if it counts. Gives the seats after that."""
-    assert room.result
+async def file_game(write: Write, hook: GameFinished) -> None:
+    """Store a game that has a result, and rate it if it counts."""
+    room, now = hook.record.room, write.now
+    if not room.result:
+        return
     settings, seats, fingerprint = room.settings, room.seats, None
     if settings.rated and len(room.moves) >= OPENING_PLIES:
         if len(room.moves) < SHORT_GAME:
             fingerprint = digest(" ".join([*sorted(seat.user.id for seat in seats), *room.moves]))
         if not (fingerprint and await GameRow.exists().where(GameRow.fingerprint == fingerprint)):
-            seats = await standings.rate(room, room.result)
+            seats = await ratings.rate(room, room.result)
     await GameRow.insert(
         GameRow(
             id=room.game,
@@ -39,7 +42,7 @@ async def file_game(room: Room, now: float) -> tuple[Seat, ...]:
         )
     )
     parts = (
-        PartRow(
+        GamePlayerRow(
             game=room.game,
             side=seat.side,
             person=seat.user.id,
@@ -50,8 +53,8 @@ async def file_game(room: Room, now: float) -> tuple[Seat, ...]:
         )
         for seat in seats
     )
-    await PartRow.insert(*parts)
-    return seats
+    await GamePlayerRow.insert(*parts)
+    hook.record = hook.record.changed(seats=seats)
 
 
 async def game_with_id(game: str) -> FinishedGame:
@@ -61,15 +64,27 @@ async def game_with_id(game: str) -> FinishedGame:
 
 
 async def games_of(person: str, before: str | None) -> GamePage:
-    query = PartRow.select(PartRow.game).where(PartRow.person == person)
+    query = GamePlayerRow.select(GamePlayerRow.game).where(GamePlayerRow.person == person)
     if before:
         at = (await game_with_id(before)).ended_at
         query = query.where(
-            PartRow.ended_at <= at, (PartRow.ended_at < at) | (PartRow.game < before)
+            GamePlayerRow.ended_at <= at,
+            (GamePlayerRow.ended_at < at) | (GamePlayerRow.game < before),
         )
-    rows = await query.order_by(PartRow.ended_at, PartRow.game, ascending=False).limit(PAGE + 1)
+    rows = await query.order_by(GamePlayerRow.ended_at, GamePlayerRow.game, ascending=False).limit(
+        PAGE + 1
+    )
     ids = [row["game"] for row in rows[:PAGE]]
     return GamePage(tuple(await _games(ids)), ids[-1] if len(rows) > PAGE else None)
+
+
+async def all_games_of(person: str) -> tuple[FinishedGame, ...]:
+    page = await games_of(person, None)
+    games = list(page.games)
+    while page.next:
+        page = await games_of(person, page.next)
+        games += page.games
+    return tuple(games)
 
 
 async def recent_opponents(person: str) -> list[Person]:
@@ -86,8 +101,8 @@ async def _games(ids: list[str]) -> list[FinishedGame]:
         for row in await GameRow.select().where(GameRow.id.is_in(ids))
     }
     if games:
-        parts = PartRow.select(*PartRow.all_columns(), PartRow.person._.name)
-        for part in await parts.where(PartRow.game.is_in(list(games))):
+        parts = GamePlayerRow.select(*GamePlayerRow.all_columns(), GamePlayerRow.person._.name)
+        for part in await parts.where(GamePlayerRow.game.is_in(list(games))):
             user = {"id": part["person"], "name": part["person.name"]}
             games[part["game"]][part["side"]] = part | {"user": user}
     return [msgspec.convert(games[game], FinishedGame) for game in ids if game in games]

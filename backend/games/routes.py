@@ -1,21 +1,12 @@
-from urllib.parse import unquote
-
 from litestar import Router, get
 from litestar.params import FromPath, FromQuery
 
 from backend.accounts import people
-from backend.calls import Call
-from backend.games import archive, profiles, standings
+from backend.games import archive, ratings
+from backend.http.request import ApiRequest
 from backend.wire.accounts import Person
 from backend.wire.clocks import Pace
-from backend.wire.profiles import FinishedGame, GamePage, Leader, Profile
-
-
-@get("/users/{name:path}")
-async def get_profile(request: Call, name: FromPath[str]) -> Profile:
-    # A name may have slashes, which the router would tidy away.
-    name = unquote(request.scope["raw_path"].partition(b"/users/")[2])
-    return await profiles.profile(await people.named(name))
+from backend.wire.profiles import FinishedGame, GamePage, Leader
 
 
 @get("/games")
@@ -30,16 +21,16 @@ async def get_game(game: FromPath[str]) -> FinishedGame:
 
 @get("/leaderboard")
 async def get_leaderboard(pace: FromQuery[Pace] = Pace.LIVE) -> list[Leader]:
-    return await standings.leaders(pace)
+    return await ratings.leaders(pace)
 
 
 @get("/me/opponents")
-async def list_opponents(request: Call) -> list[Person]:
+async def list_opponents(request: ApiRequest) -> list[Person]:
     return await archive.recent_opponents((await request.me()).id)
 
 
 router = Router(
     "/api",
     tags=["profiles"],
-    route_handlers=[get_profile, list_games, get_game, get_leaderboard, list_opponents],
+    route_handlers=[list_games, get_game, get_leaderboard, list_opponents],
 )

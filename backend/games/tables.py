@@ -1,12 +1,10 @@
-"""Piccolo wants a key of one column, so a key of two is declared here by its first."""
-
 from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Integer, Text
-from piccolo.table import Table
 
 from backend.accounts.tables import PersonRow
+from backend.database.rows import CompositeKeyRow, Row
 
 
-class GameRow(Table, tablename="game"):
+class GameRow(Row, tablename="game"):
     """A short rated game has a `fingerprint` of its players and moves."""
 
     id = Text(primary_key=True)
@@ -20,10 +18,10 @@ class GameRow(Table, tablename="game"):
     fingerprint = Text(null=True, default=None)
 
 
-class PartRow(Table, tablename="part"):
+class GamePlayerRow(CompositeKeyRow, tablename="part", key=("game", "side")):
     """One player's part in a game."""
 
-    game = Text(primary_key=True)
+    game = Text()
     side = Text()
     person = ForeignKey(PersonRow)
     pace = Text()
@@ -32,10 +30,10 @@ class PartRow(Table, tablename="part"):
     ended_at = DoublePrecision()
 
 
-class RatingRow(Table, tablename="rating"):
+class RatingRow(CompositeKeyRow, tablename="rating", key=("person", "pace")):
     """There is none until a game at that pace has counted."""
 
-    person = ForeignKey(PersonRow, primary_key=True)
+    person = ForeignKey(PersonRow)
     pace = Text()
     points = Integer()
     games = Integer()

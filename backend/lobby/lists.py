@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from backend.cluster.node import Node
 from backend.lobby.pairing import sought_by
-from backend.moderation.ignoring import kept_apart
-from backend.node import Node
 from backend.notices import inbox
+from backend.relations.ignoring import kept_apart
 from backend.rooms import refunds, store
 from backend.rooms.record import Record
 from backend.rooms.tables import RoomRow
@@ -38,7 +38,7 @@ async def lobby(user: str | None, now: float) -> Lobby:
     )
 
 
-class Household(Struct, frozen=True):
+class HomeState(Struct, frozen=True):
     """One person's home, and the number of the event that each of their rooms is shown at."""
 
     user: str
@@ -46,7 +46,7 @@ class Household(Struct, frozen=True):
     seqs: dict[str, int]
     marks: _Marks
 
-    def after(self, record: Record) -> "Household | None":
+    def after(self, record: Record) -> "HomeState | None":
         """A game has gone on. None if only the database can tell what the home is now."""
         room = record.room
         if room.id not in self.seqs or len(self.seqs) == OWN_LISTED:
@@ -56,10 +56,10 @@ class Household(Struct, frozen=True):
         others = (card for card in self.home.rooms if card.id != room.id)
         card = _card(record, self.user, self.marks.get(room.id, ()))
         home = replace(self.home, rooms=_by_urgency([card, *others]))
-        return Household(self.user, home, self.seqs | {room.id: room.seq}, self.marks)
+        return HomeState(self.user, home, self.seqs | {room.id: room.seq}, self.marks)
 
 
-async def household(node: Node, user: str) -> Household:
+async def home_state(node: Node, user: str) -> HomeState:
     apart = await kept_apart(user)
     named = RoomRow.opponent == user
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
@@ -84,7 +84,7 @@ async def household(node: Node, user: str) -> Household:
         _cards(ended, user, marks),
     )
     seqs = {card.id: records[card.id].room.seq for card in home.rooms}
-    return Household(user, home, seqs, marks)
+    return HomeState(user, home, seqs, marks)
 
 
 def _by_urgency(cards: Iterable[Card]) -> tuple[Card, ...]:

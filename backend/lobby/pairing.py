@@ -1,19 +1,26 @@
 """Quick pairing."""
 
+import secrets
+
 import msgspec
 from piccolo.custom_types import Combinable
 
 from backend.accounts import people
-from backend.bus import Stale, home_topic
-from backend.database.conf import DB
-from backend.games.standings import rating_of
+from backend.accounts.hooks import PersonDeactivated
+from backend.accounts.topics import home_topic
+from backend.cluster.bus import Stale
+from backend.cluster.feature import LostSockets
+from backend.cluster.node import Node, Write
+from backend.database.current import DB
+from backend.games.ratings import rating_of
 from backend.lobby.matching import Seeker, pairs
 from backend.lobby.tables import SeekRow
-from backend.moderation.ignoring import kept_apart_from_each
-from backend.node import Node, Write
-from backend.rooms import membership, seating
+from backend.relations.ignoring import kept_apart_from_each
+from backend.rooms import seating
+from backend.rooms.record import Source
+from backend.rooms.starting import start_game
 from backend.wire.lobby import Paired, Seek
-from backend.wire.rooms import NewRoom
+from backend.wire.rooms import Settings
 
 
 async def seek(write: Write, person: str, socket: str, terms: Seek) -> None:
@@ -30,7 +37,7 @@ async def seek(write: Write, person: str, socket: str, terms: Seek) -> None:
             node=write.node,
         )
     )
-    write.tell(home_topic(person), Stale())
+    write.broadcast(home_topic(person), Stale())
 
 
 async def stop_seeking(write: Write, person: str, socket: str | None = None) -> None:
@@ -39,9 +46,17 @@ async def stop_seeking(write: Write, person: str, socket: str | None = None) -> 
     await forget_seeks(write, theirs & (SeekRow.socket == socket) if socket else theirs)
 
 
+async def cancel_seek(write: Write, hook: PersonDeactivated) -> None:
+    await stop_seeking(write, hook.person)
+
+
+async def forget_sockets(node: Node, lost: LostSockets) -> None:
+    await node.write(forget_seeks, lost(SeekRow.socket, SeekRow.node))
+
+
 async def forget_seeks(write: Write, which: Combinable) -> None:
     for row in await SeekRow.delete().where(which).returning(SeekRow.person):
-        write.tell(home_topic(row["person"]), Stale())
+        write.broadcast(home_topic(row["person"]), Stale())
 
 
 async def sought_by(person: str) -> Seek | None:
@@ -57,13 +72,13 @@ async def pair_seekers(node: Node) -> None:
 
 async def _pair(write: Write) -> None:
     for pair in pairs(await _seekers(), write.now):
-        host, opponent = [people.as_me(await people.with_id(seeker.person)) for seeker in pair]
-        terms = msgspec.json.decode(pair[0].terms, type=Seek)
-        room = await membership.open_room(write, host, _room_for(terms))
-        await membership.join(write, room, opponent)
+        players = [people.as_me(await people.with_id(seeker.person)) for seeker in pair]
+        x, o = players if secrets.randbelow(2) else reversed(players)
+        terms = _room_for(msgspec.json.decode(pair[0].terms, type=Seek))
+        record = await start_game(write, x, o, terms, Source.PAIRING)
         for seeker in pair:
             await stop_seeking(write, seeker.person)
-            write.tell(home_topic(seeker.person), Paired(room))
+            write.broadcast(home_topic(seeker.person), Paired(record.room.id))
 
 
 async def _seekers() -> list[Seeker]:
@@ -74,5 +89,5 @@ async def _seekers() -> list[Seeker]:
     return [Seeker(**row, apart=apart[row["person"]]) for row in rows]
 
 
-def _room_for(terms: Seek) -> NewRoom:
-    return NewRoom(size=terms.size, rated=terms.rated, clock=terms.clock, listed=True)
+def _room_for(terms: Seek) -> Settings:
+    return Settings(size=terms.size, rated=terms.rated, clock=terms.clock, listed=True)

@@ -1,18 +1,20 @@
 """`/ws/me`."""
 
-from backend.bus import News, Progressed, home_topic
+from backend.accounts.topics import home_topic
+from backend.cluster.bus import BusMessage
+from backend.cluster.rate_limits import Limit
+from backend.errors import RefusedError
+from backend.http.sockets import SocketHandler
 from backend.lobby import lists, pairing
-from backend.rate_limits import Limit
-from backend.refusals import RefusedError
-from backend.sockets import Conversation
+from backend.lobby.home_updates import Progressed
 from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Seek, ToHome
 from backend.wire.sockets import Hello
 
 
-class HomeConversation(Conversation):
+class HomeSocketHandler(SocketHandler):
     accepts = ToHome
-    _shown: lists.Household | None = None
+    _shown: lists.HomeState | None = None
 
     @property
     def _user(self) -> str:
@@ -27,22 +29,22 @@ class HomeConversation(Conversation):
         await self.refresh()
 
     async def refresh(self) -> None:
-        await self._show(await lists.household(self.node, self._user))
+        await self._show(await lists.home_state(self.node, self._user))
 
-    async def relay(self, news: News) -> None:
-        if not isinstance(news, Progressed):
-            await self.send(news)
-        elif household := self._shown and self._shown.after(news.record):
-            await self._show(household)
+    async def relay(self, message: BusMessage) -> None:
+        if not isinstance(message, Progressed):
+            await self.send(message)
+        elif state := self._shown and self._shown.after(message.record):
+            await self._show(state)
         else:
             await self.refresh()
 
-    async def _show(self, household: lists.Household) -> None:
-        before, self._shown = self._shown, household
-        if not before or household.home != before.home:
-            await self.send(household.home)
+    async def _show(self, state: lists.HomeState) -> None:
+        before, self._shown = self._shown, state
+        if not before or state.home != before.home:
+            await self.send(state.home)
 
-    async def hear(self, message: object) -> None:
+    async def handle(self, message: object) -> None:
         if isinstance(message, Seek):
             await self.node.limits.spend(Limit.ACTIONS, self._user)
             await self.node.write(pairing.seek, self._user, self.id, message)

@@ -1,8 +1,9 @@
 from piccolo.columns import DoublePrecision, Integer, Text
-from piccolo.table import Table
+
+from backend.database.rows import Row
 
 
-class SeekRow(Table, tablename="seek"):
+class SeekRow(Row, tablename="seek"):
     """`terms` is a `Seek`, in JSON. Equal terms have equal text."""
 
     person = Text(primary_key=True)

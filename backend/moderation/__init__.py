@@ -1,1 +1,1 @@
-"""Mutes, blocks, reports and bans."""
+"""Reports and bans."""

@@ -3,13 +3,11 @@
 from piccolo.columns import Boolean
 
 from backend.accounts import people
+from backend.accounts.hooks import PersonDeactivated
 from backend.accounts.tables import PersonRow
-from backend.bus import Stale, person_topic
-from backend.lobby.pairing import stop_seeking
-from backend.moderation.reports import dismiss_about
-from backend.node import Write
-from backend.refusals import require
-from backend.rooms.membership import withdraw
+from backend.cluster.bus import Stale, person_topic
+from backend.cluster.node import Write
+from backend.errors import require
 from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 
@@ -18,10 +16,8 @@ async def ban(write: Write, person: str) -> None:
     """Their tokens stay, so that each device is told `banned`."""
     require(not (await people.with_id(person)).moderator, ErrorCode.NOT_ALLOWED)
     await PersonRow.update(banned=True).where(PersonRow.id == person)
-    write.tell(person_topic(person), Stale())
-    await stop_seeking(write, person)
-    await withdraw(write, person)
-    await dismiss_about(person)
+    write.broadcast(person_topic(person), Stale())
+    await write.emit(PersonDeactivated(person))
 
 
 async def lift_ban(_: Write, person: str) -> None:

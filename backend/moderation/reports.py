@@ -3,11 +3,13 @@
 import msgspec
 
 from backend.accounts import people
+from backend.accounts.hooks import PersonDeactivated
+from backend.cluster.node import Write
 from backend.codes import new_id
+from backend.errors import require
 from backend.moderation.tables import ReportRow
-from backend.node import Write
 from backend.puzzles import catalogue
-from backend.refusals import require
+from backend.puzzles.hooks import PuzzleModerated
 from backend.rooms import chat, store
 from backend.rooms.viewing import viewer_of
 from backend.wire.accounts import Person
@@ -78,9 +80,9 @@ async def dismiss(_: Write, report: str) -> None:
     await ReportRow.delete().where(ReportRow.id == report)
 
 
-async def dismiss_about(accused: str) -> None:
-    await ReportRow.delete().where(ReportRow.accused == accused)
+async def dismiss_about_person(_: Write, hook: PersonDeactivated) -> None:
+    await ReportRow.delete().where(ReportRow.accused == hook.person)
 
 
-async def dismiss_about_puzzle(puzzle: str) -> None:
-    await ReportRow.delete().where(ReportRow.puzzle == puzzle)
+async def dismiss_about_puzzle(_: Write, hook: PuzzleModerated) -> None:
+    await ReportRow.delete().where(ReportRow.puzzle == hook.puzzle)

@@ -1,18 +1,10 @@
 from piccolo.columns import DoublePrecision, ForeignKey, Text
-from piccolo.table import Table
 
 from backend.accounts.tables import PersonRow
+from backend.database.rows import Row
 
 
-class IgnoringRow(Table, tablename="ignoring"):
-    """The key is `person` and `other` together."""
-
-    person = Text(primary_key=True)
-    other = ForeignKey(PersonRow)
-    distance = Text()
-
-
-class ReportRow(Table, tablename="report"):
+class ReportRow(Row, tablename="report"):
     """`chat`, in JSON, and the `title` of the `puzzle` are copies of the evidence."""
 
     id = Text(primary_key=True)

@@ -5,11 +5,15 @@ from typing import Any
 from msgspec import convert
 from piccolo.custom_types import Combinable
 
-from backend.bus import Stale, home_topic
-from backend.database.conf import DB
-from backend.node import Node, Write
+from backend.accounts.topics import home_topic
+from backend.cluster.bus import Stale
+from backend.cluster.node import Node, Write
+from backend.database.current import DB
 from backend.notices.tables import NoticeRow
+from backend.relations.hooks import RelationChanged
 from backend.rooms.clock import DAY
+from backend.rooms.hooks import RoomViewed
+from backend.wire.moderation import Distance
 from backend.wire.notices import PERSONAL, Notice, NoticeKind
 
 SHOWN = 100
@@ -51,22 +55,21 @@ async def unread_and_marks(person: str) -> tuple[int, dict[str, tuple[Notice, ..
 
 async def mark_read(write: Write, person: str, until: float) -> None:
     await NoticeRow.update(read=True).where(NoticeRow.person == person, NoticeRow.at <= until)
-    write.tell(home_topic(person), Stale())
+    write.broadcast(home_topic(person), Stale())
 
 
-async def clear_room(write: Write, person: str, room: str) -> None:
+async def clear_room(write: Write, hook: RoomViewed) -> None:
+    person, room = hook.person, hook.room
     if await DB.run("DELETE FROM notice WHERE person = ? AND room = ? RETURNING id", person, room):
-        write.tell(home_topic(person), Stale())
+        write.broadcast(home_topic(person), Stale())
 
 
-async def clear_challenges(write: Write, person: str, challenger: str) -> None:
-    challenge = NoticeRow.kind == NoticeKind.CHALLENGE.value
-    await _delete(write, NoticeRow.person == person, NoticeRow.other == challenger, challenge)
-
-
-async def clear_personal(write: Write, person: str, other: str) -> None:
-    personal = NoticeRow.kind.is_in(_PERSONAL)
-    await _delete(write, NoticeRow.person == person, NoticeRow.other == other, personal)
+async def clear_ignored(write: Write, hook: RelationChanged) -> None:
+    """A mute clears what the other has said or offered, and a block their challenges too."""
+    if hook.distance:
+        challenges = [NoticeKind.CHALLENGE.value] if hook.distance is Distance.BLOCK else []
+        kinds = NoticeRow.kind.is_in([*_PERSONAL, *challenges])
+        await _delete(write, NoticeRow.person == hook.person, NoticeRow.other == hook.other, kinds)
 
 
 async def clear_daily(write: Write, person: str) -> None:
@@ -88,7 +91,7 @@ async def forget_old(node: Node) -> None:
 async def _delete(write: Write, *conditions: Combinable) -> None:
     rows = await NoticeRow.delete().where(*conditions).returning(NoticeRow.person)
     for person in {row["person"] for row in rows}:
-        write.tell(home_topic(person), Stale())
+        write.broadcast(home_topic(person), Stale())
 
 
 def _notice(row: dict[str, Any]) -> Notice:

@@ -2,14 +2,16 @@
 
 from msgspec import to_builtins
 
-from backend.bus import Stale, home_topic
+from backend.accounts.topics import home_topic
+from backend.cluster.bus import Stale
+from backend.cluster.node import Write
 from backend.codes import new_id
-from backend.database.conf import DB
-from backend.node import Write
-from backend.notices import occasions
-from backend.notices.occasions import Occasion, Told
+from backend.database.current import DB
+from backend.notices import triggers
+from backend.notices.push import outbox
 from backend.notices.tables import NoticeRow
-from backend.push import outbox
+from backend.notices.triggers import NoticeChanges, NoticeContent
+from backend.rooms.hooks import ChatPosted, ConditionalMovePlayed, RoomChanged
 from backend.rooms.record import Record
 from backend.wire.notices import PERSONAL, NoticeKind, Subject
 
@@ -21,20 +23,19 @@ _IGNORES = "SELECT 1 FROM ignoring WHERE person = ? AND other = ?"
 _THEIRS = "person = ? AND room = ? AND subject = ?"
 
 
-async def post(old: Record | None, new: Record, now: float, by: str | None = None) -> set[str]:
-    """Gives those whose notices may have changed."""
-    return await _post(new, occasions.between(old, new, now, by), now)
+async def post_change(write: Write, hook: RoomChanged) -> None:
+    await _post(write, hook.new, triggers.between(hook.old, hook.new, hook.by))
 
 
-async def post_conditional_move(write: Write, record: Record, owner: str) -> None:
-    """The last move was played for `owner`. If it ended the game, that is the greater news."""
-    if record.to_move:
-        played = Occasion(NoticeKind.CONDITIONAL_MOVE, point=record.room.moves[-1])
-        await _announce(write, record, {(owner, Subject.GAME): played})
+async def post_conditional_move(write: Write, hook: ConditionalMovePlayed) -> None:
+    """If the move ended the game, that is the greater news."""
+    if hook.record.to_move:
+        played = NoticeContent(NoticeKind.CONDITIONAL_MOVE, point=hook.record.room.moves[-1])
+        await _post(write, hook.record, {(hook.owner, Subject.GAME): played})
 
 
-async def post_chat(write: Write, record: Record, author: str) -> None:
-    room = record.room
+async def post_chat(write: Write, hook: ChatPosted) -> None:
+    record, room, author = hook.record, hook.record.room, hook.author
     if not (room.game and room.seat_of(author)):
         return
     reader = _other_than(author, record)
@@ -42,29 +43,24 @@ async def post_chat(write: Write, record: Record, author: str) -> None:
     # The last notice is still there only if they have neither looked since, nor muted the author.
     going_on = f"UPDATE notice SET at = ?, read = FALSE WHERE {_THEIRS} AND at > ? RETURNING id"
     if await DB.run(going_on, write.now, *theirs, write.now - CHAT_PAUSE):
-        write.tell(home_topic(reader), Stale())
+        write.broadcast(home_topic(reader), Stale())
     else:
-        await _announce(write, record, {(reader, Subject.CHAT): Occasion(NoticeKind.CHAT)})
+        await _post(write, record, {(reader, Subject.CHAT): NoticeContent(NoticeKind.CHAT)})
 
 
-async def _announce(write: Write, record: Record, told: Told) -> None:
-    for person in await _post(record, told, write.now):
-        write.tell(home_topic(person), Stale())
-
-
-async def _post(record: Record, told: Told, now: float) -> set[str]:
-    if not told:
-        return set()
+async def _post(write: Write, record: Record, changes: NoticeChanges) -> None:
+    if not changes:
+        return
     room = record.room
     looking = await DB.run(_LOOKING, room.id, room.host.id, record.opponent)
     # One who is looking has no notice to clear, so a move that both see costs only that read.
-    elsewhere = {person for person, _ in told} - {row["person"] for row in looking}
-    for (person, subject), occasion in told.items():
+    elsewhere = {person for person, _ in changes} - {row["person"] for row in looking}
+    for (person, subject), content in changes.items():
         if person in elsewhere:
             await DB.run(f"DELETE FROM notice WHERE {_THEIRS}", person, room.id, subject.value)
-            if occasion and await _would_hear(person, record, occasion.kind):
-                await _add(person, subject, record, occasion, now)
-    return elsewhere
+            if content and await _would_hear(person, record, content.kind):
+                await _add(person, subject, record, content, write.now)
+            write.broadcast(home_topic(person), Stale())
 
 
 async def _would_hear(person: str, record: Record, kind: NoticeKind) -> bool:
@@ -76,7 +72,7 @@ async def _would_hear(person: str, record: Record, kind: NoticeKind) -> bool:
 
 
 async def _add(
-    person: str, subject: Subject, record: Record, occasion: Occasion, now: float
+    person: str, subject: Subject, record: Record, content: NoticeContent, now: float
 ) -> None:
     notice = NoticeRow(
         id=new_id(),
@@ -85,10 +81,10 @@ async def _add(
         subject=subject.value,
         other=_other_than(person, record),
         at=now,
-        **to_builtins(occasion),
+        **to_builtins(content),
     )
     await NoticeRow.insert(notice)
-    await outbox.add(notice.id, person, now, occasions.useful_until(record, occasion.kind, now))
+    await outbox.add(notice.id, person, now, triggers.useful_until(record, content.kind, now))
 
 
 def _other_than(person: str, record: Record) -> str:

@@ -2,12 +2,12 @@
 
 import msgspec
 
-from backend.node import Write
+from backend.cluster.node import Write
+from backend.errors import require
 from backend.notices import mornings, quiet_hours
 from backend.notices.languages import is_language
-from backend.notices.tables import AlarmRow, NoticeRow, PreferenceRow
-from backend.push.tables import PushRow
-from backend.refusals import require
+from backend.notices.push.tables import PushRow
+from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow
 from backend.wire.errors import ErrorCode
 from backend.wire.notices import NoticePreferences
 
@@ -36,14 +36,18 @@ async def save(write: Write, person: str, wish: NoticePreferences) -> None:
 
 async def erase(person: str) -> None:
     await PreferenceRow.delete().where(PreferenceRow.person == person)
-    await AlarmRow.delete().where(AlarmRow.person == person)
+    await DailyReminderRow.delete().where(DailyReminderRow.person == person)
 
 
 async def _set_alarm(person: str, zone: str | None, now: float) -> None:
-    theirs = AlarmRow.person == person
+    theirs = DailyReminderRow.person == person
     if not zone:
-        await AlarmRow.update(zone=None, due_at=None).where(theirs)
+        await DailyReminderRow.update(zone=None, due_at=None).where(theirs)
     # One that stays as it is may be about to ring.
-    elif not await AlarmRow.exists().where(theirs, AlarmRow.zone == zone):
-        await AlarmRow.insert(AlarmRow(person=person)).on_conflict(action="DO NOTHING")
-        await AlarmRow.update(zone=zone, due_at=mornings.next_announcement(now, zone)).where(theirs)
+    elif not await DailyReminderRow.exists().where(theirs, DailyReminderRow.zone == zone):
+        await DailyReminderRow.insert(DailyReminderRow(person=person)).on_conflict(
+            action="DO NOTHING"
+        )
+        await DailyReminderRow.update(
+            zone=zone, due_at=mornings.next_announcement(now, zone)
+        ).where(theirs)

@@ -1,11 +1,11 @@
 from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Integer, Text
-from piccolo.table import Table
 
 from backend.accounts.tables import PersonRow
+from backend.database.rows import Row
 from backend.wire.notices import Subject
 
 
-class NoticeRow(Table, tablename="notice"):
+class NoticeRow(Row, tablename="notice"):
     """A person has at most one for each room and subject, and one with no room.
 
     Its pushes go with it.
@@ -25,14 +25,14 @@ class NoticeRow(Table, tablename="notice"):
     point = Text(null=True, default=None)
 
 
-class PreferenceRow(Table, tablename="preference"):
+class PreferenceRow(Row, tablename="preference"):
     """`body` is a `NoticePreferences`, in JSON."""
 
     person = Text(primary_key=True)
     body = Text()
 
 
-class AlarmRow(Table, tablename="alarm"):
+class DailyReminderRow(Row, tablename="alarm"):
     """When the daily puzzle is next announced. `last_day` is a date's ordinal.
 
     Switched off, it has no zone and no time, but keeps that day.

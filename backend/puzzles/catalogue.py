@@ -7,8 +7,8 @@ import msgspec
 from piccolo.columns import Column
 from piccolo.query import Select
 
-from backend.puzzles.tables import PuzzleRow, ResponseRow
-from backend.refusals import require
+from backend.errors import require
+from backend.puzzles.tables import PuzzleRow, PuzzleVoteRow
 from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import LAST_PAGE, CommunityPuzzle, Order, PuzzlePage
@@ -61,14 +61,14 @@ async def _as_seen_by(
 ) -> tuple[CommunityPuzzle, ...]:
     responses = {}
     if viewer and rows:
-        found = await ResponseRow.objects().where(
-            ResponseRow.person == viewer, ResponseRow.puzzle.is_in([row["id"] for row in rows])
+        found = await PuzzleVoteRow.objects().where(
+            PuzzleVoteRow.person == viewer, PuzzleVoteRow.puzzle.is_in([row["id"] for row in rows])
         )
         responses = {response.puzzle: response for response in found}
-    return tuple(_puzzle(row, responses.get(row["id"], ResponseRow())) for row in rows)
+    return tuple(_puzzle(row, responses.get(row["id"], PuzzleVoteRow())) for row in rows)
 
 
-def _puzzle(row: dict[str, Any], response: ResponseRow) -> CommunityPuzzle:
+def _puzzle(row: dict[str, Any], response: PuzzleVoteRow) -> CommunityPuzzle:
     return CommunityPuzzle(
         puzzle=msgspec.json.decode(row["body"], type=Puzzle),
         title=row["title"],

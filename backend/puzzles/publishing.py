@@ -4,13 +4,13 @@ import unicodedata
 
 import msgspec
 
-from backend.accounts import people
+from backend.accounts import sessions
 from backend.accounts.names import name_key
-from backend.moderation import reports
-from backend.node import Node, Write
+from backend.cluster.node import Node, Write
+from backend.errors import RefusedError, require
 from backend.puzzles import catalogue, solver
+from backend.puzzles.hooks import PuzzleModerated
 from backend.puzzles.tables import PuzzleRow
-from backend.refusals import RefusedError, require
 from backend.wire.accounts import Me
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import TITLE_MAX, CommunityPuzzle, NewPuzzle
@@ -36,13 +36,13 @@ async def publish(node: Node, author: str, token: str, wish: NewPuzzle) -> Commu
     return await node.write(_add, token, title, await solver.prove(author, board))
 
 
-async def remove(_: Write, me: Me, puzzle: str) -> None:
+async def remove(write: Write, me: Me, puzzle: str) -> None:
     """An author who withdraws a puzzle does not get rid of the reports on it."""
     own = (await catalogue.with_id(puzzle)).author.id == me.id
     require(own or me.moderator, ErrorCode.MODERATOR_NEEDED)
     await PuzzleRow.delete().where(PuzzleRow.id == puzzle)
     if not own:
-        await reports.dismiss_about_puzzle(puzzle)
+        await write.emit(PuzzleModerated(puzzle))
 
 
 async def erase(author: str) -> None:
@@ -51,7 +51,7 @@ async def erase(author: str) -> None:
 
 async def _add(write: Write, token: str, title: str, puzzle: Puzzle) -> CommunityPuzzle:
     # The author may have been banned or deleted during the proof.
-    author = (await people.holder_of(token)).id
+    author = (await sessions.holder_of(token)).id
     row = PuzzleRow(
         id=puzzle.id,
         author=author,

@@ -1,9 +1,9 @@
 from litestar import Router, delete, get, post, put
 from litestar.params import FromPath, FromQuery
 
-from backend.calls import Call
-from backend.puzzles import catalogue, publishing, responses, tries
-from backend.rate_limits import Limit
+from backend.cluster.rate_limits import Limit
+from backend.http.request import ApiRequest
+from backend.puzzles import catalogue, publishing, tries, votes
 from backend.wire.puzzles import (
     CommunityPuzzle,
     NewPuzzle,
@@ -17,7 +17,7 @@ from puzzles.puzzle import Theme
 
 
 @post("/puzzles")
-async def publish(request: Call, data: NewPuzzle) -> CommunityPuzzle:
+async def publish(request: ApiRequest, data: NewPuzzle) -> CommunityPuzzle:
     me = await request.me(Limit.PUZZLES)
     await request.node.limits.spend(Limit.PUZZLES_AT_ADDRESS, request.address)
     return await publishing.publish(request.node, me.id, request.token, data)
@@ -25,7 +25,7 @@ async def publish(request: Call, data: NewPuzzle) -> CommunityPuzzle:
 
 @get("/puzzles")
 async def list_puzzles(
-    request: Call,
+    request: ApiRequest,
     order: FromQuery[Order] = Order.NEW,
     theme: FromQuery[Theme | None] = None,
     author: FromQuery[str | None] = None,
@@ -36,37 +36,37 @@ async def list_puzzles(
 
 
 @get("/puzzles/{puzzle:str}")
-async def get_puzzle(request: Call, puzzle: FromPath[str]) -> CommunityPuzzle:
+async def get_puzzle(request: ApiRequest, puzzle: FromPath[str]) -> CommunityPuzzle:
     me = await request.anyone()
     return await catalogue.with_id(puzzle, me.id if me else None)
 
 
 @delete("/puzzles/{puzzle:str}")
-async def remove_puzzle(request: Call, puzzle: FromPath[str]) -> None:
+async def remove_puzzle(request: ApiRequest, puzzle: FromPath[str]) -> None:
     await request.node.write(publishing.remove, await request.me(Limit.ACTIONS), puzzle)
 
 
 @put("/puzzles/{puzzle:str}/vote")
-async def vote(request: Call, puzzle: FromPath[str], data: Vote) -> CommunityPuzzle:
+async def vote(request: ApiRequest, puzzle: FromPath[str], data: Vote) -> CommunityPuzzle:
     me = await request.me(Limit.ACTIONS)
-    return await request.node.write(responses.vote, me.id, puzzle, data.vote)
+    return await request.node.write(votes.vote, me.id, puzzle, data.vote)
 
 
 @post("/me/solves", status_code=200)
-async def solve(request: Call, data: Try) -> CommunityPuzzle:
+async def solve(request: ApiRequest, data: Try) -> CommunityPuzzle:
     me = await request.me(Limit.TRIES)
-    return await responses.solve(request.node, me.id, data.puzzle, data.moves)
+    return await votes.solve(request.node, me.id, data.puzzle, data.moves)
 
 
 @post("/me/tries", status_code=200)
-async def count_try(request: Call, data: Try) -> PuzzleRating:
+async def count_try(request: ApiRequest, data: Try) -> PuzzleRating:
     me = await request.me(Limit.TRIES)
     await tries.count(request.node, me, data)
     return await _rating(me.id)
 
 
 @get("/me/tries")
-async def get_rating(request: Call) -> PuzzleRating:
+async def get_rating(request: ApiRequest) -> PuzzleRating:
     return await _rating((await request.me()).id)
 
 

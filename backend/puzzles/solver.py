@@ -6,9 +6,9 @@ from typing import TypeVar
 import anyio
 from anyio import to_process
 
-from backend.puzzles import confinement
-from backend.puzzles.confinement import OverLimitError
-from backend.refusals import RefusedError
+from backend.errors import RefusedError
+from backend.puzzles import solver_limits
+from backend.puzzles.solver_limits import OverLimitError
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import SOLVER_SECONDS
 from engine.rules import Board, InvalidPointError, Point
@@ -31,7 +31,7 @@ class Queue:
     def __init__(
         self,
         places: int,
-        processor_seconds: float = confinement.PROCESSOR_SECONDS,
+        processor_seconds: float = solver_limits.PROCESSOR_SECONDS,
         patience: float = SOLVER_SECONDS,
     ) -> None:
         self._places, self._seconds, self._patience = places, processor_seconds, patience
@@ -47,7 +47,7 @@ class Queue:
             # Cancelling kills the process.
             with anyio.move_on_after(self._patience):
                 return await to_process.run_sync(
-                    confinement.confined,
+                    solver_limits.confined,
                     self._seconds,
                     work,
                     *args,
@@ -66,7 +66,7 @@ _PROOFS, _CHECKS = Queue(places=10), Queue(places=100)
 
 
 async def prove(person: str, board: Board) -> Puzzle:
-    made = await _PROOFS.run(person, confinement.prove, board)
+    made = await _PROOFS.run(person, solver_limits.prove, board)
     if isinstance(made, Flaw):
         raise RefusedError(_FLAWS[made])
     return made
@@ -77,4 +77,4 @@ async def is_solved(person: str, puzzle: Puzzle, moves: Sequence[str]) -> bool:
         points = list(map(Point.parse, moves))
     except InvalidPointError:
         raise RefusedError(ErrorCode.BAD_POINT) from None
-    return bool(points) and await _CHECKS.run(person, confinement.check, puzzle, points)
+    return bool(points) and await _CHECKS.run(person, solver_limits.check, puzzle, points)

@@ -1,10 +1,10 @@
 from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Integer, Text
-from piccolo.table import Table
 
 from backend.accounts.tables import PersonRow
+from backend.database.rows import CompositeKeyRow, Row
 
 
-class PuzzleRow(Table, tablename="puzzle"):
+class PuzzleRow(Row, tablename="puzzle"):
     """`body` is a `Puzzle`, in JSON. `themes` has a space on each side of each theme."""
 
     id = Text(primary_key=True)
@@ -18,19 +18,19 @@ class PuzzleRow(Table, tablename="puzzle"):
     solves = Integer()
 
 
-class ResponseRow(Table, tablename="response"):
-    """The key is `puzzle` and `person` together. It is deleted with its puzzle."""
+class PuzzleVoteRow(CompositeKeyRow, tablename="response", key=("puzzle", "person")):
+    """One person's vote on a puzzle, and whether they solved it. It is deleted with its puzzle."""
 
-    puzzle = Text(primary_key=True)
+    puzzle = Text()
     person = Text()
     vote = Integer()
     solved = Boolean()
 
 
-class AttemptRow(Table, tablename="attempt"):
-    """A first try at a shipped puzzle. The key is `person` and `number`, which counts from 1."""
+class AttemptRow(CompositeKeyRow, tablename="attempt", key=("person", "number")):
+    """A first try at a shipped puzzle. `number` counts from 1."""
 
-    person = Text(primary_key=True)
+    person = Text()
     number = Integer()
     puzzle = Text()
     solved = Boolean()

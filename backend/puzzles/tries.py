@@ -2,10 +2,10 @@
 
 import msgspec
 
-from backend.node import ConflictError, Node, Write
+from backend.cluster.node import ConflictError, Node, Write
+from backend.errors import RefusedError, require
 from backend.puzzles import solver
 from backend.puzzles.tables import AttemptRow
-from backend.refusals import RefusedError, require
 from backend.wire.accounts import Me
 from backend.wire.elo import Rating
 from backend.wire.errors import ErrorCode

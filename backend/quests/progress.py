@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 import msgspec
 
 from backend.accounts import people
-from backend.node import ConflictError, Write
+from backend.cluster.node import ConflictError, Write
+from backend.errors import require
 from backend.quests.tables import PracticeRow, ProgressRow
-from backend.refusals import require
 from backend.wire import practice, quests
 from backend.wire.errors import ErrorCode
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Copies(Generic[T]):
+class SyncedValue(Generic[T]):
     """One value for each person, which changes only by merging."""
 
     table: type[ProgressRow]
@@ -63,7 +63,7 @@ class Copies(Generic[T]):
         )
 
 
-QUESTS = Copies(
+QUESTS = SyncedValue(
     ProgressRow, quests.Progress, quests.merge, quests.MOST_BYTES, quests.Progress.as_of
 )
-PRACTICE = Copies(PracticeRow, practice.Practice, practice.merge, practice.MOST_BYTES)
+PRACTICE = SyncedValue(PracticeRow, practice.Practice, practice.merge, practice.MOST_BYTES)

@@ -1,8 +1,9 @@
 from piccolo.columns import Integer, Text
-from piccolo.table import Table
+
+from backend.database.rows import Row
 
 
-class ProgressRow(Table, tablename="quest_progress"):
+class ProgressRow(Row, tablename="quest_progress"):
     """`body` is a `Progress`, in JSON. `seq` counts its changes."""
 
     person = Text(primary_key=True)

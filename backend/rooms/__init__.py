@@ -1,1 +1,1 @@
-"""Rooms. `play`, `seating` and `clock` are pure, and `store` commits what they return."""
+"""A room and its game. The steps are pure, and `store` commits what they return."""

@@ -7,12 +7,12 @@ from msgspec import convert, to_builtins
 from piccolo.custom_types import Combinable
 from piccolo.query import Select
 
+from backend.cluster.node import Write
 from backend.codes import is_client_id, new_id
-from backend.database.conf import DB
-from backend.node import Write
-from backend.notices import posting
-from backend.refusals import require
+from backend.database.current import DB
+from backend.errors import require
 from backend.rooms import seating, store
+from backend.rooms.hooks import ChatPosted
 from backend.rooms.tables import MessageRow
 from backend.rooms.viewer import Viewer
 from backend.wire.accounts import Person
@@ -58,7 +58,7 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
     stored = to_builtins(said) | {"room": room, "author": author.id}
     del stored["type"]
     await MessageRow.insert(MessageRow(**stored))
-    await posting.post_chat(write, record, author.id)
+    await write.emit(ChatPosted(record, author.id))
 
 
 async def shown_to(viewer: Viewer, room: Room, author: str | None = None) -> list[Said]:
@@ -85,7 +85,7 @@ async def written_by(author: str) -> dict[str, list[Said]]:
     return rooms
 
 
-async def erase(author: str) -> None:
+async def erase(_: Write, author: str) -> None:
     await MessageRow.delete().where(MessageRow.author == author)
 
 

@@ -1,17 +1,17 @@
 """Nearly every move is plain: a live game goes on, and both players are looking at it.
 
 Such a move changes only its own room, so those that come together are made in one write. That
-halves what each costs.
+halves what each costs. The compare-and-swap on each room's `seq` is all the isolation it needs.
 """
 
 import asyncio
 import logging
 from dataclasses import dataclass
 
-from backend.bus import Progressed, home_topic
-from backend.node import Node, Write
-from backend.refusals import RefusedError
+from backend.cluster.node import Node, Write
+from backend.errors import RefusedError
 from backend.rooms import play, refunds, store
+from backend.rooms.hooks import PlainMovesPlayed
 from backend.rooms.record import Record, event_between
 from backend.wire.clocks import Pace
 from backend.wire.rooms import Move, Status
@@ -26,7 +26,7 @@ class _Sent:
     user: str
     move: Move
     at: float
-    made: asyncio.Future[bool]
+    made: asyncio.Future[Record | None]
 
 
 class PlainMoves:
@@ -36,8 +36,8 @@ class PlainMoves:
         self._group: dict[str, _Sent] | None = None
         self._writes: set[asyncio.Task[None]] = set()
 
-    def make(self, room: str, user: str, move: Move) -> asyncio.Future[bool]:
-        """False if it may not have been made, for whatever reason. `turns.move` then sees to it."""
+    def make(self, room: str, user: str, move: Move) -> asyncio.Future[Record | None]:
+        """None if it may not have been made, for whatever reason. The caller then makes it alone."""
         group = self._group
         if group is None or room in group or len(group) == GROUP_MAX:
             group = self._group = {}
@@ -50,20 +50,20 @@ class PlainMoves:
 
     async def _write(self, group: dict[str, _Sent]) -> None:
         try:
-            made = await self._node.write_in_room(self._play, group)
+            made = await self._node.write_read_committed(self._play, group)
         except Exception:
             _log.warning("A group of moves failed, so each is tried alone", exc_info=True)
-            made = set()
+            made = {}
         self._close(group)
         for room, sent in group.items():
             if not sent.made.cancelled():
-                sent.made.set_result(room in made)
+                sent.made.set_result(made.get(room))
 
     def _close(self, group: dict[str, _Sent]) -> None:
         if self._group is group:
             self._group = None
 
-    async def _play(self, write: Write, group: dict[str, _Sent]) -> set[str]:
+    async def _play(self, write: Write, group: dict[str, _Sent]) -> dict[str, Record]:
         self._close(group)
         steps = []
         # In order, so that two nodes cannot each hold a room that the other waits for.
@@ -73,11 +73,9 @@ class PlainMoves:
             sent = group[old.room.id]
             if new := _after_plain_move(refunded, sent):
                 steps.append((new, event_between(old.room, new.room, sent.at)))
-        for record in await store.append_each(write, steps):
-            news = Progressed(record)
-            for seat in record.room.seats:
-                write.tell(home_topic(seat.user.id), news)
-        return {record.room.id for record, _ in steps}
+        records = await store.append_each(write, steps)
+        await write.emit(PlainMovesPlayed(records))
+        return {record.room.id: record for record in records}
 
 
 def _after_plain_move(old: Record, sent: _Sent) -> Record | None:

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from backend.refusals import RefusedError, require
+from backend.errors import RefusedError, require
 from backend.rooms import clock, first_move, offers
-from backend.rooms.record import Record
+from backend.rooms.record import Record, Source
 from backend.wire.clocks import Clocks, Pace, TimeControl
 from backend.wire.elo import score
 from backend.wire.errors import ErrorCode
@@ -227,6 +227,7 @@ def _accept(record: Record, offer: Offer, next_game: str, now: float) -> Record:
     if offer.action is Action.DRAW:
         return _end(record, Outcome.DRAW, Reason.AGREED, now)
     if offer.action is Action.REMATCH:
+        record = replace(record, source=Source.REMATCH)
         return begin(record, next_game, Side.O if room.seats[0].side is Side.X else Side.X, now)
     return _take_back(record, offer.by, now)
 

@@ -1,6 +1,7 @@
 """A room as it is stored: what everyone sees, and what only the server knows."""
 
 from collections.abc import Callable
+from enum import Enum
 from operator import attrgetter
 from typing import Any
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from backend.rooms import clock
-from backend.voice.roster import RoomCall, Roster
+from backend.rooms.voice.roster import RoomCall, Roster
 from backend.wire.clocks import Pace
 from backend.wire.events import Changes, Moved, Updated
 from backend.wire.rooms import Room, Seat, Status
@@ -17,6 +18,14 @@ from engine.rules import Side
 WAITS_FOR = {Pace.LIVE: clock.DAY, Pace.CORRESPONDENCE: 14 * clock.DAY}
 REMINDER_SHARE = 1 / 5
 _changeable = attrgetter(*Changes.__struct_fields__)
+
+
+class Source(Enum):
+    """How a game came about."""
+
+    INVITATION = "invitation"
+    REMATCH = "rematch"
+    PAIRING = "pairing"
 
 
 class Record(Struct, frozen=True):
@@ -37,6 +46,7 @@ class Record(Struct, frozen=True):
     recount_at: float | None = None
     held: dict[Side, float] = {}
     times: tuple[float, ...] = ()
+    source: Source = Source.INVITATION
 
     def changed(self, **fields: Any) -> "Record":
         return replace(self, room=replace(self.room, **fields))

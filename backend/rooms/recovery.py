@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from backend.nodes.outages import Outage
+from backend.cluster.outages import Outage
 from backend.rooms import clock, first_move
 from backend.rooms.record import Record
 from backend.wire.clocks import Pace

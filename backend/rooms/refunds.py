@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from backend.database.conf import DB
-from backend.node import Node, Write
-from backend.nodes import outages
-from backend.nodes.outages import Outage
+from backend.cluster import outages
+from backend.cluster.node import Node, Write
+from backend.cluster.outages import Outage
+from backend.database.current import DB
 from backend.rooms import recovery, store
 from backend.rooms.record import Record
 from backend.rooms.tables import RoomRow
+from backend.rooms.topics import watched_rooms
 from backend.wire.clocks import Pace
 from backend.wire.rooms import Status
 from engine.rules import Side
@@ -60,7 +61,7 @@ class PauseAnnouncer:
         )
         felt = {(one.node, one.down) for one in recent if one.grace or one.up - one.down > 2}
         if felt - self._announced:
-            rooms = node.bus.rooms()
+            rooms = watched_rooms(node.bus)
             for start in range(0, len(rooms), _ROOMS_AT_ONCE):
                 some = await store.find(RoomRow.id.is_in(rooms[start : start + _ROOMS_AT_ONCE]))
                 for old, new in zip(some, await refunded(some, node.now(), node.id), strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from backend.refusals import require
+from backend.errors import require
 from backend.rooms import clock, offers, play
 from backend.rooms.record import Record
 from backend.wire.accounts import Me, Person
@@ -43,6 +43,14 @@ def opened(
     return Record(waiting, code, now)
 
 
+def paired(room: str, code: str, game: str, terms: Settings, x: Me, o: Me, now: float) -> Record:
+    """A room that starts with its game under way."""
+    check_terms(terms, x)
+    check_terms(terms, o)
+    seated = Room(id=room, size=terms.size, settings=terms, seats=(_seat(x, now), _seat(o, now)))
+    return play.begin(Record(seated, code, now), game, Side.X, now)
+
+
 def join(record: Record, player: Me, game: str, drawn: Side, now: float) -> Record:
     """`drawn` is the host's side, unless the host chose one."""
     room = record.room
@@ -59,7 +67,7 @@ def join(record: Record, player: Me, game: str, drawn: Side, now: float) -> Reco
     return play.begin(record, game, host_side, now)
 
 
-def attend(record: Record, sockets: Mapping[str, Person | None], now: float) -> Record:
+def with_presence(record: Record, sockets: Mapping[str, Person | None], now: float) -> Record:
     """`sockets` has the owner of each open one, in order of arrival, or None if it has no token."""
     visitors = list(sockets.values())
     named = {visitor.id: visitor for visitor in visitors if visitor}

@@ -1,16 +1,16 @@
 """`/ws/rooms/ID`."""
 
 from backend.accounts.people import as_person
-from backend.bus import News, Reached, room_topic
-from backend.rate_limits import Limit
-from backend.refusals import RefusedError
-from backend.rooms import chat, membership, store, turns, viewing
-from backend.rooms.plain_moves import PlainMoves
+from backend.cluster.bus import BusMessage
+from backend.cluster.rate_limits import Limit
+from backend.errors import RefusedError
+from backend.http.sockets import Socket, SocketHandler
+from backend.rooms import chat, hosting, store, turns, viewing, visits
 from backend.rooms.tables import VisitRow
+from backend.rooms.topics import Reached, room_topic
 from backend.rooms.viewer import Viewer
-from backend.sockets import Conversation, Socket
-from backend.voice.line import Line
-from backend.voice.roster import RoomCall, Roster
+from backend.rooms.voice.roster import RoomCall, Roster
+from backend.rooms.voice.signalling import SignallingHandler
 from backend.wire.chat import Say
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event, ToRoom
@@ -19,7 +19,7 @@ from backend.wire.sockets import Hello, Pong
 from backend.wire.voice import Signal, ToCall
 
 
-class RoomConversation(Conversation):
+class RoomSocketHandler(SocketHandler):
     accepts = ToRoom | ToCall
     _viewer: Viewer
     # The number of the last event that the client has.
@@ -29,8 +29,7 @@ class RoomConversation(Conversation):
     def __init__(self, socket: Socket, room: str) -> None:
         super().__init__(socket)
         self._room = room
-        self._plain_moves: PlainMoves = socket.app.state.plain_moves
-        self._line = Line(self.node, room, self.id)
+        self._signalling = SignallingHandler(self.node, room, self.id)
 
     @property
     def _user(self) -> str | None:
@@ -41,9 +40,7 @@ class RoomConversation(Conversation):
 
     async def enter(self, hello: Hello) -> None:
         self._visible = hello.visible
-        await self.node.write(
-            membership.arrive, self._room, self.id, self._user, visible=hello.visible
-        )
+        await self.node.write(visits.arrive, self._room, self.id, self._user, visible=hello.visible)
         if hello.since is not None:
             record = await store.load(self._room)
             self._viewer = await viewing.visitor_of(record, self._user)
@@ -63,21 +60,27 @@ class RoomConversation(Conversation):
         await self.send(await viewing.state_for(self._viewer, record, self.node.now()))
         await self.relay(record.call)
 
-    async def relay(self, news: News) -> None:
-        if isinstance(news, Signal):
-            await self.send(news)
-        elif isinstance(news, RoomCall):
-            call = news if self._viewer.admitted else RoomCall(news.seq, news.players, Roster())
-            if state := await self._line.news(call, self._user if self._viewer.admitted else None):
+    async def relay(self, message: BusMessage) -> None:
+        if isinstance(message, Signal):
+            await self.send(message)
+        elif isinstance(message, RoomCall):
+            call = (
+                message
+                if self._viewer.admitted
+                else RoomCall(message.seq, message.players, Roster())
+            )
+            if state := await self._signalling.state_for(
+                call, self._user if self._viewer.admitted else None
+            ):
                 await self.send(state)
-        elif isinstance(news, Event) and news.seq == self._seq + 1:
-            self._seq = news.seq
-            await self.send(self._viewer.sees(news))
-        elif isinstance(news, Event | Reached) and news.seq > self._seq:
+        elif isinstance(message, Event) and message.seq == self._seq + 1:
+            self._seq = message.seq
+            await self.send(self._viewer.sees(message))
+        elif isinstance(message, Event | Reached) and message.seq > self._seq:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        """News has been lost, or overtaken by another writer's."""
+        """An event has been lost, or overtaken by another writer's."""
         record = await store.load(self._room)
         unchanged = await viewing.visitor_of(record, self._user) == self._viewer
         if not (unchanged and (events := await viewing.events_since(record, self._seq))):
@@ -87,14 +90,13 @@ class RoomConversation(Conversation):
             await self.relay(event)
         await self.relay(record.call)
 
-    async def hear(self, message: object) -> None:
+    async def handle(self, message: object) -> None:
         if not self.me:
             raise RefusedError(ErrorCode.SIGN_IN_NEEDED)
         node, room, user = self.node, self._room, self.me.id
         match message:
             case Move():
-                if not await self._plain_moves.make(room, user, message):
-                    await turns.move(node, room, user, message)
+                await turns.move(node, room, user, message)
             case Act():
                 await turns.act(node, room, user, message)
             case Say():
@@ -102,18 +104,18 @@ class RoomConversation(Conversation):
                 await node.write(chat.say, room, as_person(self.me), message)
             case Configure():
                 await node.limits.spend(Limit.ACTIONS, user)
-                await node.write(membership.configure, room, user, message)
+                await node.write(hosting.configure, room, user, message)
             case Remove():
                 await node.limits.spend(Limit.ACTIONS, user)
-                await node.write(membership.remove, room, user, message.user)
+                await node.write(hosting.remove, room, user, message.user)
             case Look(visible) if visible != self._visible:
                 # Looking away is never refused, or the player would miss their notices.
                 if visible:
                     await node.limits.spend(Limit.LOOKS, user)
-                await node.write(membership.look, room, self.id, user, visible=visible)
+                await node.write(visits.look, room, self.id, user, visible=visible)
                 self._visible = visible
             case _ if isinstance(message, ToCall):
-                await self._line.hear(as_person(self.me), message)
+                await self._signalling.handle(as_person(self.me), message)
 
     async def leave(self) -> None:
-        await self.node.write(membership.end_visits, VisitRow.socket == self.id)
+        await self.node.write(visits.end_visits, VisitRow.socket == self.id)

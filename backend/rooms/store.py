@@ -1,4 +1,4 @@
-"""Loads a room, and commits a step with all that follows from it."""
+"""Loads rooms and stores their steps. What else follows from a step is up to `hooks`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -6,18 +6,13 @@ from typing import Any
 import msgspec
 from piccolo.custom_types import Combinable
 
-from backend.bus import Progressed, Stale, home_topic, room_topic
-from backend.correspondence import pauses, plans
-from backend.correspondence.allowance import vacation_of
-from backend.database.conf import DB
-from backend.games import archive, standings
-from backend.node import ConflictError, Write
-from backend.notices import posting
-from backend.refusals import require
+from backend.cluster.node import ConflictError, Write
+from backend.database.current import DB
+from backend.errors import require
+from backend.rooms.hooks import GameFinished, GameStarted, RoomChanged, RoomChanging, RoomOpened
 from backend.rooms.record import Record, event_between
 from backend.rooms.tables import EventRow, RoomRow
-from backend.voice.tables import CallerRow
-from backend.wire.clocks import Pace
+from backend.rooms.topics import room_topic
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event
 from backend.wire.rooms import Status
@@ -43,13 +38,6 @@ def rooms_of(person: str, among: Combinable | None = None) -> Combinable:
     """`among` is asked of each seat, or SQLite would go by its index, through everyone's rooms."""
     hosted, joined = RoomRow.host == person, RoomRow.opponent == person
     return hosted & among | joined & among if among else hosted | joined
-
-
-def calls_of(*people: str) -> Combinable:
-    """The rooms whose call one of `people` is in, is admitted to, or asks to join."""
-    return RoomRow.id.is_in(
-        CallerRow.select(CallerRow.room).where(CallerRow.person.is_in([*people]))
-    )
 
 
 async def load(room: str) -> Record:
@@ -80,36 +68,32 @@ async def events_between(room: str, after: int, until: int) -> list[Event]:
     return [_EVENTS.decode(row["body"]) for row in rows]
 
 
-async def insert(write: Write, record: Record) -> None:
-    record = record.changed(seats=await standings.rated_seats(record.room))
-    columns = _standing(record) | _progress(record, write.now)
+async def insert(write: Write, record: Record) -> Record:
+    record = (await write.emit(RoomChanging(None, record))).record
+    hook = GameStarted(record) if record.room.game else RoomOpened(record)
+    record = (await write.emit(hook)).record
+    columns = _seldom_changed(record) | _progress(record, write.now)
     row = RoomRow(id=record.room.id, code=record.code, host=record.room.host.id, **columns)
     if not await RoomRow.insert(row).on_conflict(action="DO NOTHING"):
         # The code is in use. The next try draws another.
         raise ConflictError
-    await _tell_players(write, None, record)
+    await write.emit(RoomChanged(None, record))
+    return record
 
 
 async def commit(write: Write, old: Record, new: Record, *, by: str | None = None) -> Record:
-    """A game that begins gets its players' ratings, and one that ends is rated and filed.
-
-    `by` is whose action this is, which tells an offer that is declined from one that is withdrawn.
-    """
-    if new.room.settings.pace is Pace.CORRESPONDENCE:
-        new = await _by_correspondence(old, new, write.now)
+    """`by` is whose action this is, which tells a declined offer from a withdrawn one."""
+    new = (await write.emit(RoomChanging(old, new))).record
     if new == old:
         return old
     if new.room.game != old.room.game:
-        new = new.changed(seats=await standings.rated_seats(new.room))
-    elif new.room.result and not old.room.result:
-        new = new.changed(seats=await archive.file_game(new.room, write.now))
+        new = (await write.emit(GameStarted(new))).record
+    elif old.room.status is Status.PLAYING and new.room.status is Status.FINISHED:
+        new = (await write.emit(GameFinished(new))).record
     new = await append(write, new, event_between(old.room, new.room, write.now))
-    if (standing := _standing(new)) != _standing(old):
-        await RoomRow.update(**standing).where(RoomRow.id == new.room.id)
-    await _tell_players(write, old, new, by)
-    if new.roster != old.roster:
-        await _index_callers(old, new)
-        write.tell(room_topic(new.room.id), new.call)
+    if (columns := _seldom_changed(new)) != _seldom_changed(old):
+        await RoomRow.update(**columns).where(RoomRow.id == new.room.id)
+    await write.emit(RoomChanged(old, new, by))
     return new
 
 
@@ -126,7 +110,7 @@ async def append_each(write: Write, steps: Sequence[tuple[Record, Event]]) -> li
         records.append(record)
         rooms.append((*_progress(record, write.now).values(), room, event.seq - 1))
         events.append((room, event.seq, event.at, msgspec.json.encode(event).decode()))
-        write.tell(room_topic(room), event)
+        write.broadcast(room_topic(room), event)
     if await DB.change_each(_ADVANCE, rooms) < len(rooms):
         raise ConflictError
     await DB.change_each(_ADD_EVENT, events)
@@ -144,7 +128,7 @@ def _progress(record: Record, now: float) -> dict[str, Any]:
     }
 
 
-def _standing(record: Record) -> dict[str, Any]:
+def _seldom_changed(record: Record) -> dict[str, Any]:
     """Those that seldom change. SQLite rewrites a column's indexes whenever it is set."""
     status, settings = record.room.status, record.room.settings
     return {
@@ -152,36 +136,3 @@ def _standing(record: Record) -> dict[str, Any]:
         "opponent": record.opponent,
         "listed": settings.listed and (settings.spectators or status is Status.WAITING),
     }
-
-
-async def _index_callers(old: Record, new: Record) -> None:
-    room, before, after = new.room.id, old.roster.people, new.roster.people
-    for person in before - after:
-        await CallerRow.delete().where(CallerRow.room == room, CallerRow.person == person)
-    for person in after - before:
-        await CallerRow.insert(CallerRow(room=room, person=person))
-
-
-async def _by_correspondence(old: Record, new: Record, now: float) -> Record:
-    if new.course != old.course:
-        await plans.discard(new.room.id)
-    if new.room.game != old.room.game:
-        for person in new.people:
-            new = pauses.away(new, person, (await vacation_of(person, now)).until)
-    return pauses.settled(new, now)
-
-
-async def _tell_players(
-    write: Write, old: Record | None, new: Record, by: str | None = None
-) -> None:
-    def news(record: Record) -> object:
-        vacations = [seat.vacation_until for seat in record.room.seats]
-        return record.course, record.reminded, vacations
-
-    noticed = await posting.post(old, new, write.now, by)
-    if old and news(old) == news(new) and not noticed:
-        return
-    goes_on = old and old.room.status is new.room.status is Status.PLAYING
-    for person in new.people:
-        only_this_room = goes_on and person not in noticed
-        write.tell(home_topic(person), Progressed(new) if only_this_room else Stale())

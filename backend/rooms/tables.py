@@ -1,12 +1,10 @@
-"""Piccolo wants a key of one column, so a key of two is declared here by its first."""
-
 from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Integer, Text
-from piccolo.table import Table
 
 from backend.accounts.tables import PersonRow
+from backend.database.rows import CompositeKeyRow, Row
 
 
-class RoomRow(Table, tablename="room"):
+class RoomRow(Row, tablename="room"):
     """`record` is the room. The other columns are drawn from it, to search by.
 
     `deadline` is when the room next changes by itself, in any way.
@@ -25,15 +23,15 @@ class RoomRow(Table, tablename="room"):
     to_move = Text(null=True, default=None)
 
 
-class EventRow(Table, tablename="event"):
-    room = Text(primary_key=True)
+class EventRow(CompositeKeyRow, tablename="event", key=("room", "seq")):
+    room = Text()
     seq = Integer()
     at = DoublePrecision()
     body = Text()
 
 
-class MessageRow(Table, tablename="message"):
-    room = Text(primary_key=True)
+class MessageRow(CompositeKeyRow, tablename="message", key=("room", "seq")):
+    room = Text()
     seq = Integer()
     at = DoublePrecision()
     author = ForeignKey(PersonRow)
@@ -44,7 +42,7 @@ class MessageRow(Table, tablename="message"):
     phrase = Text(null=True, default=None)
 
 
-class VisitRow(Table, tablename="visit"):
+class VisitRow(Row, tablename="visit"):
     """An open socket."""
 
     socket = Text(primary_key=True)

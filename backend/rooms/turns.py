@@ -1,13 +1,14 @@
 """A player's moves and actions, whether they come by socket or by HTTP."""
 
 from backend.accounts import people
+from backend.cluster.node import Node, Write
+from backend.cluster.rate_limits import Limit
 from backend.codes import new_id
-from backend.correspondence import conditional
-from backend.moderation.ignoring import kept_apart
-from backend.node import Node, Write
-from backend.rate_limits import Limit
-from backend.refusals import require
-from backend.rooms import membership, play, refunds, store
+from backend.errors import require
+from backend.relations.ignoring import kept_apart
+from backend.rooms import play, refunds, store, visits
+from backend.rooms.correspondence import conditional
+from backend.rooms.plain_moves import PlainMoves
 from backend.rooms.record import Record
 from backend.wire.errors import ErrorCode
 from backend.wire.rights import rights
@@ -15,7 +16,9 @@ from backend.wire.rooms import Act, Action, Move
 
 
 async def move(node: Node, room: str, user: str, sent: Move) -> Record:
-    record = await node.write_in_room(_move, room, user, sent)
+    with node.timing_move():
+        record = await node.local(PlainMoves).make(room, user, sent)
+        record = record or await node.write(_move, room, user, sent)
     # A late move commits the loss on time, and only then is refused.
     require(play.has_made(record.room, rights(record.room, user).side, sent), ErrorCode.GAME_OVER)
     return record
@@ -33,11 +36,11 @@ async def _act(write: Write, room: str, user: str, sent: Act) -> Record:
         (opponent,) = set(old.people) - {user}
         require(not (await people.with_id(opponent)).banned, ErrorCode.NOT_ALLOWED)
         require(opponent not in await kept_apart(user), ErrorCode.BLOCKED)
-    new = await membership.noting_first_mover(new, write.now)
+    new = await visits.noting_first_mover(new, write.now)
     return await store.commit(write, old, new, by=user)
 
 
 async def _move(write: Write, room: str, user: str, sent: Move) -> Record:
     old = await refunds.load(write, room)
-    new = await membership.noting_first_mover(play.move(old, user, sent, write.now), write.now)
+    new = await visits.noting_first_mover(play.move(old, user, sent, write.now), write.now)
     return await conditional.commit_and_answer(write, old, new)

@@ -1,6 +1,6 @@
 """Reading a room on behalf of one person."""
 
-from backend.moderation.ignoring import ignored_by
+from backend.relations.ignoring import ignored_by
 from backend.rooms import chat, seating, store
 from backend.rooms.record import Record
 from backend.rooms.viewer import Viewer

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.backend.clients import Site, eventually, ok
-from tests.backend.push.service import Device, Service
+from tests.backend.notices.push.service import Device, Service
 from tests.browser.player import PHONE
 from tests.server import Server
 

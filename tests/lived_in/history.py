@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from itertools import product
 from random import Random
 
-from backend.games.standings import LEADERS
+from backend.games.ratings import LEADERS
 from backend.wire.chat import CHAT_SHOWN, Phrase
 from backend.wire.clocks import DAYS
 from backend.wire.moderation import Offence

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.backend.clients import Site, ok
-from tests.backend.push.service import Service
+from tests.backend.notices.push.service import Service
 from tests.released.browser import storage_of
 from tests.released.past import FOLDER
 from tests.released.people import populate

@@ -4,7 +4,7 @@ from datetime import date
 
 from puzzles.collection import shipped
 from tests.backend.clients import PASSWORD, X_WINS, eventually, ok
-from tests.backend.push.service import Device
+from tests.backend.notices.push.service import Device
 from tests.backend.puzzles.authors import patiently, publish
 
 ZONE = "Asia/Vientiane"

@@ -6,8 +6,8 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from backend.cleanup import GUESTS_KEPT_FOR
 from backend.database.backup import back_up
+from backend.privacy.retention import GUESTS_KEPT_FOR
 from backend.rooms.clock import DAY
 from backend.wire.events import Event
 from tests.backend.clients import PASSWORD, Site, eventually, ok

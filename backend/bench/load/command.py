@@ -11,7 +11,7 @@ from backend.bench.load import live, memory, rate
 from backend.bench.load.games import MOVES
 from backend.bench.load.servers import running_relay, running_site
 from backend.commands import CommandError
-from backend.listening import allow_many_sockets
+from backend.http.listener import allow_many_sockets
 
 _STORED_MIN = 10_000
 

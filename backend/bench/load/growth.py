@@ -9,11 +9,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from backend.bench.load.past import REGULAR, fill
+from backend.cluster.node import Node
 from backend.database.opening import open_database
-from backend.games import archive, standings
+from backend.games import archive, ratings
 from backend.lobby import lists
-from backend.node import Node
-from backend.rooms import upkeep
+from backend.rooms import deadlines
 from backend.settings import Settings
 from backend.wire.clocks import Pace
 
@@ -23,9 +23,9 @@ CALLS = 10
 READS: dict[str, Callable[[Node], Awaitable[object]]] = {
     "lobby": lambda node: lists.lobby(REGULAR, node.now()),
     "history": lambda _: archive.games_of(REGULAR, None),
-    "leaderboard": lambda _: standings.leaders(Pace.LIVE),
-    "my games": lambda node: lists.household(node, REGULAR),
-    "deadline sweep": upkeep.meet_deadlines,
+    "leaderboard": lambda _: ratings.leaders(Pace.LIVE),
+    "my games": lambda node: lists.home_state(node, REGULAR),
+    "deadline sweep": deadlines.meet_deadlines,
 }
 
 

@@ -9,7 +9,7 @@ from litestar import Litestar, WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 
-from backend.listening import listen, web_server
+from backend.http.listener import listen, web_server
 
 _rooms: defaultdict[str, list[WebSocket[Any, Any, Any]]] = defaultdict(list)
 

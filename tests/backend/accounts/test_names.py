@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from backend.accounts.names import name_key, tidy_name
-from backend.refusals import RefusedError
+from backend.errors import RefusedError
 
 
 @pytest.mark.parametrize(

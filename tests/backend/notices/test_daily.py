@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from backend.notices import mornings
 from tests.backend.clients import eventually, ok, refusal
-from tests.backend.push.service import Device, Service
+from tests.backend.notices.push.service import Device, Service
 
 HOUR = 3600
 LAOS, INDIA = "Asia/Vientiane", "Asia/Kolkata"

@@ -2,9 +2,9 @@ import asyncio
 import os
 import time
 
-from backend.puzzles import confinement
+from backend.errors import RefusedError
+from backend.puzzles import solver_limits
 from backend.puzzles.solver import Queue
-from backend.refusals import RefusedError
 from puzzles.collection import shipped
 from tests.loops import run
 
@@ -22,10 +22,10 @@ def test_work_is_done_apart_at_low_priority_within_limits():
 
     async def work():
         queue, brief = Queue(places=1), Queue(places=1, processor_seconds=0.01)
-        assert await refused(queue.run("a", bytearray, confinement.MEMORY_BYTES)) == "too_deep"
-        assert await refused(brief.run("a", confinement.prove, deepest)) == "too_deep"
+        assert await refused(queue.run("a", bytearray, solver_limits.MEMORY_BYTES)) == "too_deep"
+        assert await refused(brief.run("a", solver_limits.prove, deepest)) == "too_deep"
         assert await queue.run("a", os.getpid) != os.getpid()
-        assert await queue.run("a", os.nice, 0) == min(os.nice(0) + confinement.NICENESS, 19)
+        assert await queue.run("a", os.nice, 0) == min(os.nice(0) + solver_limits.NICENESS, 19)
 
     run(work())
 

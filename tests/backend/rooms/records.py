@@ -1,6 +1,6 @@
 """Rooms for the pure steps. The host has X, and the game begins at time 0."""
 
-from backend.nodes.outages import Outage
+from backend.cluster.outages import Outage
 from backend.rooms import play, recovery, seating
 from backend.wire.accounts import Me
 from backend.wire.clocks import TimeControl

@@ -5,7 +5,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from backend.refusals import RefusedError
+from backend.errors import RefusedError
 from backend.rooms import play, seating
 from backend.rooms.record import Record, event_between
 from backend.rooms.viewer import Viewer

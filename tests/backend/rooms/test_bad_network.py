@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
-from backend.bus import BACKLOG
+from backend.cluster.bus import BACKLOG
 from backend.wire.chat import CHAT_MAX, Said
 from backend.wire.events import Moved, State
 from backend.wire.rooms import Reason

@@ -1,6 +1,6 @@
 import pytest
 
-from backend.refusals import RefusedError
+from backend.errors import RefusedError
 from backend.rooms import play, seating
 from backend.wire.accounts import Person
 from backend.wire.rooms import Move, Reason, Status

@@ -1,6 +1,6 @@
 import pytest
 
-from backend.nodes.outages import Outage
+from backend.cluster.outages import Outage
 from backend.rooms import play, recovery
 from backend.wire.rooms import Reason
 from engine.rules import Side

@@ -1,0 +1,24 @@
+from backend.accounts import routes, sessions
+from backend.accounts.guest_activity import tracking_guests
+from backend.accounts.hooks import PersonDeactivated, PersonRenamed
+from backend.accounts.tables import HandoverRow, PersonRow, SessionRow
+from backend.cluster.feature import Feature, PersonalData
+from backend.cluster.node import Write
+from backend.wire.accounts import Person
+
+
+async def _erase(write: Write, person: str) -> None:
+    """Their row stays, with no name, for the sake of their opponents' games."""
+    await sessions.end_tokens(write, person)
+    await write.emit(PersonDeactivated(person))
+    await PersonRow.update(
+        name=None, name_key=None, password_hash=None, recovery_hash=None, moderator=False
+    ).where(PersonRow.id == person)
+    await write.emit(PersonRenamed(Person(person, None)))
+
+
+ACCOUNTS = Feature(
+    routers=[routes.router],
+    service=tracking_guests,
+    personal_data=PersonalData(erased=[SessionRow, HandoverRow], erase=_erase),
+)

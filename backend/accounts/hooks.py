@@ -1,0 +1,26 @@
+"""What happens to a person, announced inside the transaction to the features that subscribe."""
+
+from dataclasses import dataclass
+
+from backend.wire.accounts import Person
+
+
+@dataclass(frozen=True)
+class PersonRenamed:
+    """The name is None once they are deleted."""
+
+    person: Person
+
+
+@dataclass(frozen=True)
+class GuestRegistered:
+    """A guest has become an account."""
+
+    person: str
+
+
+@dataclass(frozen=True)
+class PersonDeactivated:
+    """They are banned or about to be deleted, so all that they have under way must end."""
+
+    person: str

@@ -1,0 +1,6 @@
+"""Where a person's own news goes on the bus."""
+
+
+def home_topic(person: str) -> str:
+    """Their `/ws/me` sockets: their games, challenges and unread notices."""
+    return f"home:{person}"

@@ -1,0 +1,45 @@
+"""The base classes of every table."""
+
+from typing import Any, ClassVar, NoReturn, cast
+
+from piccolo.columns import Column
+from piccolo.engine import Engine
+from piccolo.table import Table
+
+from backend.database.current import DB
+
+
+class Row(Table):
+    """A table in the open database, whose primary key is one column."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(db=cast("Engine[Any]", DB), **options)
+
+    @classmethod
+    def key_columns(cls) -> tuple[str, ...]:
+        return (cls._meta.primary_key._meta.name,)
+
+
+class CompositeKeyRow(Row):
+    """A table whose `key` is several columns, or none. Piccolo knows only keys of one.
+
+    Its methods that find a row by that one column would touch other rows too, so they are refused.
+    """
+
+    _key: ClassVar[tuple[str, ...]]
+
+    def __init_subclass__(cls, key: tuple[str, ...], **options: Any) -> None:
+        cls._key = key
+        # Without this stand-in, Piccolo would add an `id` column that the table does not have.
+        first = next(value for value in vars(cls).values() if isinstance(value, Column))
+        first._meta.primary_key = True
+        super().__init_subclass__(**options)
+
+    @classmethod
+    def key_columns(cls) -> tuple[str, ...]:
+        return cls._key
+
+    def _refuse(self, *_args: Any, **_options: Any) -> NoReturn:
+        raise TypeError(f"{type(self).__name__} has no one-column key; use a query with `where`")
+
+    save = update_self = remove = refresh = _refuse

@@ -1,0 +1,1 @@
+"""Requests, sockets, security headers, errors and static files. It knows no feature."""

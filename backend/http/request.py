@@ -1,0 +1,68 @@
+"""An HTTP request, with who makes it."""
+
+from collections.abc import Awaitable, Callable
+from functools import cache
+from typing import Any, get_type_hints
+
+from litestar import Request
+from litestar.datastructures import State
+from litestar.exceptions import InternalServerException
+
+from backend.cluster.node import Node
+from backend.cluster.rate_limits import Limit
+from backend.errors import RefusedError, require
+from backend.http.addresses import address_of
+from backend.http.decoding import decode
+from backend.wire.accounts import Me
+from backend.wire.errors import ErrorCode
+
+# Finds whose token this is, or refuses. The application puts it in its state.
+Authenticate = Callable[[Node, str], Awaitable[Me]]
+
+
+class ApiRequest(Request[None, None, State]):
+    @property
+    def node(self) -> Node:
+        node: Node = self.app.state.node
+        return node
+
+    @property
+    def address(self) -> str:
+        return address_of(self.client)
+
+    @property
+    def token(self) -> str:
+        scheme, _, token = self.headers.get("Authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+
+    async def me(self, limit: Limit | None = None) -> Me:
+        """The caller, who must have a token. The request counts against their `limit`."""
+        authenticate: Authenticate = self.app.state.authenticate
+        me = await authenticate(self.node, self.token)
+        if limit:
+            await self.node.limits.spend(limit, me.id)
+        return me
+
+    async def anyone(self) -> Me | None:
+        return await self.me() if self.token else None
+
+    async def moderator(self) -> Me:
+        me = await self.me()
+        require(me.moderator, ErrorCode.MODERATOR_NEEDED)
+        return me
+
+    async def body(self) -> bytes:
+        """Litestar takes a connection that is lost in mid-body for the server's own fault."""
+        try:
+            return await super().body()
+        except InternalServerException:
+            raise RefusedError(ErrorCode.MALFORMED) from None
+
+    async def json(self) -> Any:
+        """Litestar's own reading takes "1" for 1, and fails on deep nesting."""
+        return decode(await self.body(), _body_type(self.route_handler.fn))
+
+
+@cache
+def _body_type(handler: Callable[..., Any]) -> Any:
+    return get_type_hints(handler)["data"]

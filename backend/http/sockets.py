@@ -1,0 +1,197 @@
+"""The life of a websocket: the hello, then the client's messages in and the bus's out."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, ClassVar
+
+import msgspec
+from litestar import WebSocket
+from litestar.datastructures import State
+from litestar.exceptions import WebSocketDisconnect
+
+from backend.cluster.bus import BusMessage, MessageQueue, Stale, person_topic, socket_topic
+from backend.cluster.node import Node
+from backend.cluster.rate_limits import Limit
+from backend.codes import new_id
+from backend.errors import RefusedError, require
+from backend.http.addresses import address_of
+from backend.http.decoding import decode
+from backend.http.request import Authenticate
+from backend.wire.accounts import Me
+from backend.wire.chat import Say
+from backend.wire.errors import ErrorCode
+from backend.wire.sockets import CLOSE_REFUSED, Error, Hello, Ping, Pong
+
+HELLO_WITHIN = 10
+# A client that takes nothing for this long has left, whatever its connection says.
+STALLED_AFTER = 30
+_CLOSE_TRY_LATER = 1013
+_log = logging.getLogger(__name__)
+
+Socket = WebSocket[None, None, State]
+
+
+class _GoneError(Exception):
+    """The client has left."""
+
+
+class SocketHandler(ABC):
+    """One task reads from the client and another sends to it, so a full socket stalls only itself."""
+
+    accepts: ClassVar[Any]
+
+    def __init__(self, socket: Socket) -> None:
+        self._socket = socket
+        self.id = new_id()
+        self.node: Node = socket.app.state.node
+        self.me: Me | None = None
+        self._term = self.node.term
+        self._sending_since: float | None = None
+
+    @abstractmethod
+    def topic(self) -> str:
+        """What to listen to, once `me` is known."""
+
+    @abstractmethod
+    async def enter(self, hello: Hello) -> None:
+        """Answer the hello."""
+
+    @abstractmethod
+    async def refresh(self) -> None:
+        """Send everything afresh from the database, or refuse."""
+
+    @abstractmethod
+    async def relay(self, message: BusMessage) -> None: ...
+
+    @abstractmethod
+    async def handle(self, message: object) -> None: ...
+
+    @abstractmethod
+    async def leave(self) -> None:
+        """Undo `enter` and `handle`, however far they got."""
+
+    async def run(self) -> None:
+        await self._socket.accept()
+        with suppress(_GoneError):
+            try:
+                await self._serve()
+            except RefusedError as refusal:
+                await self._close(refusal.code)
+            except _GoneError:
+                raise
+            except Exception:
+                _log.exception("A socket failed")
+                await self._close(ErrorCode.UNAVAILABLE)
+
+    async def send(self, message: msgspec.Struct) -> None:
+        self._sending_since = time.monotonic()
+        try:
+            await self._socket.send_text(msgspec.json.encode(message))
+        except (WebSocketDisconnect, OSError, RuntimeError):
+            raise _GoneError from None
+        finally:
+            self._sending_since = None
+
+    async def _serve(self) -> None:
+        await self.node.limits.spend(Limit.SOCKETS, address_of(self._socket.client))
+        hello = await self._hello()
+        topics = [self.topic()]
+        if self.me:
+            topics += person_topic(self.me.id), socket_topic(self.id)
+        # Subscribed before the first read, so that nothing falls between the two.
+        with self.node.bus.subscribe(topics) as queue:
+            try:
+                # Again, since the token may have ended before the subscription began.
+                await self._identify(hello)
+                await self._until_one_ends(self.enter(hello))
+                await self._until_one_ends(self._receive_loop(queue), self._send_loop(queue, hello))
+            finally:
+                await self._leave()
+
+    async def _until_one_ends(self, *steps: Coroutine[None, None, None]) -> None:
+        """Or until the client stalls, which is watched for here to spare each message a timer."""
+        tasks = list(map(asyncio.create_task, steps))
+        try:
+            while (patience := self._patience()) > 0:
+                ended, _ = await asyncio.wait(
+                    tasks, timeout=patience, return_when=asyncio.FIRST_COMPLETED
+                )
+                if ended:
+                    return await ended.pop()
+            raise _GoneError
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _patience(self) -> float:
+        since = self._sending_since
+        return STALLED_AFTER - (time.monotonic() - since if since else 0)
+
+    async def _leave(self) -> None:
+        try:
+            await self.leave()
+        except RefusedError:
+            raise
+        except Exception:
+            self.node.orphaned_sockets.add(self.id)
+            raise
+
+    async def _hello(self) -> Hello:
+        try:
+            async with asyncio.timeout(HELLO_WITHIN):
+                hello = decode(await self._receive(), self.accepts)
+        except TimeoutError:
+            raise _GoneError from None
+        if not isinstance(hello, Hello):
+            raise RefusedError(ErrorCode.MALFORMED)
+        await self._identify(hello)
+        return hello
+
+    async def _identify(self, hello: Hello) -> None:
+        require(self._term == self.node.term, ErrorCode.UNAVAILABLE)
+        authenticate: Authenticate = self._socket.app.state.authenticate
+        self.me = await authenticate(self.node, hello.token) if hello.token else None
+
+    async def _receive_loop(self, queue: MessageQueue) -> None:
+        while True:
+            raw, message = await self._receive(), None
+            try:
+                message = decode(raw, self.accepts)
+                require(not isinstance(message, Hello), ErrorCode.MALFORMED)
+                await (queue.answer(message) if isinstance(message, Ping) else self.handle(message))
+            except RefusedError as refusal:
+                about = message and message.__struct_config__.tag
+                chat_id = message.id if isinstance(message, Say) else None
+                await queue.answer(Error(refusal.code, about, chat_id))
+            # Reading messages that have already arrived never yields, so a flood would hog.
+            await asyncio.sleep(0)
+
+    async def _send_loop(self, queue: MessageQueue, hello: Hello) -> None:
+        while True:
+            match await queue.take():
+                case Stale():
+                    await self._identify(hello)
+                    await self.refresh()
+                case Ping():
+                    await self.send(Pong(self.node.now()))
+                case Error() as error:
+                    await self.send(error)
+                case message:
+                    await self.relay(message)
+
+    async def _receive(self) -> bytes:
+        event = await self._socket.receive()
+        if event["type"] != "websocket.receive":
+            raise _GoneError
+        return event.get("bytes") or (event.get("text") or "").encode()
+
+    async def _close(self, code: ErrorCode) -> None:
+        await self._until_one_ends(self.send(Error(code)))
+        passing = code in (ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
+        with suppress(WebSocketDisconnect, OSError, RuntimeError):
+            await self._socket.close(_CLOSE_TRY_LATER if passing else CLOSE_REFUSED, code.value)

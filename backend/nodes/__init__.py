@@ -1,1 +1,0 @@
-"""What lets several nodes share one site, and lets it outlive their faults."""

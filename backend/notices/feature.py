@@ -1,0 +1,41 @@
+from typing import Any
+
+from backend.cluster.feature import Feature, On, PersonalData
+from backend.cluster.node import Write
+from backend.notices import daily, inbox, posting, preferences, routes
+from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow
+from backend.relations.hooks import RelationChanged
+from backend.rooms.hooks import ChatPosted, ConditionalMovePlayed, RoomChanged, RoomViewed
+
+
+async def _export(person: str) -> dict[str, Any]:
+    return {
+        "notices": tuple(await inbox.notices_of(person)),
+        "preferences": await preferences.preferences_of(person),
+    }
+
+
+async def _erase(write: Write, person: str) -> None:
+    await inbox.erase(write, person)
+    await preferences.erase(person)
+
+
+NOTICES = Feature(
+    routers=[routes.router],
+    subscriptions=[
+        On(RoomChanged, posting.post_change),
+        On(ConditionalMovePlayed, posting.post_conditional_move),
+        On(ChatPosted, posting.post_chat),
+        On(RoomViewed, inbox.clear_room),
+        On(RelationChanged, inbox.clear_ignored),
+    ],
+    jobs={inbox.forget_old: 3600, daily.announce: 2},
+    personal_data=PersonalData(
+        exported=[NoticeRow, PreferenceRow],
+        erased=[PreferenceRow, DailyReminderRow],
+        # Their own notices are deleted. Their opponents' keep the id.
+        anonymised=[NoticeRow],
+        export=_export,
+        erase=_erase,
+    ),
+)

@@ -1,0 +1,31 @@
+from typing import Any
+
+from backend.cluster.feature import Feature, PersonalData
+from backend.cluster.node import Write
+from backend.puzzles import catalogue, publishing, routes, tries, votes
+from backend.puzzles.tables import AttemptRow, PuzzleRow, PuzzleVoteRow
+from backend.wire.puzzles import PuzzleData
+
+_TABLES = [PuzzleRow, PuzzleVoteRow, AttemptRow]
+
+
+async def _export(person: str) -> dict[str, Any]:
+    made = await votes.made_by(person)
+    data = PuzzleData(
+        published=await catalogue.made_by(person),
+        votes={row.puzzle: row.vote for row in made if row.vote},
+        solved=tuple(row.puzzle for row in made if row.solved),
+        tries=await tries.made_by(person),
+    )
+    return {"puzzles": data}
+
+
+async def _erase(_: Write, person: str) -> None:
+    await publishing.erase(person)
+    await votes.erase(person)
+    await tries.erase(person)
+
+
+PUZZLES = Feature(
+    routers=[routes.router], personal_data=PersonalData(_TABLES, _TABLES, _export, _erase)
+)

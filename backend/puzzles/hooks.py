@@ -1,0 +1,10 @@
+"""Announced inside the transaction to the features that subscribe."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PuzzleModerated:
+    """A moderator has removed someone else's puzzle."""
+
+    puzzle: str

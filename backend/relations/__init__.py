@@ -1,0 +1,1 @@
+"""What people choose about each other: mutes and blocks."""

@@ -1,0 +1,14 @@
+"""Announced inside the transaction to the features that subscribe."""
+
+from dataclasses import dataclass
+
+from backend.wire.moderation import Distance
+
+
+@dataclass(frozen=True)
+class RelationChanged:
+    """`person` now mutes or blocks `other`, or with None does neither."""
+
+    person: str
+    other: str
+    distance: Distance | None

@@ -1,0 +1,101 @@
+"""Joining and leaving calls. Each function that takes a `Write` is part of a transaction."""
+
+from msgspec.structs import replace
+
+from backend.accounts import people
+from backend.accounts.hooks import PersonDeactivated
+from backend.cluster.bus import socket_topic
+from backend.cluster.node import Write
+from backend.codes import is_client_id
+from backend.errors import require
+from backend.relations.hooks import RelationChanged
+from backend.relations.ignoring import kept_apart
+from backend.rooms import seating, store
+from backend.rooms.record import Record
+from backend.rooms.topics import room_topic
+from backend.rooms.voice.callers import calls_of
+from backend.rooms.voice.roster import Caller, RoomCall, Roster
+from backend.wire.accounts import Person
+from backend.wire.errors import ErrorCode
+from backend.wire.moderation import Distance
+from backend.wire.voice import ADMITTED_MAX, PEER_ID_MAX, Admit, JoinCall
+
+
+async def is_blocked(call: RoomCall, user: str) -> bool:
+    company = call.company(user)
+    return bool(company and company & await kept_apart(user))
+
+
+async def join(write: Write, room: str, user: Person, socket: str, wish: JoinCall) -> None:
+    require(is_client_id(wish.peer, PEER_ID_MAX), ErrorCode.MALFORMED)
+    record = await store.load(room)
+    require(record.call.allows(user.id), ErrorCode.NOT_ADMITTED)
+    require(not await is_blocked(record.call, user.id), ErrorCode.BLOCKED)
+    namesake = record.roster.as_peer(wish.peer)
+    require(not namesake or namesake.user.id == user.id, ErrorCode.NOT_ALLOWED)
+    caller = Caller(user, wish.peer, wish.muted, wish.listening, socket)
+    record = await _commit(write, record, record.roster.joined_by(caller))
+    # Even if nothing changed, since this is how a member asks for fresh credentials.
+    write.broadcast(socket_topic(socket), record.call)
+
+
+async def leave(write: Write, room: str, user: str, peer: str | None) -> None:
+    """By `peer`, so that a tab that has been replaced cannot hang up the newer one."""
+    record = await store.load(room)
+    roster = record.roster
+    if (member := roster.as_peer(peer)) and member.user.id == user:
+        await _commit(write, record, roster.left_by(user))
+    elif peer is None and not roster.admits(user):
+        await _commit(write, record, roster.unlisted(user))
+
+
+async def ask(write: Write, room: str, user: Person) -> None:
+    record = await store.load(room)
+    seating.admit(record, user.id)
+    if user.id in record.roster.people:
+        return
+    require(record.call.may_ask(user.id), ErrorCode.NOT_ALLOWED)
+    require(not await is_blocked(record.call, user.id), ErrorCode.BLOCKED)
+    await _commit(write, record, replace(record.roster, asking=(*record.roster.asking, user)))
+
+
+async def admit(write: Write, room: str, player: str, wish: Admit) -> None:
+    record = await store.load(room)
+    roster = record.roster
+    require(record.room.seat_of(player), ErrorCode.NOT_A_PLAYER)
+    require(not record.room.seat_of(wish.user), ErrorCode.NOT_ALLOWED)
+    if not wish.admitted:
+        await _commit(write, record, roster.without(wish.user))
+    elif not roster.admits(wish.user):
+        watchers = (*roster.asking, *record.room.spectators)
+        require(any(person.id == wish.user for person in watchers), ErrorCode.NOT_ALLOWED)
+        # A spectator who is being sent away is listed until their socket has closed.
+        require(seating.lets_in(record, wish.user), ErrorCode.NOT_ALLOWED)
+        require(len(roster.admitted) < ADMITTED_MAX, ErrorCode.CALL_FULL)
+        require(not await is_blocked(record.call, wish.user), ErrorCode.BLOCKED)
+        spectator = await people.with_id(wish.user)
+        require(not spectator.banned, ErrorCode.NOT_ALLOWED)
+        admitted = (*roster.admitted, people.as_person(spectator))
+        await _commit(write, record, replace(roster.unlisted(wish.user), admitted=admitted))
+
+
+async def hang_up(write: Write, hook: PersonDeactivated) -> None:
+    for record in await store.find(calls_of(hook.person)):
+        await _commit(write, record, record.roster.without(hook.person))
+
+
+async def apply_block(write: Write, hook: RelationChanged) -> None:
+    person, other = hook.person, hook.other
+    for record in await store.find(calls_of(person, other)):
+        players = record.call.players
+        if {person, other} <= record.roster.people.union(players):
+            if hook.distance is Distance.BLOCK:
+                # A spectator cannot put a player out of the players' own call.
+                leaver = person if other in players and person not in players else other
+                record = await _commit(write, record, record.roster.without(leaver))
+            # Who may join can change while the roster does not.
+            write.broadcast(room_topic(record.room.id), record.call)
+
+
+async def _commit(write: Write, record: Record, roster: Roster) -> Record:
+    return await store.commit(write, record, replace(record, roster=roster))
