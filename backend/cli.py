@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
-from backend.commands import CommandError
+from backend.errors import CommandError
 from backend.settings import SetupError
 
 # Each is a module of `backend.commands`, imported only when it is the one asked for.

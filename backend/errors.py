@@ -1,4 +1,4 @@
-"""Saying no, with a named error."""
+"""Refusals: of a request, with a named error, and of a command."""
 
 from http import HTTPStatus
 
@@ -48,6 +48,10 @@ _STATUSES = {
     HTTPStatus.TOO_MANY_REQUESTS: {ErrorCode.RATE_LIMITED, ErrorCode.SOLVER_BUSY},
     HTTPStatus.SERVICE_UNAVAILABLE: {ErrorCode.UNAVAILABLE},
 }
+
+
+class CommandError(Exception):
+    """Bad input. `caro` prints the message and exits with 2."""
 
 
 class RefusedError(Exception):

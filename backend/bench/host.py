@@ -11,7 +11,7 @@ import uvicorn
 from litestar import Litestar
 from litestar.types import Message, Receive, Scope, Send
 
-from backend.app import whereabouts
+from backend.http.health import server_address
 from backend.http.static import site_routes
 
 
@@ -33,7 +33,9 @@ class Host:
 
 @contextmanager
 def hosted(folder: Path) -> Iterator[Host]:
-    files = Litestar([whereabouts, site_routes(folder)], logging_config=None, openapi_config=None)
+    files = Litestar(
+        [server_address, site_routes(folder)], logging_config=None, openapi_config=None
+    )
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"]

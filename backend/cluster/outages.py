@@ -14,7 +14,7 @@ from backend.database.current import DB
 # The most that a clock waits for its owner to connect again.
 RECONNECT_GRACE = 30.0
 # A page keeps its socket through a stall shorter than this.
-_UNNOTICED = 2.0
+UNNOTICED = 2.0
 # Another node counts as frozen once its heartbeat is this old.
 FROZEN_AFTER = 1.5
 # Longer than one turn can last: 14 days, and 30 of vacation.
@@ -36,7 +36,7 @@ class Outage(NamedTuple):
     def stall(cls, down: float, up: float, node: str | None = None) -> "Outage":
         """The server kept its sockets. The longer it was silent, the more pages gave theirs up."""
         length = up - down
-        return cls(down, up, 0 if length < _UNNOTICED else min(2 * length, RECONNECT_GRACE), node)
+        return cls(down, up, 0 if length < UNNOTICED else min(2 * length, RECONNECT_GRACE), node)
 
 
 async def record(outage: Outage) -> None:

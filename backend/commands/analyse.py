@@ -5,8 +5,8 @@ import json
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from backend.commands import CommandError
 from backend.commands.inputs import counting_number, file_label, read_file
+from backend.errors import CommandError
 from engine.files import GameFileError, Record, read_games
 from engine.hints import find_hint
 from engine.reasons import Hint

@@ -5,8 +5,8 @@ import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
 
-from backend.commands import CommandError
 from backend.database.backup import back_up
+from backend.errors import CommandError
 from backend.settings import Settings, reason_for
 
 

@@ -7,7 +7,7 @@ from statistics import median
 
 from backend.bench.chromium import find_chromium
 from backend.bench.load import command as load
-from backend.commands import CommandError
+from backend.errors import CommandError
 from backend.http.static import find_site
 from engine.bench import Bench, run_bench
 

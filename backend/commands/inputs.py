@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from backend.commands import CommandError
+from backend.errors import CommandError
 from engine.files.decoding import MOST_BYTES
 
 

@@ -7,8 +7,8 @@ import shutil
 import sysconfig
 from contextlib import closing, suppress
 
-from backend.commands import CommandError
 from backend.commands.inputs import counting_number, read_file
+from backend.errors import CommandError
 from engine.gomocup.client import Program
 from engine.matches.openings import OpeningsError, read_openings
 from engine.matches.referee import Played, play_match, score

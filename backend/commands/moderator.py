@@ -6,10 +6,9 @@ import time
 
 from backend.accounts.tables import PersonRow
 from backend.cluster.node import Node
-from backend.commands import CommandError
 from backend.database.current import DB
 from backend.database.opening import open_database
-from backend.errors import RefusedError
+from backend.errors import CommandError, RefusedError
 from backend.moderation import bans
 from backend.settings import Settings
 

@@ -13,7 +13,7 @@ from backend.app import create_app
 from backend.cluster import metrics
 from backend.cluster.logs import start_logging
 from backend.cluster.site_clock import SiteClock
-from backend.commands import CommandError
+from backend.errors import CommandError
 from backend.http.listener import listen, web_server
 from backend.http.metrics import measured
 from backend.http.security import SecurityMiddleware

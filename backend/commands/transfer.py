@@ -4,8 +4,8 @@ import argparse
 import asyncio
 import sqlite3
 
-from backend.commands import CommandError
 from backend.database.transfer import transfer
+from backend.errors import CommandError
 from backend.settings import Settings
 
 

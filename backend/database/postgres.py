@@ -35,10 +35,11 @@ _SESSION = {
     "jit": "off",
 }
 # LOCK, unlike an advisory lock, is taken before the snapshot. Any table would do.
-_BEGIN = {
-    Isolation.READ_COMMITTED: "BEGIN ISOLATION LEVEL READ COMMITTED; LOCK migration IN ROW SHARE MODE",
-    Isolation.SERIALIZABLE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN ROW SHARE MODE",
-    Isolation.ALONE: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK migration IN EXCLUSIVE MODE",
+_BEGIN = "BEGIN ISOLATION LEVEL {}; LOCK migration IN {} MODE"
+_LEVEL_AND_LOCK = {
+    Isolation.READ_COMMITTED: ("READ COMMITTED", "ROW SHARE"),
+    Isolation.SERIALIZABLE: ("SERIALIZABLE", "ROW SHARE"),
+    Isolation.ALONE: ("SERIALIZABLE", "EXCLUSIVE"),
 }
 _FAILURES = (
     OSError,
@@ -87,7 +88,7 @@ class PostgresDatabase(PostgresEngine):
     async def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> T:
         async with (
             _borrowed(self._writers) as connection,
-            self._transaction(connection, _BEGIN[isolation]),
+            self._transaction(connection, _BEGIN.format(*_LEVEL_AND_LOCK[isolation])),
         ):
             return await work()
 

@@ -13,11 +13,17 @@ class Row(Table):
     """A table in the open database, whose primary key is one column."""
 
     def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(db=cast("Engine[Any]", DB), **options)
+        # A base class has no `tablename`.
+        if options:
+            super().__init_subclass__(db=cast("Engine[Any]", DB), **options)
 
     @classmethod
     def key_columns(cls) -> tuple[str, ...]:
         return (cls._meta.primary_key._meta.name,)
+
+
+# Piccolo takes `Row` itself for a table with no key, and gives it one that all would inherit.
+delattr(Row, "id")
 
 
 class CompositeKeyRow(Row):

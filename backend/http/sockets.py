@@ -40,7 +40,7 @@ class _GoneError(Exception):
 
 
 class SocketHandler(ABC):
-    """One task reads from the client and another sends to it, so a full socket stalls only itself."""
+    """One task receives and another sends, so a full socket stalls only itself."""
 
     accepts: ClassVar[Any]
 

@@ -37,7 +37,7 @@ class PlainMoves:
         self._writes: set[asyncio.Task[None]] = set()
 
     def make(self, room: str, user: str, move: Move) -> asyncio.Future[Record | None]:
-        """None if it may not have been made, for whatever reason. The caller then makes it alone."""
+        """None if it may not have been made, for whatever reason. It is then made alone."""
         group = self._group
         if group is None or room in group or len(group) == GROUP_MAX:
             group = self._group = {}

@@ -1,6 +1,6 @@
 """What an outage does to a game: no one is charged for it, on the clock or as absent. Pure."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -28,26 +28,15 @@ def counting_since(record: Record) -> float | None:
     return min((time for time in times if isinstance(time, int | float)), default=None)
 
 
-def after_outage(record: Record, outage: Outage, cut_off: Collection[Side]) -> Record:
-    """A second time, it changes nothing. The live clocks of those `cut_off` wait for them."""
-    room, (down, up, grace, _) = record.room, outage
-    is_live = room.settings.pace is Pace.LIVE
+def after_outages(record: Record, outages: Iterable[tuple[Outage, Collection[Side]]]) -> Record:
+    """Each comes with the sides that it cut off, whose live clocks then wait for them.
 
-    def excused(seat: Seat) -> Seat:
-        was_away = seat.side in cut_off and seat.away_since is not None and seat.away_since < up
-        return replace(seat, away_since=up) if is_live and was_away else seat
-
-    record = record.with_seats(excused)
-    if room.first_move:
-        return record.changed(first_move=first_move.after_outage(room.first_move, down, up, grace))
-    if not room.clocks or up <= room.clocks.since:
-        return record
-    clocks = clock.after_outage(room.clocks, down, up)
-    if not (is_live and grace):
-        return record.changed(clocks=clocks)
-    held = {side: max(up + grace, record.held.get(side, 0)) for side in cut_off}
-    record = replace(record, held=record.held | held)
-    return record.changed(clocks=clock.held(clocks, record.held))
+    They must be in the order that they began. A second time, they change nothing.
+    """
+    read_at = record.room.clocks.since if record.room.clocks else 0
+    for outage, cut_off in outages:
+        record = _after_outage(record, outage, cut_off, read_at)
+    return record
 
 
 def returned(record: Record, user: str | None, now: float) -> Record:
@@ -68,3 +57,26 @@ def brought_back_to(record: Record, now: float) -> Record:
         clocks = replace(room.clocks, since=now, paused_until=None)
         record = replace(record, held={}).changed(clocks=clocks)
     return record
+
+
+def _after_outage(
+    record: Record, outage: Outage, cut_off: Collection[Side], read_at: float
+) -> Record:
+    room, (down, up, grace, _) = record.room, outage
+    is_live = room.settings.pace is Pace.LIVE
+
+    def excused(seat: Seat) -> Seat:
+        was_away = seat.side in cut_off and seat.away_since is not None and seat.away_since < up
+        return replace(seat, away_since=up) if is_live and was_away else seat
+
+    record = record.with_seats(excused)
+    if room.first_move:
+        return record.changed(first_move=first_move.after_outage(room.first_move, down, up, grace))
+    if not room.clocks or up <= read_at:
+        return record
+    clocks = clock.after_outage(room.clocks, down, max(up, room.clocks.since))
+    if not (is_live and grace):
+        return record.changed(clocks=clocks)
+    held = {side: max(up + grace, record.held.get(side, 0)) for side in cut_off}
+    record = replace(record, held=record.held | held)
+    return record.changed(clocks=clock.held(clocks, record.held))

@@ -59,7 +59,11 @@ class PauseAnnouncer:
         recent = await outages.since(
             max(self._started_at, now - outages.RECONNECT_GRACE), now, node.id
         )
-        felt = {(one.node, one.down) for one in recent if one.grace or one.up - one.down > 2}
+        felt = {
+            (one.node, one.down)
+            for one in recent
+            if one.grace or one.up - one.down > outages.UNNOTICED
+        }
         if felt - self._announced:
             rooms = watched_rooms(node.bus)
             for start in range(0, len(rooms), _ROOMS_AT_ONCE):
@@ -79,7 +83,6 @@ async def _refund(record: Record, found: list[Outage], now: float) -> Record:
             player = record.room.seat_on(side).user.id
             for row in await DB.run(_NEWEST_VISIT, record.room.id, player):
                 nodes[side] = row["node"]
-    for outage in found:
-        if cut_off := [side for side in Side if outage.node in (None, nodes.get(side))]:
-            record = recovery.after_outage(record, outage, cut_off)
+    felt = ((one, [side for side in Side if one.node in (None, nodes.get(side))]) for one in found)
+    record = recovery.after_outages(record, ((one, sides) for one, sides in felt if sides))
     return recovery.brought_back_to(record, now)

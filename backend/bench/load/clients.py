@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from backend.commands import CommandError
+from backend.errors import CommandError
 
 T = TypeVar("T")
 R = TypeVar("R")

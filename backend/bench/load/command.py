@@ -10,7 +10,7 @@ from collections import Counter
 from backend.bench.load import live, memory, rate
 from backend.bench.load.games import MOVES
 from backend.bench.load.servers import running_relay, running_site
-from backend.commands import CommandError
+from backend.errors import CommandError
 from backend.http.listener import allow_many_sockets
 
 _STORED_MIN = 10_000
@@ -110,8 +110,6 @@ async def _memory(args: argparse.Namespace) -> Counter[str]:
 
 async def _growth(args: argparse.Namespace) -> Counter[str]:
     sizes = args.stored // 10, args.stored
-    # These would pick this process's database, when that is first imported.
-    os.environ.update(CARO_DATABASE_URL="", CARO_REDIS_URL="")
     from backend.bench.load import growth
 
     times = await growth.measure(sizes)

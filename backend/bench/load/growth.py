@@ -31,7 +31,10 @@ READS: dict[str, Callable[[Node], Awaitable[object]]] = {
 
 async def site_with(games: int, folder: Path) -> Node:
     """Its time stands still, and no deadline is due."""
-    settings, now = replace(Settings.from_environment(), data=folder), time.time()
+    settings, now = (
+        replace(Settings.from_environment(), data=folder, database_url="", redis_url=""),
+        time.time(),
+    )
     async with open_database(settings, serving=True):
         pass
     fill(settings.file, games, now)

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from backend.codes import new_id
-from backend.commands import CommandError
+from backend.errors import CommandError
 from backend.settings import Settings, reason_for
 
 _SERVE = "from backend.cli import main; raise SystemExit(main(['serve', '--port', '0']))"

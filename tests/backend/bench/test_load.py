@@ -11,7 +11,7 @@ import pytest
 from backend.bench.load import live
 from backend.bench.load.games import MOVES, Client
 from backend.bench.load.servers import running_site
-from backend.commands import CommandError
+from backend.errors import CommandError
 from engine.rules import Game
 from tests.loops import run
 from tests.server import CARO, Server

@@ -1,10 +1,11 @@
 import asyncio
 from types import SimpleNamespace
 
-from backend.cluster.bus import WAKES_AT_ONCE, Bus, Reached
+from backend.cluster.bus import WAKES_AT_ONCE, Bus
 from backend.cluster.node import Node
 from backend.http import sockets
 from backend.lobby.socket import HomeSocketHandler
+from backend.rooms.topics import Reached
 from backend.settings import Settings
 from backend.wire.sockets import Pong
 from tests.loops import run

@@ -4,7 +4,8 @@ from itertools import count
 import httpx
 import pytest
 
-from backend.cluster.rate_limits import Limit, address_of
+from backend.cluster.rate_limits import Limit
+from backend.http.addresses import address_of
 from backend.wire.errors import ErrorCode
 from backend.wire.sockets import Error
 from tests.backend.clients import PASSWORD, User, ok, on_one_database, refusal, unique

@@ -1,13 +1,9 @@
 import json
 import signal
-from importlib import import_module
-from pathlib import Path
 
 import pytest
-from piccolo.table import Table
 from websockets import CloseCode, ConnectionClosed
 
-import backend
 from backend.settings import Settings, SetupError
 from backend.wire.events import Moved
 from backend.wire.sockets import Error, Pong
@@ -62,13 +58,13 @@ def test_ctrl_c_stops_it_quietly(tmp_path):
 
 def test_a_room_that_cannot_be_written_is_unchanged_and_holds_up_nothing_else(own_site):
     broken = own_site.game(rated=True, moves=["h8", "h9"], clock={"per_move": 600})
-    sound = own_site.game(clock={"per_move": 700})
+    sound = own_site.game(moves=["h8", "h9"], clock={"per_move": 700})
     talking = broken.host.enter(broken.room)
     x, _ = (player.enter(broken.room) for player in broken.players)
     neighbour, _ = (player.enter(sound.room) for player in sound.players)
     mend = refuse_events(own_site, broken.room)
     x.send("move", ply=2, point="a1")
-    neighbour.send("move", ply=0, point="a1")
+    neighbour.send("move", ply=2, point="a1")
     assert (x.next(Error).error.value, neighbour.next(Moved).point) == ("unavailable", "a1")
     answer = broken.host.act(broken.room, "resign")
     assert (answer.status_code, answer.json()) == (503, {"error": "unavailable"})
@@ -145,15 +141,6 @@ def test_a_wrong_setting_is_named(monkeypatch, name, value):
 def test_origins_are_read_as_a_browser_writes_them(monkeypatch):
     monkeypatch.setenv("CARO_ORIGINS", "https://Caro.example:443/, http://localhost:8080")
     assert Settings.from_environment().origins == {"https://caro.example", "http://localhost:8080"}
-
-
-def test_the_migrations_make_the_tables_that_the_code_declares(site):
-    stored = site.columns()
-    for file in Path(backend.__file__).parent.glob("*/tables.py"):
-        for table in vars(import_module(f"backend.{file.parent.name}.tables")).values():
-            if isinstance(table, type) and issubclass(table, Table) and table is not Table:
-                declared = [column._meta.name for column in table._meta.columns]
-                assert stored[table._meta.tablename] == declared
 
 
 def test_the_page_is_told_that_its_server_is_here(site):

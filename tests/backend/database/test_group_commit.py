@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from backend.database.current import DB
+from backend.database.current import DB, use
 from backend.database.engine import Isolation
+from backend.database.opening import engine_for
 from backend.settings import Settings
 from tests.loops import run
 
@@ -29,6 +30,7 @@ def outcome(tmp_path):
     settings = replace(Settings.from_environment(), data=tmp_path)
 
     async def all_of(*works):
+        use(engine_for(settings))
         async with DB.connected(settings):
             assert DB.writer.run("PRAGMA synchronous") == [{"synchronous": 2}]
             DB.writer.run(

@@ -2,19 +2,20 @@
 
 import pytest
 
+from backend.accounts.hooks import PersonDeactivated
 from backend.bench.load import growth
 from backend.bench.load.past import REGULAR
 from backend.database.current import DB
 from backend.database.opening import open_database
 from backend.lobby import lists
-from backend.rooms import deadlines, visits
+from backend.rooms import deadlines, occupants
 from tests.loops import run
 
 SIZES = 2_000, 10_000
 WORK = growth.READS | {
     "is any clock running": lambda _: deadlines.clocks_run(),
     "forgetting events": deadlines.forget_events,
-    "leaving for good": lambda node: node.write(visits.withdraw, "no one"),
+    "leaving for good": lambda node: node.write(occupants.end_games, PersonDeactivated("no one")),
 }
 
 

@@ -8,7 +8,7 @@ from backend.errors import RefusedError
 from backend.wire.errors import ErrorCode
 from tests.backend.clients import ok, on_one_database
 
-MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/api.md").read_text("utf-8")
 
 
 @on_one_database

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import msgspec
 import pytest
 
-from backend.rate_limits import Limit
+from backend.cluster.rate_limits import Limit
 from backend.wire.practice import MOST_DAYS, Day, Practice
 from backend.wire.quests import MOST_MARKS, MOST_WEEKS, Progress
 from puzzles.collection import shipped

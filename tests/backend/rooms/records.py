@@ -29,7 +29,7 @@ def moved(record, point, now, thought=None):
 
 
 def after_outage(record, down, up, grace=0, cut_off=tuple(Side)):
-    return recovery.after_outage(record, Outage(down, up, grace), cut_off)
+    return recovery.after_outages(record, [(Outage(down, up, grace), cut_off)])
 
 
 def acted(record, *turns, now=0):

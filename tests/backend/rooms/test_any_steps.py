@@ -90,7 +90,7 @@ class AnySteps(RuleBasedStateMachine):
     @rule(users=st.lists(st.none() | USERS, max_size=4))
     def attend(self, users):
         sockets = dict(enumerate(user and Person(user, user) for user in users))
-        self.step(seating.attend, sockets, self.now)
+        self.step(seating.with_presence, sockets, self.now)
 
     @rule(user=USERS, shared=st.booleans())
     def configure(self, user, shared):

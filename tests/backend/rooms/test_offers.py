@@ -60,8 +60,8 @@ def test_accepting_twice_sends_no_offer_back():
     ("clock", "staying", "stands"), [(None, O, False), (None, X, True), ({"days": 1}, O, True)]
 )
 def test_a_live_rematch_offer_leaves_with_its_maker(clock, staying, stands):
-    record = seating.attend(playing("h8 h9", clock=clock), {"1": X, "2": O}, 0)
-    record = seating.attend(acted(record, "o resign", "x rematch"), {"1": staying}, 1)
+    record = seating.with_presence(playing("h8 h9", clock=clock), {"1": X, "2": O}, 0)
+    record = seating.with_presence(acted(record, "o resign", "x rematch"), {"1": staying}, 1)
     assert bool(record.room.offers) is stands
 
 

@@ -93,7 +93,7 @@ def test_these_are_not_allowed(record, turn):
 def test_a_claim_needs_an_unbroken_minute_of_absence():
     record = playing("h8 h9")
     for now, present in [(0, [X, O]), (10, [X]), (60, [X, O]), (65, [X]), (100, [X, None])]:
-        record = seating.attend(record, dict(enumerate(present)), now)
+        record = seating.with_presence(record, dict(enumerate(present)), now)
     with pytest.raises(RefusedError, match="not_allowed"):
         acted(record, "x claim", now=124)
     assert ending(acted(record, "x claim", now=125)) == (Outcome.X, Reason.LEFT)

@@ -28,6 +28,11 @@ def test_outages_that_overlap_are_refunded_once():
     assert left(record, 50) == (50, 50)
 
 
+def test_an_outage_inside_another_still_waits_for_those_that_it_cut_off():
+    outages = [(Outage(20, 40, 0), [Side.X]), (Outage(25, 40, 30), [Side.O])]
+    assert left(recovery.after_outages(started(), outages), 70) == (50, 50)
+
+
 def test_a_clock_waits_for_its_owner_to_come_back_but_not_for_ever():
     record = after_outage(started(), 20, 100, grace=30)
     assert (left(record, 130), left(record, 131)) == ((50, 50), (50, 49))
