@@ -22,7 +22,7 @@ class PersonRow(Row, tablename="person"):
 
 class SessionRow(Row, tablename="sign_in"):
     token_hash = Text(primary_key=True)
-    person = ForeignKey(PersonRow)
+    person = ForeignKey(PersonRow, null=False)
     at = DoublePrecision()
 
 

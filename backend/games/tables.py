@@ -23,7 +23,7 @@ class GamePlayerRow(CompositeKeyRow, tablename="part", key=("game", "side")):
 
     game = Text()
     side = Text()
-    person = ForeignKey(PersonRow)
+    person = ForeignKey(PersonRow, null=False)
     pace = Text()
     rating = Integer(null=True, default=None)
     rating_change = Integer(null=True, default=None)
@@ -33,7 +33,7 @@ class GamePlayerRow(CompositeKeyRow, tablename="part", key=("game", "side")):
 class RatingRow(CompositeKeyRow, tablename="rating", key=("person", "pace")):
     """There is none until a game at that pace has counted."""
 
-    person = ForeignKey(PersonRow)
+    person = ForeignKey(PersonRow, null=False)
     pace = Text()
     points = Integer()
     games = Integer()

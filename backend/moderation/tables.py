@@ -9,8 +9,8 @@ class ReportRow(Row, tablename="report"):
 
     id = Text(primary_key=True)
     at = DoublePrecision()
-    reporter = ForeignKey(PersonRow)
-    accused = ForeignKey(PersonRow)
+    reporter = ForeignKey(PersonRow, null=False)
+    accused = ForeignKey(PersonRow, null=False)
     offence = Text()
     note = Text()
     chat = Text()

@@ -15,7 +15,7 @@ class NoticeRow(Row, tablename="notice"):
     person = Text()
     room = Text(null=True, default=None)
     kind = Text()
-    other = ForeignKey(PersonRow)
+    other = ForeignKey(PersonRow, null=True)
     at = DoublePrecision()
     read = Boolean()
     subject = Text(default=Subject.GAME.value)

@@ -8,7 +8,7 @@ class PuzzleRow(Row, tablename="puzzle"):
     """`body` is a `Puzzle`, in JSON. `themes` has a space on each side of each theme."""
 
     id = Text(primary_key=True)
-    author = ForeignKey(PersonRow)
+    author = ForeignKey(PersonRow, null=False)
     title = Text()
     at = DoublePrecision()
     body = Text()

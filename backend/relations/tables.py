@@ -8,5 +8,5 @@ class IgnoringRow(CompositeKeyRow, tablename="ignoring", key=("person", "other")
     """A mute or a block."""
 
     person = Text()
-    other = ForeignKey(PersonRow)
+    other = ForeignKey(PersonRow, null=False)
     distance = Text()

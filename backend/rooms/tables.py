@@ -34,7 +34,7 @@ class MessageRow(CompositeKeyRow, tablename="message", key=("room", "seq")):
     room = Text()
     seq = Integer()
     at = DoublePrecision()
-    author = ForeignKey(PersonRow)
+    author = ForeignKey(PersonRow, null=False)
     id = Text()
     by_player = Boolean()
     readers = Text()
@@ -47,7 +47,7 @@ class VisitRow(Row, tablename="visit"):
 
     socket = Text(primary_key=True)
     room = Text()
-    person = ForeignKey(PersonRow)
+    person = ForeignKey(PersonRow, null=True)
     since = DoublePrecision()
     looking = Boolean()
     node = Text()

@@ -38,7 +38,7 @@ class PushRow(Row, tablename="push"):
 
     id = Text(primary_key=True)
     notice = Text()
-    subscription = ForeignKey(SubscriptionRow)
+    subscription = ForeignKey(SubscriptionRow, null=False)
     due_at = DoublePrecision()
     expires_at = DoublePrecision()
     attempts = Integer()

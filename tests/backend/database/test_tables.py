@@ -45,7 +45,7 @@ def test_a_row_without_a_key_of_one_column_cannot_be_saved_by_one(method):
     for table in keyless:
         assert issubclass(table, CompositeKeyRow)
         with pytest.raises(TypeError, match="no one-column key"):
-            getattr(table(), method)()
+            getattr(table(_ignore_missing=True), method)()
 
 
 def test_importing_the_server_chooses_no_database_and_leaves_the_environment_alone():
