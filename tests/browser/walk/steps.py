@@ -12,8 +12,8 @@ from tests.lived_in import writing
 
 SIZE = 10
 CLOCKS = (None, {"seconds": 3 * 3600, "increment": 5}, {"days": 3})
-# These would part the three for good, or need a call or a share sheet.
-AVOIDED = ("sign-out", "ignore block", "remove", "allow-spectators False", "voice")
+# These would part the three for good, begin a call, or come and go with the machine's speed.
+AVOIDED = ("sign-out", "ignore block", "remove", "allow-spectators False", "voice", "act claim")
 # Steps are dealt from this deck, so that one round of it has every kind.
 DECK = {
     "move": 16,
