@@ -1,8 +1,12 @@
+import pytest
+
 from engine.bench import run_bench
 
 
-def test_the_node_count_is_the_same_on_every_run():
-    first, second = run_bench(work=40, repeats=1), run_bench(work=40, repeats=2)
-    assert first.nodes == second.nodes > 5 * 40
-    assert first.search_nodes_per_second > 0
-    assert first.solver_nodes_per_second > 0
+@pytest.mark.parametrize("repeats", [1, 2])
+def test_the_search_looks_at_the_same_positions_as_before(repeats):
+    """A change to the search, the solver or the weights changes this count. Nothing else should."""
+    bench = run_bench(work=40, repeats=repeats)
+    assert bench.nodes == 596
+    assert bench.search_nodes_per_second > 0
+    assert bench.solver_nodes_per_second > 0

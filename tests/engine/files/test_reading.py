@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -82,10 +81,17 @@ def test_a_small_file_cannot_unpack_into_a_huge_one():
 
 @pytest.mark.parametrize("start", ["h8 ", "(", "(;C[", "(;", '[A "', "Piskvorky 15x15,,\n1"])
 @pytest.mark.parametrize("filler", [" ", "\n", "1", "a", "\\", '[A "', "( ", "\u0301\u0316"])
-def test_long_repeats_are_dealt_with(start, filler):
+def test_a_long_repeat_reads_as_a_short_one_does(start, filler):
     """A reader that took quadratic time would not finish these."""
-    with suppress(GameFileError):
-        read_games(start + filler * (200_000 // len(filler)))
+
+    def outcome(length):
+        try:
+            return [record.game for record in read_games(start + filler * (length // len(filler)))]
+        except GameFileError as error:
+            return error.problem
+
+    # Even the shorter is past the limit on nesting.
+    assert outcome(200_000) == outcome(4000)
 
 
 @settings(max_examples=1000)
