@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from builder import setup
 from builder.setup import in_venv
-from builder.steps import ROOT, BuildError, run
+from builder.steps import NODE_MODULES, ROOT, BuildError, run
 
 
 def main() -> int:
@@ -20,7 +20,12 @@ def main() -> int:
         command.add_argument(
             "--port", type=_port, default=8000, help="default: %(default)s; 0 takes a free one"
         )
-    commands.add_parser("test", help="set up, build, and run the linters and every test")
+    test = commands.add_parser("test", help="set up, build, and run the linters and every test")
+    test.add_argument(
+        "--quick",
+        action="store_true",
+        help="leave out the browser, PostgreSQL and other slow tests",
+    )
     site = commands.add_parser("site", help="set up, and write the static site to dist/")
     site.add_argument("--api", type=_address, metavar="URL", help="a server on another origin")
     commands.add_parser("messages", help="bring the catalogues up to date with the source")
@@ -40,7 +45,7 @@ def main() -> int:
                 _build_site(args.api)
                 print("The site is in dist/")
             case "test":
-                _test()
+                _test(quick=args.quick)
             case "messages":
                 setup.install_python_packages("site")
                 run(in_venv("python"), "-m", "builder.catalogues")
@@ -77,14 +82,21 @@ def _serve(*command: str) -> int:
     return subprocess.call(command)
 
 
-def _test() -> None:
+def _test(*, quick: bool) -> None:
     setup.install_test_programs()
     setup.install_python_packages("site", "test")
     setup.download_wasm_test_tools()
     run(in_venv("ruff"), "check")
     run(in_venv("ruff"), "format", "--check")
+    run(
+        "node",
+        NODE_MODULES / "@biomejs/biome/bin/biome",
+        "ci",
+        "--error-on-warnings",
+        "--colors=off",
+    )
     run(in_venv("mypy"))
     run(in_venv("lint-imports"))
     _build_site()
     # The slow browser tests stand together, and would otherwise all fall to one process.
-    run(in_venv("pytest"), "--numprocesses=2", "--dist=worksteal")
+    run(in_venv("pytest"), "--numprocesses=2", "--dist=worksteal", *["--quick"] * quick)

@@ -9,7 +9,8 @@ window.inspection = (() => {
   let written = [];
 
   // What people wrote is in no catalogue, and its words may be longer than a line.
-  const blankWritten = (text) => written.reduce((rest, each) => rest.replaceAll(each, " ".repeat(each.length)), text);
+  const blankWritten = (text) =>
+    written.reduce((rest, each) => rest.replaceAll(each, " ".repeat(each.length)), text);
 
   function* around(node) {
     for (let element = node.parentElement; element; element = element.parentElement) {
@@ -20,7 +21,7 @@ window.inspection = (() => {
 
   function* texts() {
     const walker = document.createTreeWalker(scope(), NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode()); ) {
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       if (node.data.trim() && node.parentElement.checkVisibility()) yield node;
     }
   }
@@ -38,18 +39,26 @@ window.inspection = (() => {
     const exclude = [".points > :not(:first-child)", ".sheet > svg", ".sprite", ".diagram *"];
     exclude.push(":is(.row, #chat > *, .boards > *):nth-child(n + 12)");
     const found = await axe.run({ exclude }, { runOnly, resultTypes: ["violations"] });
-    return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
+    return found.violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.target}`),
+    );
   }
 
   function wording() {
     const labelled = [...scope().querySelectorAll(LABELS.map((name) => `[${name}]`))];
-    const labels = labelled.flatMap((element) => LABELS.map((name) => element.getAttribute(name) ?? ""));
-    const own = [...texts()].filter((node) => !node.parentElement.closest("body [lang], .code, textarea"));
+    const labels = labelled.flatMap((element) =>
+      LABELS.map((name) => element.getAttribute(name) ?? ""),
+    );
+    const own = [...texts()].filter(
+      (node) => !node.parentElement.closest("body [lang], .code, textarea"),
+    );
     return [document.title, ...labels, ...own.map((node) => node.data)].map(blankWritten);
   }
 
-  const sidewaysFrame = (node) => around(node).find((element) => style(element).overflowX !== "visible");
-  const hasEllipsis = (frame) => frame && style(frame).textOverflow === "ellipsis" && !/flex|grid/.test(style(frame).display);
+  const sidewaysFrame = (node) =>
+    around(node).find((element) => style(element).overflowX !== "visible");
+  const hasEllipsis = (frame) =>
+    frame && style(frame).textOverflow === "ellipsis" && !/flex|grid/.test(style(frame).display);
 
   function sticksOut(node, element) {
     const { left, right } = element.getBoundingClientRect();
@@ -83,14 +92,19 @@ window.inspection = (() => {
     return false;
   }
 
-  const scrolls = (element) => ["auto", "scroll"].includes(style(element).overflowY) || element === document.scrollingElement;
+  const scrolls = (element) =>
+    ["auto", "scroll"].includes(style(element).overflowY) || element === document.scrollingElement;
 
   function paintsAt(element, x, y) {
     const holds = (box) => box.left < x && x < box.right && box.top < y && y < box.bottom;
-    if ([...element.childNodes].some((child) => child.data?.trim() && boxes(child).some(holds))) return true;
+    if ([...element.childNodes].some((child) => child.data?.trim() && boxes(child).some(holds)))
+      return true;
     const { backgroundColor, backgroundImage } = style(element);
     const isClear = backgroundColor === "rgba(0, 0, 0, 0)" && backgroundImage === "none";
-    return element.checkVisibility({ opacityProperty: true }) && (!isClear || element.matches("svg.icon"));
+    return (
+      element.checkVisibility({ opacityProperty: true }) &&
+      (!isClear || element.matches("svg.icon"))
+    );
   }
 
   // Text that can be scrolled out from under a bar is not covered.
@@ -102,21 +116,38 @@ window.inspection = (() => {
       const line = () => boxes(node).at(index);
       const middle = () => (line().top + line().bottom) / 2;
       for (const scroller of around(node).filter(scrolls)) {
-        const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
-        scroller.scrollBy({ top: middle() - top - scroller.clientHeight * height, behavior: "instant" });
+        const top =
+          scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
+        scroller.scrollBy({
+          top: middle() - top - scroller.clientHeight * height,
+          behavior: "instant",
+        });
       }
       const y = middle();
       if (y < 0 || y > innerHeight) return true;
       const limits = (frame ?? document.documentElement).getBoundingClientRect();
-      const [left, right] = [Math.max(line().left, limits.left), Math.min(line().right, limits.right)];
+      const [left, right] = [
+        Math.max(line().left, limits.left),
+        Math.min(line().right, limits.right),
+      ];
       return [left + inset, (left + right) / 2, right - inset].some((x) => {
         const stack = document.elementsFromPoint(x, y);
-        const above = stack.slice(0, Math.max(0, stack.findIndex((each) => each.contains(own))));
+        const above = stack.slice(
+          0,
+          Math.max(
+            0,
+            stack.findIndex((each) => each.contains(own)),
+          ),
+        );
         // These lie over the page on purpose, and soon go.
-        return above.some((each) => !own.contains(each) && !each.closest("#notice, #earned") && paintsAt(each, x, y));
+        return above.some(
+          (each) =>
+            !own.contains(each) && !each.closest("#notice, #earned") && paintsAt(each, x, y),
+        );
       });
     };
-    const lineIsCovered = (index) => [0.5, 0.95, 0.05].every((height) => isCoveredAt(index, height));
+    const lineIsCovered = (index) =>
+      [0.5, 0.95, 0.05].every((height) => isCoveredAt(index, height));
     const lines = boxes(node).length;
     return lines > 0 && (lineIsCovered(0) || (lines > 1 && lineIsCovered(-1)));
   }
@@ -142,41 +173,58 @@ window.inspection = (() => {
     const { top, bottom } = frame.getBoundingClientRect();
     return boxes(node).some((box) => {
       const baseline = box.top + ink.fontBoundingBoxAscent;
-      return baseline - ink.actualBoundingBoxAscent < top - 1 || baseline + ink.actualBoundingBoxDescent > bottom + 1;
+      return (
+        baseline - ink.actualBoundingBoxAscent < top - 1 ||
+        baseline + ink.actualBoundingBoxDescent > bottom + 1
+      );
     });
   }
 
   function whileProbing(look) {
-    const scrolled = [...document.querySelectorAll("*")].filter((each) => each.scrollHeight > each.clientHeight);
+    const scrolled = [...document.querySelectorAll("*")].filter(
+      (each) => each.scrollHeight > each.clientHeight,
+    );
     const places = scrolled.map((each) => each.scrollTop);
     const solid = new CSSStyleSheet();
     solid.replaceSync(":not(.sheet *) { pointer-events: auto !important; }");
     document.adoptedStyleSheets.push(solid);
     const found = look();
     document.adoptedStyleSheets.pop();
-    scrolled.forEach((each, index) => each.scrollTo({ top: places[index], behavior: "instant" }));
+    for (const [index, each] of scrolled.entries())
+      each.scrollTo({ top: places[index], behavior: "instant" });
     return found;
   }
 
   function path(node) {
-    const named = (element) => (element.id ? `#${element.id}` : [element.localName, ...element.classList].join("."));
+    const named = (element) =>
+      element.id ? `#${element.id}` : [element.localName, ...element.classList].join(".");
     const elements = [...around(node)];
-    return elements.slice(0, elements.findIndex((each) => each.id) + 1 || 1).reverse().map(named).join(" > ");
+    return elements
+      .slice(0, elements.findIndex((each) => each.id) + 1 || 1)
+      .reverse()
+      .map(named)
+      .join(" > ");
   }
 
   // One complaint for each kind of fault and element, with the first text that has it.
   function layout() {
-    const wide = [document.documentElement, scope()].filter((each) => each.scrollWidth > each.clientWidth);
+    const wide = [document.documentElement, scope()].filter(
+      (each) => each.scrollWidth > each.clientWidth,
+    );
     // Text for screen readers alone is clipped on purpose.
-    const isShown = ({ parentElement }) => style(parentElement).visibility === "visible" && style(parentElement).clipPath === "none";
+    const isShown = ({ parentElement }) =>
+      style(parentElement).visibility === "visible" && style(parentElement).clipPath === "none";
     // A phone's chat takes the whole screen, as a dialog would.
     const skipped = "svg, .unseen, textarea, body:has(> main.chatting) > header";
-    const seen = [...texts()].filter((node) => isShown(node) && !node.parentElement.closest(skipped));
+    const seen = [...texts()].filter(
+      (node) => isShown(node) && !node.parentElement.closest(skipped),
+    );
     const faults = { spills, breaksAWord, isClipped, isCutShort, isSquashed, isCovered };
     const found = new Map();
     whileProbing(() => {
       for (const [name, has] of Object.entries(faults)) {
-        for (const node of seen.filter(has).reverse()) found.set(`${name}: ${path(node)}`, node.data);
+        for (const node of seen.filter(has).reverse())
+          found.set(`${name}: ${path(node)}`, node.data);
       }
     });
     return [
@@ -185,5 +233,12 @@ window.inspection = (() => {
     ];
   }
 
-  return { violations, wording, layout, setWritten: (texts) => void (written = texts) };
+  return {
+    violations,
+    wording,
+    layout,
+    setWritten: (texts) => {
+      written = texts;
+    },
+  };
 })();

@@ -8,8 +8,12 @@ for (const [place, folder] of Object.entries({ "/project": root, "/tools": libra
   pyodide.FS.mkdir(place);
   pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: folder }, place);
 }
-for (const name of readdirSync(runtime).filter((name) => /^(libraries\.zip|numpy.*\.whl)$/.test(name))) {
-  pyodide.unpackArchive(new Uint8Array(readFileSync(`${runtime}/${name}`)), "zip", { extractDir: pyodide.FS.cwd() });
+for (const name of readdirSync(runtime).filter((name) =>
+  /^(libraries\.zip|numpy.*\.whl)$/.test(name),
+)) {
+  pyodide.unpackArchive(new Uint8Array(readFileSync(`${runtime}/${name}`)), "zip", {
+    extractDir: pyodide.FS.cwd(),
+  });
 }
 pyodide.runPython(readFileSync(new URL("inside.py", import.meta.url), "utf8"));
 process.exit(pyodide.globals.get("main")(...args));

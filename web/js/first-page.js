@@ -4,7 +4,8 @@
 const root = document.documentElement;
 const release = JSON.parse(document.getElementById("release").textContent);
 // What Python finds as `window.caro` when it starts.
-const caro = (window.caro = { release, language: "en", firstTap: "", installOffer: null });
+const caro = { release, language: "en", firstTap: "", installOffer: null };
+window.caro = caro;
 
 function stored(key) {
   try {
@@ -17,7 +18,8 @@ function stored(key) {
 
 function languageFor(tag) {
   const [language, ...rest] = String(tag).toLowerCase().split(/[-_]/);
-  const traditional = !rest.includes("hans") && rest.some((part) => ["hant", "tw", "hk", "mo"].includes(part));
+  const traditional =
+    !rest.includes("hans") && rest.some((part) => ["hant", "tw", "hk", "mo"].includes(part));
   const wanted = language === "zh" ? `zh-Han${traditional ? "t" : "s"}` : language;
   return release.languages.find((code) => code === wanted || code.startsWith(`${wanted}-`));
 }
@@ -48,7 +50,8 @@ function showFirstPage() {
   if (resumed && saved.start) return;
   const moves = resumed && Array.isArray(saved.moves) ? saved.moves : [];
   const pointAt = (name) => board.querySelector(`[data-point="${CSS.escape(name)}"]`);
-  moves.forEach((name, ply) => pointAt(name)?.setAttribute("data-stone", "xo"[ply % 2]));
+  for (const [ply, name] of moves.entries())
+    pointAt(name)?.setAttribute("data-stone", "xo"[ply % 2]);
   if (moves.length || (resumed && saved.side === "o")) return;
 
   // Until Python takes over, a second tap moves the stone.

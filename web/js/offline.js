@@ -12,7 +12,9 @@ async function ifPossible(action) {
 // The languages and fonts that were loaded before the service worker could see them.
 async function keepWhatWasUsed() {
   const cache = await caches.open(`caro ${new URL(".", document.baseURI)} ${release.version}`);
-  const used = performance.getEntriesByType("resource").filter(({ name }) => /\.(mo|woff2)$/.test(name));
+  const used = performance
+    .getEntriesByType("resource")
+    .filter(({ name }) => /\.(mo|woff2)$/.test(name));
   const keep = async (url) => (await cache.match(url, { ignoreVary: true })) || cache.add(url);
   await Promise.allSettled([...new Set(used.map(({ name }) => name))].map(keep));
 }
@@ -27,6 +29,9 @@ async function keepOffline() {
   await workers.register("sw.js");
 }
 
+// Only now, so that the rest of the release does not hold up the first game.
+caro.onReady = () => ifPossible(keepOffline);
+
 // Settles once the next load would be of the newest release, or that has failed.
 caro.fetchUpdate = () =>
   ifPossible(async () => {
@@ -34,7 +39,9 @@ caro.fetchUpdate = () =>
     await registration.update();
     const worker = registration.installing ?? registration.waiting;
     while (worker && !["activated", "redundant"].includes(worker.state)) {
-      await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+      await new Promise((changed) =>
+        worker.addEventListener("statechange", changed, { once: true }),
+      );
     }
   });
 

@@ -7,7 +7,9 @@ const loading = document.getElementById("loading");
 const firstScreen = location.hash.slice(2).split("/")[0];
 const started = new Promise((resolve) => (caro.onStarted = resolve));
 const address = (path) => new URL(path, document.baseURI).href;
-const totalBytes = Object.values({ ...release.pageFiles, ...release.engineFiles }).reduce((a, b) => a + b);
+const totalBytes = Object.values({ ...release.pageFiles, ...release.engineFiles }).reduce(
+  (a, b) => a + b,
+);
 // The engine's downloads that the network has cut off, each as the function that tries it again.
 const interrupted = [];
 let needsReload = false;
@@ -31,9 +33,11 @@ async function download(path) {
   let bytes = 0;
   try {
     const response = await fetch(path, { signal: stop.signal });
-    if (!response.ok) throw Object.assign(new Error(`${path}: ${response.status}`), { status: response.status });
+    if (!response.ok)
+      throw Object.assign(new Error(`${path}: ${response.status}`), { status: response.status });
     const reader = response.body.getReader();
-    for (let part; !(part = await reader.read()).done; bytes += part.value.length) {
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      bytes += part.value.length;
       clearTimeout(watchdog);
       watchdog = setTimeout(() => stop.abort(), STALL_MS);
       caro.advance((DOWNLOAD_SHARE * part.value.length) / totalBytes);
@@ -65,11 +69,14 @@ function resumeDownloads() {
   for (const resume of interrupted.splice(0)) resume();
 }
 
-const prefetch = async (path) => (await fetch(path, { signal: AbortSignal.timeout(STALL_MS) })).blob();
+const prefetch = async (path) =>
+  (await fetch(path, { signal: AbortSignal.timeout(STALL_MS) })).blob();
 
 const pythonWith = (archives) => ({
   interpreter: address(`${release.runtime}/interpreter.js`),
-  files: Object.fromEntries([`${release.runtime}/libraries.zip`, ...archives].map((path) => [address(path), "./*"])),
+  files: Object.fromEntries(
+    [`${release.runtime}/libraries.zip`, ...archives].map((path) => [address(path), "./*"]),
+  ),
   // This plugin would print tracebacks on the page.
   plugins: ["!error"],
   sync_main_only: true,
@@ -94,13 +101,23 @@ async function findServer() {
 
 async function startPage() {
   // Python asks for these, and deals with a failure.
-  const soon = [`${release.app}/${caro.language}.mo`, ...[release.screens[firstScreen] ?? []].flat()];
-  await Promise.all([findServer(), ...Object.keys(release.pageFiles).map(download), Promise.allSettled(soon.map(prefetch))]);
+  const soon = [
+    `${release.app}/${caro.language}.mo`,
+    ...[release.screens[firstScreen] ?? []].flat(),
+  ];
+  await Promise.all([
+    findServer(),
+    ...Object.keys(release.pageFiles).map(download),
+    Promise.allSettled(soon.map(prefetch)),
+  ]);
   const config = pythonWith(release.page);
   await import(config.interpreter);
   const { Idiomorph } = await import(address(`${release.runtime}/idiomorph.esm.js`));
-  const callbacks = { beforeAttributeUpdated: (name, node) => name !== "value" || !node.matches(":read-write") };
-  caro.morph = (element, markup) => Idiomorph.morph(element, markup, { morphStyle: "innerHTML", callbacks });
+  const callbacks = {
+    beforeAttributeUpdated: (name, node) => name !== "value" || !node.matches(":read-write"),
+  };
+  caro.morph = (element, markup) =>
+    Idiomorph.morph(element, markup, { morphStyle: "innerHTML", callbacks });
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: MAIN });
   script.setAttribute("config", JSON.stringify(config));
   document.body.append(script);
@@ -115,15 +132,16 @@ async function startEngine({ PyWorker }) {
   const archives = Object.keys(release.engineFiles).filter((path) => !wheels.includes(path));
   const config = pythonWith(release.engine);
   const options = { config, version: config.interpreter, async: true };
-  const worker = Promise.all(archives.map(downloadForEngine)).then(() => PyWorker(address(`${release.app}/worker.py`), options));
+  const worker = Promise.all(archives.map(downloadForEngine)).then(() =>
+    PyWorker(address(`${release.app}/worker.py`), options),
+  );
   const [{ sync }] = await Promise.all([worker, ...wheels.map(downloadForEngine)]);
   await sync.start(address(`${release.runtime}/${release.numpy}`));
   return { ask: (request) => sync.ask(request), cancel: () => void sync.cancel() };
 }
 
-// Only now, so that the rest of the release does not hold up the first game.
-caro.onReady = () => ifPossible(keepOffline);
-loading.querySelector("button").onclick = () => (needsReload ? location.reload() : resumeDownloads());
+loading.querySelector("button").onclick = () =>
+  needsReload ? location.reload() : resumeDownloads();
 addEventListener("online", resumeDownloads);
 addEventListener("unhandledrejection", ({ reason }) => caro.fail(reason));
 // It never rejects: a failure is told once, here, and whatever needs the engine goes on waiting.

@@ -15,14 +15,17 @@ async function download(path) {
     return fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" }));
   }
   const response = await fetch(path === "index.html" ? "./" : path, { cache: "no-cache" });
-  const isOther = path === "index.html" && !(await response.clone().text()).includes(RELEASE.version);
+  const isOther =
+    path === "index.html" && !(await response.clone().text()).includes(RELEASE.version);
   if (!response.ok || isOther) throw new Error(`${path} is not of this release`);
   return response;
 }
 
 // The languages and fonts that this browser has used, in any release.
 async function optionalInUse() {
-  const kept = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
+  const kept = await Promise.all(
+    (await ownCaches()).map(async (name) => (await caches.open(name)).keys()),
+  );
   const names = new Set(kept.flat().map(({ url }) => fileName(url)));
   return Object.keys(RELEASE.optional).filter((path) => names.has(fileName(path)));
 }
@@ -31,13 +34,17 @@ async function optionalInUse() {
 async function install() {
   const cache = await caches.open(CACHE);
   const keep = async (path) => cache.put(path, (await anyCopy(path)) || (await download(path)));
-  const tries = await Promise.allSettled([...Object.keys(RELEASE.files), ...(await optionalInUse())].map(keep));
+  const tries = await Promise.allSettled(
+    [...Object.keys(RELEASE.files), ...(await optionalInUse())].map(keep),
+  );
   for (const { status, reason } of tries) if (status === "rejected") throw reason;
   await skipWaiting();
 }
 
 async function answer(event, path) {
-  const kept = await (async () => anyCopy(path) || (await caches.open(CACHE)).match(path))().catch(() => null);
+  const kept = await (async () => anyCopy(path) || (await caches.open(CACHE)).match(path))().catch(
+    () => null,
+  );
   if (kept) return kept;
   const response = await fetch(event.request);
   if (response.ok && path in RELEASE.optional) {
@@ -56,7 +63,9 @@ async function openPages() {
 async function dropOlderReleases(pageVersion) {
   if (pageVersion !== RELEASE.version || (await openPages()).length > 1) return;
   const names = await ownCaches();
-  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
+  await Promise.all(
+    names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)),
+  );
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -15,7 +15,10 @@ window.probe = (() => {
     constructor(...address) {
       super(...address);
       sockets.add(this);
-      this.addEventListener("close", () => (sockets.delete(this), this.#awaited?.()));
+      this.addEventListener("close", () => {
+        sockets.delete(this);
+        this.#awaited?.();
+      });
       this.addEventListener("message", (event) => {
         if (!this.#awaited || JSON.parse(event.data).type !== "pong") return;
         // The page must not hear of it: a pong makes it send again what it has waiting.
@@ -46,7 +49,10 @@ window.probe = (() => {
   for (const type of ["copy", "scroll"]) addEventListener(type, () => (effects += 1), true);
   addEventListener("focusin", ({ target }) => (effects += target.matches("input, [role=log]")));
   const { createObjectURL } = URL;
-  URL.createObjectURL = (file) => ((effects += 1), createObjectURL(file));
+  URL.createObjectURL = (file) => {
+    effects += 1;
+    return createObjectURL(file);
+  };
 
   // Notices go by the clock, so a walk that they could get in the way of would not repeat.
   const sheet = new CSSStyleSheet();
@@ -68,22 +74,35 @@ window.probe = (() => {
 
   // Differs after a press that did anything at all.
   function trace() {
-    const markup = all("#header, main, dialog[open], #notice").map((region) => region.outerHTML).join("");
+    const markup = all("#header, main, dialog[open], #notice")
+      .map((region) => region.outerHTML)
+      .join("");
     const { theme, motion } = document.documentElement.dataset;
-    return [markup.replace(/role="timer"[^<]*|<span id="shield".*?<\/span>/g, ""), location.hash, theme, motion, effects].join();
+    return [
+      markup.replace(/role="timer"[^<]*|<span id="shield".*?<\/span>/g, ""),
+      location.hash,
+      theme,
+      motion,
+      effects,
+    ].join();
   }
 
   function label(element) {
     const control = element?.closest(`${CONTROLS}, [data-point]`);
     if (!control) return null;
     const { action, point } = control.dataset;
-    return point ?? [action ?? control.getAttribute("href"), control.getAttribute("value") ?? ""].join(" ").trim();
+    return (
+      point ??
+      [action ?? control.getAttribute("href"), control.getAttribute("value") ?? ""].join(" ").trim()
+    );
   }
 
   // As the header is, while a phone's chat fills the screen.
   function isUnderALayer(control) {
     const { x, y, width, height } = control.getBoundingClientRect();
-    let above = document.elementsFromPoint(x + width / 2, y + height / 2).find(({ id }) => id !== "shield");
+    let above = document
+      .elementsFromPoint(x + width / 2, y + height / 2)
+      .find(({ id }) => id !== "shield");
     for (; above && !above.contains(control); above = above.parentElement) {
       if (getComputedStyle(above).position === "fixed") return true;
     }
@@ -91,7 +110,8 @@ window.probe = (() => {
   }
 
   function controls() {
-    const isChosen = (control) => control.matches(".choice [aria-pressed=true], [aria-current], [aria-selected=true]");
+    const isChosen = (control) =>
+      control.matches(".choice [aria-pressed=true], [aria-current], [aria-selected=true]");
     const leadsHere = (control) => control.getAttribute("href") === (location.hash || "#/");
     return all(CONTROLS, document.querySelector("dialog[open]") ?? document).filter(
       (control) =>
@@ -111,22 +131,30 @@ window.probe = (() => {
       if (performance.now() - began > 300) return [first, null];
       const under = document.elementFromPoint(clientX, clientY);
       const second = under.matches("dialog") ? "the backdrop" : label(under);
-      under.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, clientX, clientY, detail: 2 }));
+      under.dispatchEvent(
+        new MouseEvent("click", { bubbles: true, cancelable: true, clientX, clientY, detail: 2 }),
+      );
       return [first, second];
     };
-    probe.taps = new Promise((done) => addEventListener("click", (event) => done(tapAgain(event)), { capture: true, once: true }));
+    probe.taps = new Promise((done) =>
+      addEventListener("click", (event) => done(tapAgain(event)), { capture: true, once: true }),
+    );
   }
 
   function room() {
     const has = (selector) => Boolean(document.querySelector(selector));
     const chat = document.querySelector("#chat")?.textContent ?? "";
     return {
-      stones: Object.fromEntries(all("#board [data-stone]").map(({ dataset }) => [dataset.point, dataset.stone])),
+      stones: Object.fromEntries(
+        all("#board [data-stone]").map(({ dataset }) => [dataset.point, dataset.stone]),
+      ),
       looks_back: has("[data-action=step][value='1']:enabled"),
       may_move: has("[data-placing]"),
       waiting: has("[data-pending], #chat .pending, #status .busy"),
       messages: chat.match(/№\d+\./g) ?? [],
-      answers: all("#status [data-offer] .primary").map((accept) => accept.value).sort(),
+      answers: all("#status [data-offer] .primary")
+        .map((accept) => accept.value)
+        .sort(),
     };
   }
 

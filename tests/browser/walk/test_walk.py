@@ -5,6 +5,8 @@ import pytest
 from tests.browser.walk.steps import DECK, Walk
 
 
+# Its length is a flag, and each of its waits has a limit.
+@pytest.mark.timeout(0)
 @pytest.mark.no_engine
 def test_nothing_breaks_or_is_lost_whatever_three_people_do(site, visit, errors, pytestconfig):
     seed = pytestconfig.getoption("walk_seed")

@@ -48,7 +48,9 @@ def _seat(state: State, seat: Seat, side: Side, clock: h.Node) -> h.Element:
         "away": seat.away_since is not None and state.settings.pace is Pace.LIVE,
     }
     has_menu = seat.user.name is not None and seat.user.id != state.me
-    return h.button(class_=classes, data_action="person", value=seat.user.id, disabled=not has_menu)[
+    return h.button(
+        class_=classes, data_action="person", value=seat.user.id, disabled=not has_menu
+    )[
         stone(side),
         h.span[
             h.b[h.bdi[name_of(seat.user)]],
