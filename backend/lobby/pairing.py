@@ -21,6 +21,7 @@ from backend.rooms.record import Source
 from backend.rooms.starting import start_game
 from backend.wire.lobby import Paired, Seek
 from backend.wire.rooms import Settings
+from engine.rules import Side
 
 
 async def seek(write: Write, person: str, socket: str, terms: Seek) -> None:
@@ -73,9 +74,11 @@ async def pair_seekers(node: Node) -> None:
 async def _pair(write: Write) -> None:
     for pair in pairs(await _seekers(), write.now):
         players = [people.as_me(await people.with_id(seeker.person)) for seeker in pair]
-        x, o = players if secrets.randbelow(2) else reversed(players)
+        # Whoever has waited longer is the host.
+        host = secrets.choice(list(Side))
+        x, o = players if host is Side.X else reversed(players)
         terms = _room_for(msgspec.json.decode(pair[0].terms, type=Seek))
-        record = await start_game(write, x, o, terms, Source.PAIRING)
+        record = await start_game(write, x, o, terms, Source.PAIRING, host=host)
         for seeker in pair:
             await stop_seeking(write, seeker.person)
             write.broadcast(home_topic(seeker.person), Paired(record.room.id))

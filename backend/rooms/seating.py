@@ -43,12 +43,12 @@ def opened(
     return Record(waiting, code, now)
 
 
-def paired(room: str, code: str, game: str, terms: Settings, x: Me, o: Me, now: float) -> Record:
-    """A room that starts with its game under way."""
-    check_terms(terms, x)
-    check_terms(terms, o)
-    seated = Room(id=room, size=terms.size, settings=terms, seats=(_seat(x, now), _seat(o, now)))
-    return play.begin(Record(seated, code, now), game, Side.X, now)
+def paired(room: str, code: str, terms: Settings, players: tuple[Me, Me], now: float) -> Record:
+    """A room with both seats taken, ready for its game. The host comes first."""
+    for player in players:
+        check_terms(terms, player)
+    seats = tuple(_seat(player, now) for player in players)
+    return Record(Room(id=room, size=terms.size, settings=terms, seats=seats), code, now)
 
 
 def join(record: Record, player: Me, game: str, drawn: Side, now: float) -> Record:

@@ -10,7 +10,7 @@ from backend.cluster.node import Write
 from backend.codes import new_code, new_id, read_code
 from backend.errors import RefusedError, require
 from backend.relations.ignoring import kept_apart
-from backend.rooms import seating, store, visits
+from backend.rooms import play, seating, store, visits
 from backend.rooms.record import Record, Source
 from backend.rooms.tables import RoomRow
 from backend.rooms.topics import room_topic
@@ -20,9 +20,13 @@ from backend.wire.rooms import CODE_LENGTH, NewRoom, Settings
 from engine.rules import Side
 
 
-async def start_game(write: Write, x: Me, o: Me, terms: Settings, source: Source) -> Record:
-    """In a new room, whose host is `x`. The caller has chosen the sides."""
-    record = seating.paired(new_id(), new_code(CODE_LENGTH), new_id(), terms, x, o, write.now)
+async def start_game(
+    write: Write, x: Me, o: Me, terms: Settings, source: Source, *, host: Side = Side.X
+) -> Record:
+    """In a new room. The caller has chosen the sides, and which of them is its host."""
+    players = (x, o) if host is Side.X else (o, x)
+    record = seating.paired(new_id(), new_code(CODE_LENGTH), terms, players, write.now)
+    record = play.begin(record, new_id(), host, write.now)
     record = await visits.noting_first_mover(replace(record, source=source), write.now)
     return await store.insert(write, record)
 

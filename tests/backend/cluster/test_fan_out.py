@@ -53,7 +53,7 @@ def test_a_client_that_takes_nothing_is_dropped_but_a_quiet_one_is_not(monkeypat
         return {"type": "websocket.receive", "text": '{"type": "hello"}'}
 
     async def converse():
-        state = SimpleNamespace(node=Node(Settings.from_environment(), float))
+        state = SimpleNamespace(node=Node(Settings.from_environment(), float), authenticate=None)
         socket = SimpleNamespace(
             app=SimpleNamespace(state=state),
             client=None,

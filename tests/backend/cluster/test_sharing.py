@@ -1,5 +1,6 @@
 """Two nodes are one site. They began together, on an empty database."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import cycle
 
@@ -55,11 +56,14 @@ def overlapping(cluster, table, *calls):
     with psycopg.connect(cluster.one.server.database_url) as gate:
         gate.execute(f"LOCK TABLE {table} IN SHARE MODE")
 
-        def release():
-            eventually(lambda: waiting_for_locks(gate) >= len(calls))
+        with ThreadPoolExecutor(len(calls)) as pool:
+            answers = []
+            # One after another, or moves that came together would share a transaction.
+            for call in calls:
+                answers.append(pool.submit(call))
+                eventually(lambda: waiting_for_locks(gate) >= len(answers))
             gate.rollback()
-
-        return together(*calls, release)[:-1]
+            return [answer.result() for answer in answers]
 
 
 def test_the_migrations_ran_once_and_the_keys_are_shared(cluster):
@@ -165,7 +169,7 @@ def test_moves_in_different_rooms_do_not_conflict_but_moves_in_one_do(cluster):
     before = conflicts()
     moves = (partial(game.host.move, game.room, 0, "h8") for game in games)
     assert all(answer.is_success for answer in overlapping(cluster, "room", *moves))
-    # As serializable writes, five would have lost. The nodes' pulses may have clashed.
+    # As serializable writes, five would have lost.
     assert conflicts() - before < 5
     tabs = zip(cluster.sites, ("a1", "b1"), strict=True)
     rivals = (partial(at(site, game.opponent).move, game.room, 1, point) for site, point in tabs)

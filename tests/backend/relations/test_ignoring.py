@@ -1,3 +1,4 @@
+from backend.rooms.offers import REMATCH_COOLDOWN
 from backend.wire.lobby import Paired
 from tests.backend.clients import X_WINS, ok, refusal
 
@@ -36,6 +37,7 @@ def test_a_block_stops_a_rematch_even_one_already_offered(site):
     ok(game.opponent.act(game.room, "decline"))
     assert refusal(game.opponent.act(game.room, "rematch")) == "blocked"
     ok(game.host.delete(f"/me/ignored/{game.opponent.id}"))
+    site.server.skip(REMATCH_COOLDOWN)
     assert game.agree("rematch").moves == ()
 
 

@@ -89,7 +89,11 @@ def test_two_people_who_are_never_online_together_are_told_of_each_step(site, se
     ok(friend.join(room))
     assert phone.next().payload["body"] == f"{friend.name} has joined your room."
 
-    ok(host.move(room, 0, "h8"))
+    # Running out of time is a loss only once each side has moved.
+    for player, ply, point, told in [(host, 0, "a1", tablet), (friend, 1, "a3", phone)]:
+        ok(player.move(room, ply, point))
+        assert told.next().payload["title"] == "Your move"
+    ok(host.move(room, 2, "h8"))
     move = tablet.next()
     assert move.payload == {
         "title": "Your move",
