@@ -9,13 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import TypeGuard
 
 from builder.archives import compile_archives, read_files, write_archive
 from builder.steps import ROOT, digest
+from web.py.screens import SCREENS
 
 PAGE, ENGINE = "page", "engine"
-_SCREENS = ROOT / "web/py/screens.py"
 
 
 def write_bundles(folder: Path) -> dict[str, list[Path]]:
@@ -39,33 +38,14 @@ def write_bundles(folder: Path) -> dict[str, list[Path]]:
 
 
 def modules_needed() -> dict[str, set[Path]]:
-    page = _reach(_files("web.py.main"))
-    needs = {PAGE: page, ENGINE: _reach(_files("web.py.computer.desk"))}
-    makers = {node.name: node for node in ast.walk(_parse(_SCREENS)) if _is_maker(node)}
-
-    def imported_by(maker: ast.AST) -> Iterator[Path]:
-        yield from _imports(ast.iter_child_nodes(maker))
-        for node in ast.walk(maker):
-            if isinstance(node, ast.Attribute) and node.attr in makers:
-                yield from imported_by(makers[node.attr])
-
-    for name, maker in makers.items():
-        needs[name.removesuffix("_screen")] = _reach(imported_by(maker)) - page
-    return needs
+    page = _reach("web.py.main", "web.py.browser.real")
+    needs = {PAGE: page, ENGINE: _reach("web.py.computer.engine_worker")}
+    return needs | {route.name: _reach(*route.modules) - page for route in SCREENS}
 
 
-@cache
-def _parse(file: Path) -> ast.Module:
-    return ast.parse(file.read_bytes())
-
-
-def _is_maker(node: ast.AST) -> TypeGuard[ast.FunctionDef]:
-    return isinstance(node, ast.FunctionDef) and node.name.endswith("_screen")
-
-
-def _reach(start: Iterable[Path]) -> set[Path]:
+def _reach(*modules: str) -> set[Path]:
     found: set[Path] = set()
-    waiting = list(start)
+    waiting = [file for module in modules for file in _files(module)]
     while waiting:
         if (file := waiting.pop()) not in found:
             found.add(file)
@@ -75,10 +55,11 @@ def _reach(start: Iterable[Path]) -> set[Path]:
 
 @cache
 def _imported_by(file: Path) -> list[Path]:
-    return list(_imports(_parse(file).body, skips_makers=file == _SCREENS))
+    return list(_imports(ast.parse(file.read_bytes()).body, is_lazy=ROOT / "web" in file.parents))
 
 
-def _imports(nodes: Iterable[ast.AST], *, skips_makers: bool = False) -> Iterator[Path]:
+def _imports(nodes: Iterable[ast.AST], *, is_lazy: bool) -> Iterator[Path]:
+    """In the page's own code, an import inside a function is there to put off a download."""
     for node in nodes:
         match node:
             case ast.Import(names):
@@ -89,8 +70,10 @@ def _imports(nodes: Iterable[ast.AST], *, skips_makers: bool = False) -> Iterato
                     yield from _files(f"{module}.{alias.name}")
             case ast.If(test=ast.Name("TYPE_CHECKING")) | ast.expr():
                 pass
-            case _ if not (skips_makers and _is_maker(node)):
-                yield from _imports(ast.iter_child_nodes(node), skips_makers=skips_makers)
+            case ast.FunctionDef() | ast.AsyncFunctionDef() if is_lazy:
+                pass
+            case _:
+                yield from _imports(ast.iter_child_nodes(node), is_lazy=is_lazy)
 
 
 def _files(name: str) -> Iterator[Path]:

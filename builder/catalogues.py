@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 
 from builder.conventions import add_conventions
 from builder.steps import ROOT
-from web.py.language import LANGUAGES, SOURCE_LANGUAGE
+from web.py.i18n.language import LANGUAGES, SOURCE_LANGUAGE
 
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
 

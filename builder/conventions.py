@@ -1,4 +1,4 @@
-"""How each language writes numbers and dates, from Babel's CLDR data, for `web/py/formats.py`."""
+"""How each language writes numbers and dates, from Babel's CLDR, for `web/py/i18n/formats.py`."""
 
 from datetime import date
 from gettext import c2py
@@ -7,8 +7,8 @@ from babel import Locale
 from babel.dates import DateTimeFormat, tokenize_pattern
 from babel.messages import Catalog
 
-from web.py import formats
-from web.py.language import CONVENTIONS, SOURCE_LANGUAGE
+from web.py.i18n import formats
+from web.py.i18n.language import CONVENTIONS, SOURCE_LANGUAGE
 
 # Seven longer names do not fit across a phone.
 _WEEKDAY_LETTERS = 4

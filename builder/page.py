@@ -13,12 +13,14 @@ from builder.catalogues import compile_catalogue
 from builder.manifest import COLOUR, DESCRIPTION
 from builder.steps import NODE_MODULES, ROOT
 from engine.rules import SIZES
-from web.py import language
 from web.py.board.views import sheet
-from web.py.icons import Icon
-from web.py.play.sitting import Sitting
-from web.py.play.views import Table, play_parts
+from web.py.i18n import language
+from web.py.play.local_game import LocalGame
+from web.py.play.views import PlayState, play_parts
+from web.py.screens import SCREENS
 from web.py.shell import views as shell
+from web.py.shell.navigation import Navigation
+from web.py.ui.icons import Icon
 
 _SCRIPTS = ("first-page.js", "offline.js", "start.js")
 
@@ -72,7 +74,8 @@ def _policy(script: str, api: str | None) -> str:
 
 def _first_page(code: str) -> Markup:
     language.use(code, compile_catalogue(code))
-    return Markup(shell.page("play", play_parts(Table(Sitting()))))
+    header = Navigation([route for route in SCREENS if not route.needs_server]).header("play")
+    return Markup(shell.page(header, "play", play_parts(PlayState(LocalGame()))))
 
 
 def _without_scripts() -> list[tuple[str, str]]:

@@ -24,7 +24,7 @@ from builder.page import index_page
 from builder.runtime import build_runtime
 from builder.steps import CACHE, NODE_MODULES, ROOT, BuildError, digest, files_in, is_stamped, run
 from puzzles.collection import SHIPPED
-from web.py.language import LANGUAGES, SOURCE_LANGUAGE
+from web.py.i18n.language import LANGUAGES, SOURCE_LANGUAGE
 
 DIST = ROOT / "dist"
 _WEB = ROOT / "web"

@@ -43,7 +43,7 @@ def test_a_position_from_my_game_is_published_and_withdrawn(site, visit):
     player.sees_in("dialog", "already been published")
     player.dialog.get_by_role("link").click()
     player.press("ask-to-remove")
-    player.press("remove")
+    player.press("confirm-removal")
     player.sees_in("page", "No puzzles here yet.")
 
 

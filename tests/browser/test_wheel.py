@@ -3,7 +3,7 @@ import sys
 from zipfile import ZipFile
 
 from builder.steps import CACHE, NODE_MODULES, ROOT
-from web.py.language import LANGUAGES
+from web.py.i18n.language import LANGUAGES
 
 
 def pip(*arguments):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import PASSWORD, X_WINS, ok
 from tests.lived_in.history import LONGEST_CLOCK
-from web.py.analysis.study import link_to_moves
+from web.py.board.study import link_to_moves
 
 LOST_BY_O = link_to_moves(15, ["h8", "h9", "i8", "a1", "j8", "a3", "k8", "g8", "l8"])
 OPEN_THREE = link_to_moves(10, ["d5", "a1", "e5", "a3", "f5", "j1"])

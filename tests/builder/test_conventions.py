@@ -5,7 +5,7 @@ from babel import Locale, dates, numbers
 from babel.messages import Catalog
 
 from builder.catalogues import compile_messages
-from web.py import formats, language
+from web.py.i18n import formats, language
 
 NOW = datetime(2027, 3, 9, 12).timestamp()
 

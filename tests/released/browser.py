@@ -12,16 +12,16 @@ from engine.rules import Board, Game, Point, Side
 from puzzles.collection import shipped
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import ok
-from web.py.correspondence.shelf import Shelf
-from web.py.play.sitting import Sitting
+from web.py.online.offline_games import OfflineGames
+from web.py.play.local_game import LocalGame
 from web.py.play.store import GameStore
-from web.py.progress.locker import Kept, Lockers
+from web.py.progress.player_store import PlayerStores, StoredProgress
 from web.py.progress.practice import PracticeStore
-from web.py.progress.waiting import Waiting
+from web.py.progress.unsent_tries import UnsentTries
 from web.py.puzzles.attempt import Attempt, Mark
-from web.py.puzzles.notebook import Notebook
-from web.py.saved import Saved
-from web.py.shell.settings import Settings
+from web.py.puzzles.store import PuzzleStore
+from web.py.shell.settings import UserSettings
+from web.py.storage.saved import Saved
 
 
 class Storage(dict):
@@ -35,29 +35,29 @@ class Storage(dict):
 def storage_of(user, rooms, today):
     local, session = Storage({"caro.token": user.token}), Storage()
     start = Board.set_up(10, [Point.parse("a1")], [Point.parse("b2")], Side.O)
-    current = Sitting(Game.new(20, ["k10", "k11", "l10"]), level=3, side=Side.O, helped=True)
-    previous = Sitting(Game.from_board(start, ["e5"]), level=None)
+    current = LocalGame(Game.new(20, ["k10", "k11", "l10"]), level=3, side=Side.O, helped=True)
+    previous = LocalGame(Game.from_board(start, ["e5"]), level=None)
     GameStore(local).save(current, previous)
-    local.keep("caro.settings", Settings("en", "dark", "off", "off", "never"))
-    Shelf(local).keep(user.look(rooms["shelved"]))
+    local.keep("caro.settings", UserSettings("en", "dark", "off", "off", "never"))
+    OfflineGames(local).keep(user.look(rooms["shelved"]))
 
-    lockers, look = Lockers(local), Look(1, "wood", "brush")
-    lockers.admit(user.token, ok(user.get("/me"), Me))
-    lockers.quests.save(
+    player_stores, look = PlayerStores(local), Look(1, "wood", "brush")
+    player_stores.admit(user.token, ok(user.get("/me"), Me))
+    player_stores.quests.save(
         Quests({"not-yet-sent": 400}, weeks={today - timedelta(today.weekday()): 5}, look=look)
     )
-    lockers.note_game(user.look(rooms["won"]).game)
-    local.keep("caro.quests", Kept(Quests({"before-signing-in": 20}), unsent=True))
+    player_stores.note_game(user.look(rooms["won"]).game)
+    local.keep("caro.quests", StoredProgress(Quests({"before-signing-in": 20}), unsent=True))
     local.keep("caro.look", look)
 
-    practice, failed = PracticeStore(lockers), shipped().puzzles[1]
+    practice, failed = PracticeStore(player_stores), shipped().puzzles[1]
     practice.count({3: (1, 1, 0)})
     practice.record(Practice({"open-four": frozenset(range(len(LESSONS["open-four"].exercises)))}))
-    notebook = Notebook(practice)
-    notebook.choose("harder")
-    notebook.note(Attempt(failed, marks=(Mark.WRONG,)), community=False)
-    notebook.mark_day(today - timedelta(1), Mark, solved=True, on_time=True)
-    lockers.waiting.add(Waiting((Try(failed.id),)))
+    puzzle_store = PuzzleStore(practice)
+    puzzle_store.choose("harder")
+    puzzle_store.note(Attempt(failed, marks=(Mark.WRONG,)), community=False)
+    puzzle_store.mark_day(today - timedelta(1), Mark, solved=True, on_time=True)
+    player_stores.waiting.add(UnsentTries((Try(failed.id),)))
 
     # The types of these are in modules that need a browser.
     move = Move(2, "j11", user.look(rooms["outbox"]).game)

@@ -8,25 +8,25 @@ import pytest
 from backend.wire.practice import Day, Practice
 from backend.wire.puzzles import Try
 from backend.wire.quests import Look, Progress
-from tests.released.browser import Settings, Storage
+from tests.released.browser import Storage, UserSettings
 from tests.released.past import RELEASES, lost, read
-from web.py.correspondence.shelf import _Copies
-from web.py.play.records import Score, Sittings, Tally
-from web.py.progress.locker import Holder, Kept, Lockers
+from web.py.online.offline_games import _Copies
+from web.py.play.records import SavedGames, Score, Tally
+from web.py.progress.legacy import adopt
+from web.py.progress.player_store import PlayerStores, StoredProgress, TokenOwner
 from web.py.progress.practice import PracticeStore
-from web.py.progress.unowned import adopt
-from web.py.progress.waiting import Waiting
-from web.py.puzzles.progress import Progress as Puzzles
-from web.py.saved import Saved
+from web.py.progress.unsent_tries import UnsentTries
+from web.py.puzzles.progress import PuzzleProgress as Puzzles
+from web.py.storage.saved import Saved
 
 KINDS = {
-    "game": Sittings,
-    "settings": Settings,
+    "game": SavedGames,
+    "settings": UserSettings,
     "shelf": _Copies,
-    "quests": Kept[Progress],
-    "practice": Kept[Practice],
-    "waiting": Kept[Waiting],
-    "player": Holder,
+    "quests": StoredProgress[Progress],
+    "practice": StoredProgress[Practice],
+    "waiting": StoredProgress[UnsentTries],
+    "player": TokenOwner,
     "look": Look,
 }
 
@@ -43,14 +43,14 @@ def test_reading_and_saving_again_loses_no_field(release):
 
 def test_all_that_the_first_release_kept_for_the_device_goes_to_the_one_signed_in():
     storage = Storage(read("0.1.0", "storage")["localStorage"])
-    store, failed = PracticeStore(Lockers(storage)), "bte62sim2x"
+    store, failed = PracticeStore(PlayerStores(storage)), "bte62sim2x"
     adopt(store)
     practice, days = store.progress(), {date(2026, 12, 24): Day("rwh", True, True)}
-    assert store.locker.key == "caro.practice.apf6bpxffcw682hf"
+    assert store.player_store.key == "caro.practice.apf6bpxffcw682hf"
     assert Puzzles.of(practice) == Puzzles(1461, frozenset({failed}), (failed,), days, "harder")
     assert practice.lessons == {"open-four": {0, 1, 2}}
     assert Tally.of(practice) == Tally({3: Score(1, 1)})
-    assert store.lockers.waiting.load() == Waiting((Try(failed),))
+    assert store.player_stores.waiting.load() == UnsentTries((Try(failed),))
 
 
 def test_a_loss_is_noticed_and_an_addition_is_not():

@@ -8,7 +8,7 @@ from backend.wire.accounts import Me
 from backend.wire.rights import rights
 from backend.wire.rooms import Move, Settings
 from engine.rules import Side
-from web.py.room.visit import Visit
+from web.py.room.session import RoomSession
 
 X, O = (Me(name, name, guest=False, moderator=False) for name in ("Xai", "Oanh"))  # noqa: E741
 
@@ -30,7 +30,7 @@ def state_of(viewer, moves="", settings=None, **changes):
 
 
 def visit_to(state):
-    visit = Visit(state.id)
-    visit.take(state, 0)
-    visit.connected = True
-    return visit
+    room_session = RoomSession(state.id)
+    room_session.take(state, 0)
+    room_session.connected = True
+    return room_session

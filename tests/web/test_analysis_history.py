@@ -2,7 +2,7 @@ from random import Random
 
 from engine.rules import Game, Point
 from web.py.analysis.history import History
-from web.py.analysis.study import Study
+from web.py.board.study import Study
 
 GAME = Game.new(15, ["h8", "h9"])
 LATER = GAME.play(Point.parse("i8"))

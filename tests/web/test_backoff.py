@@ -1,4 +1,4 @@
-from web.py.browser.backoff import Backoff
+from web.py.online.backoff import Backoff
 
 
 def test_a_live_game_notices_a_dead_server_in_six_seconds_and_an_idle_socket_stays_thrifty():

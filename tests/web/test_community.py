@@ -6,8 +6,8 @@ from backend.wire.puzzles import CommunityPuzzle, Order, PuzzlePage
 from engine.rules import Board, Point, Side
 from puzzles.puzzle import Puzzle, Theme
 from puzzles.survey import Flaw, Survey
-from web.py.community.browsing import Browsing
 from web.py.community.draft import Finding, finding_view
+from web.py.community.filter import PuzzleFilter
 from web.py.community.views import about_view, list_view
 
 PUZZLE = Puzzle("id", 15, ("h8",), ("h9",), Side.X, 3, ("i8",), (Theme.FOUR_THREE,), 1200)
@@ -19,18 +19,20 @@ def markup(node):
 
 
 def test_an_address_keeps_what_is_listed():
-    browsing = Browsing(Order.BEST, Theme.FAR_END, "a&b", 3)
-    assert Browsing.from_query(browsing.query) == browsing
-    assert Browsing().route == "community"
+    puzzle_filter = PuzzleFilter(Order.BEST, Theme.FAR_END, "a&b", 3)
+    assert PuzzleFilter.from_query(puzzle_filter.query) == puzzle_filter
+    assert PuzzleFilter().route == "community"
 
 
 @pytest.mark.parametrize("query", ["page=0", "page=x", "order=old", "theme=%ff", "%"])
 def test_a_damaged_address_lists_the_newest(query):
-    assert Browsing.from_query(query) == Browsing()
+    assert PuzzleFilter.from_query(query) == PuzzleFilter()
 
 
 def test_a_list_leads_to_its_neighbours_and_keeps_text_as_text():
-    page = markup(list_view(PuzzlePage((SHOWN,), more=True), Browsing(Order.BEST, page=2), None))
+    page = markup(
+        list_view(PuzzlePage((SHOWN,), more=True), PuzzleFilter(Order.BEST, page=2), None)
+    )
     for route in ("puzzle/id", "community/order=best", "community/order=best&amp;page=3"):
         assert f'href="#/{route}"' in page
     assert "&lt;i&gt;title" in page

@@ -13,7 +13,7 @@ from tests.diagrams import board
 from tests.web.quests.devices import Device
 from web.py.puzzles.attempt import Attempt, Mark
 from web.py.puzzles.daily import archive_view, open_day, share_text
-from web.py.puzzles.progress import Progress
+from web.py.puzzles.progress import PuzzleProgress
 from web.py.puzzles.training import next_puzzle
 from web.py.puzzles.views import solving_parts
 from web.py.puzzles.words import theme_name
@@ -66,64 +66,64 @@ def test_a_hint_gives_the_reason_then_the_line_then_the_point():
 
 def test_only_the_first_try_is_rated_and_a_clean_retry_clears_a_failure():
     device, tries = Device(), []
-    notebook, other_tab = device.notebook, Device(storage=device.storage).notebook
-    notebook.on_first_try.append(tries.append)
+    puzzle_store, other_tab = device.puzzle_store, Device(storage=device.storage).puzzle_store
+    puzzle_store.on_first_try.append(tries.append)
     other_tab.on_first_try.append(tries.append)
-    assert notebook.note(ruled(Attempt(PUZZLE), "a1", Verdict.STOPPED), community=False)
-    assert (notebook.progress.rating, notebook.progress.failed) == (1480, ("p",))
+    assert puzzle_store.note(ruled(Attempt(PUZZLE), "a1", Verdict.STOPPED), community=False)
+    assert (puzzle_store.progress.rating, puzzle_store.progress.failed) == (1480, ("p",))
     assert not other_tab.note(solved(Attempt(PUZZLE)), community=False)
-    assert (notebook.progress.rating, other_tab.progress.failed) == (1480, ())
+    assert (puzzle_store.progress.rating, other_tab.progress.failed) == (1480, ())
     assert [first.moves for first in tries] == [()]
 
 
 def test_help_with_a_solved_puzzle_does_not_fail_it():
-    notebook = Device().notebook
-    notebook.note(solved(Attempt(PUZZLE)), community=False)
-    notebook.note(Attempt(PUZZLE).hinted(explain(START, Point.parse("f6"))), community=False)
-    assert (notebook.progress.rating, notebook.progress.failed) == (1520, ())
+    puzzle_store = Device().puzzle_store
+    puzzle_store.note(solved(Attempt(PUZZLE)), community=False)
+    puzzle_store.note(Attempt(PUZZLE).hinted(explain(START, Point.parse("f6"))), community=False)
+    assert (puzzle_store.progress.rating, puzzle_store.progress.failed) == (1520, ())
 
 
 def test_a_puzzle_that_is_failed_again_goes_to_the_back():
-    notebook, (a, b) = Device().notebook, shipped().puzzles[:2]
+    puzzle_store, (a, b) = Device().puzzle_store, shipped().puzzles[:2]
     for puzzle, order in ((a, (a.id,)), (b, (a.id, b.id)), (a, (b.id, a.id))):
-        notebook.note(Attempt(puzzle, marks=(Mark.WRONG,)), community=False)
-        assert notebook.progress.failed == order
+        puzzle_store.note(Attempt(puzzle, marks=(Mark.WRONG,)), community=False)
+        assert puzzle_store.progress.failed == order
 
 
 def test_the_next_account_on_a_device_has_a_first_try_of_its_own():
     device = Device()
     for person in ("an", "binh"):
-        assert device.sign_in(person).notebook.note(solved(Attempt(PUZZLE)), community=False)
-        assert device.notebook.progress.rating == 1520
+        assert device.sign_in(person).puzzle_store.note(solved(Attempt(PUZZLE)), community=False)
+        assert device.puzzle_store.progress.rating == 1520
 
 
 def test_a_streak_counts_days_solved_on_the_day_and_lasts_until_one_is_missed():
-    notebook = Device().notebook
+    puzzle_store = Device().puzzle_store
     for back, on_time in ((1, True), (2, True), (3, False), (4, True)):
-        notebook.mark_day(TODAY - timedelta(back), [Mark.RIGHT], solved=True, on_time=on_time)
-    notebook.mark_day(TODAY, [Mark.WRONG], solved=False, on_time=True)
-    progress = notebook.progress
+        puzzle_store.mark_day(TODAY - timedelta(back), [Mark.RIGHT], solved=True, on_time=on_time)
+    puzzle_store.mark_day(TODAY, [Mark.WRONG], solved=False, on_time=True)
+    progress = puzzle_store.progress
     assert progress.streak(TODAY) == 2
     assert progress.streak(TODAY + timedelta(1)) == 0
-    notebook.mark_day(TODAY - timedelta(1), [Mark.HINT], solved=True, on_time=False)
-    assert notebook.progress == progress
-    notebook.mark_day(TODAY, [], solved=True, on_time=True)
-    assert notebook.progress.streak(TODAY) == 3
+    puzzle_store.mark_day(TODAY - timedelta(1), [Mark.HINT], solved=True, on_time=False)
+    assert puzzle_store.progress == progress
+    puzzle_store.mark_day(TODAY, [], solved=True, on_time=True)
+    assert puzzle_store.progress.streak(TODAY) == 3
 
 
 def test_a_long_struggle_keeps_its_mistakes_in_the_result():
-    notebook = Device().notebook
-    notebook.mark_day(TODAY, [Mark.RIGHT] * 30 + [Mark.WRONG], solved=False, on_time=True)
-    notebook.mark_day(TODAY, [Mark.RIGHT] * 30, solved=True, on_time=True)
-    assert notebook.progress.days[TODAY].marks == "w" + "r" * 23
+    puzzle_store = Device().puzzle_store
+    puzzle_store.mark_day(TODAY, [Mark.RIGHT] * 30 + [Mark.WRONG], solved=False, on_time=True)
+    puzzle_store.mark_day(TODAY, [Mark.RIGHT] * 30, solved=True, on_time=True)
+    assert puzzle_store.progress.days[TODAY].marks == "w" + "r" * 23
 
 
 def test_the_shared_result_has_the_marks_of_every_tab_and_gives_nothing_away():
     device = Device()
     tab = Device(storage=device.storage)
-    device.notebook.mark_day(TODAY, [Mark.WRONG, Mark.HINT], solved=False, on_time=True)
-    tab.notebook.mark_day(TODAY, [Mark.RIGHT], solved=True, on_time=True)
-    text = share_text(TODAY, PUZZLE, device.notebook.progress)
+    device.puzzle_store.mark_day(TODAY, [Mark.WRONG, Mark.HINT], solved=False, on_time=True)
+    tab.puzzle_store.mark_day(TODAY, [Mark.RIGHT], solved=True, on_time=True)
+    text = share_text(TODAY, PUZZLE, device.puzzle_store.progress)
     assert text == "Caro · Daily puzzle · 10 Mar 2027 · Win in 2 moves 🟥💡🟩"
 
 
@@ -144,21 +144,23 @@ def test_only_days_that_are_out_can_be_opened(text, day):
 
 def test_the_archive_links_each_day_so_far():
     def links(shown):
-        return str(h.fragment[archive_view(shown, TODAY, Progress())]).count("#/puzzles/daily/")
+        return str(h.fragment[archive_view(shown, TODAY, PuzzleProgress())]).count(
+            "#/puzzles/daily/"
+        )
 
     assert (links(TODAY), links(date(2027, 2, 1)), links(date(2027, 1, 31))) == (10, 28, 31)
 
 
 def test_training_starts_easy_follows_the_rating_and_repeats_nothing():
-    notebook, rng, seen = Device().notebook, Random(0), []
+    puzzle_store, rng, seen = Device().puzzle_store, Random(0), []
     for _ in range(40):
-        seen.append(next_puzzle(shipped().puzzles, notebook.progress, None, rng))
-        notebook.note(Attempt(seen[-1]), community=False)
-    assert len(notebook.progress.tried) == 40
+        seen.append(next_puzzle(shipped().puzzles, puzzle_store.progress, None, rng))
+        puzzle_store.note(Attempt(seen[-1]), community=False)
+    assert len(puzzle_store.progress.tried) == 40
     assert seen[0].rating < 1000 < 1700 < seen[-1].rating
 
 
 @pytest.mark.parametrize("theme", Theme)
 def test_a_theme_never_runs_out(theme):
-    for progress in (Progress(), Progress(tried=frozenset(shipped().by_id))):
+    for progress in (PuzzleProgress(), PuzzleProgress(tried=frozenset(shipped().by_id))):
         assert theme in next_puzzle(shipped().puzzles, progress, theme, Random(0)).themes

@@ -17,12 +17,12 @@ TIMED = Settings(side="x", clock=TimeControl(seconds=60))
 WON = {"status": Status.FINISHED, "result": Outcome.X, "reason": Reason.RESIGNED}
 
 
-def markup(state, now=0, visit=None):
-    return str(h.fragment[status(visit or visit_to(state), state, now, h.p["a note"])])
+def markup(state, now=0, room_session=None):
+    return str(h.fragment[status(room_session or visit_to(state), state, now, h.p["a note"])])
 
 
-def words(state, now=0, visit=None):
-    return re.sub("[\u2068\u2069]", "", Markup(markup(state, now, visit)).striptags())
+def words(state, now=0, room_session=None):
+    return re.sub("[\u2068\u2069]", "", Markup(markup(state, now, room_session)).striptags())
 
 
 def opponent(**changes):
@@ -97,8 +97,8 @@ def test_an_abort_names_the_one_whose_move_never_came_and_a_draw_on_time_says_wh
     assert "no room left for a winning line" in words(state_of(X.id, "h8", **drawn))
 
 
-def clock_of_x(visit, now):
-    page = str(h.fragment[seats(visit, visit.state, now)])
+def clock_of_x(room_session, now):
+    page = str(h.fragment[seats(room_session, room_session.state, now)])
     classes, inside = re.search(r'<time(?: class="(.*?)")? .*?>(.*?)</time>', page).groups()
     return Markup(inside).striptags(), classes
 
@@ -113,13 +113,13 @@ def test_a_paused_clock_stands_still_and_says_why():
 
 def test_a_clock_reaches_zero_only_on_the_servers_word():
     state = state_of(X.id, "h8 i9", TIMED, clocks=Clocks(8, 60, Side.X, 0))
-    visit = visit_to(state)
-    assert clock_of_x(visit, 20) == ("0:01", "low")
-    visit.play(Point.parse("a1"), 3)
-    assert clock_of_x(visit, 20) == ("0:05", "low")
-    visit.set_time(2, 2)
-    visit.connected = False
-    assert clock_of_x(visit, 20) == ("0:06", "unsure")
+    room_session = visit_to(state)
+    assert clock_of_x(room_session, 20) == ("0:01", "low")
+    room_session.play(Point.parse("a1"), 3)
+    assert clock_of_x(room_session, 20) == ("0:05", "low")
+    room_session.set_time(2, 2)
+    room_session.connected = False
+    assert clock_of_x(room_session, 20) == ("0:06", "unsure")
     flagged = replace(state, status=Status.FINISHED, clocks=Clocks(0, 60, None, 8))
     assert clock_of_x(visit_to(flagged), 20) == ("0:00", "low")
 
@@ -133,9 +133,9 @@ def test_a_clock_reaches_zero_only_on_the_servers_word():
     ],
 )
 def test_a_player_never_becomes_a_spectator_unawares(viewer, text):
-    visit = visit_to(state_of(viewer))
-    visit.last_player = X.id
-    assert text in words(visit.state, visit=visit)
+    room_session = visit_to(state_of(viewer))
+    room_session.last_player = X.id
+    assert text in words(room_session.state, room_session=room_session)
 
 
 def test_a_deleted_opponents_seat_opens_no_menu():

@@ -5,10 +5,10 @@ from msgspec import Struct
 
 from engine.rules import Game, Outcome, Side
 from tests.diagrams import board
-from web.py.play.records import Score, Sittings, Tally
-from web.py.play.sitting import Sitting
-from web.py.saved import Saved, Upgrade
-from web.py.shell.settings import Settings
+from web.py.play.local_game import LocalGame
+from web.py.play.records import SavedGames, Score, Tally
+from web.py.shell.settings import UserSettings
+from web.py.storage.saved import Saved, Upgrade
 
 
 class Storage(dict):
@@ -20,14 +20,14 @@ class Storage(dict):
 
 def games(text=None):
     storage = Storage() if text is None else Storage(game=text)
-    return Saved(storage, "game", Sittings, Sittings.opened), storage
+    return Saved(storage, "game", SavedGames, SavedGames.opened), storage
 
 
 def test_a_game_from_a_set_up_position_is_read_back():
     game = Game.from_board(board("X X O", size=20, turn=Side.O), ["t20", "k11"])
-    current, previous = Sitting(game, 12, Side.O, Outcome.X, counted=True), Sitting(level=None)
+    current, previous = LocalGame(game, 12, Side.O, Outcome.X, counted=True), LocalGame(level=None)
     saved, _ = games()
-    saved.save(Sittings.of(current, previous))
+    saved.save(SavedGames.of(current, previous))
     assert saved.load().opened() == (current, previous)
 
 
@@ -39,11 +39,11 @@ def test_version_1_of_each_value_opens():
         settings='{"version":1,"language":"lo","theme":"dark","sound":"off","motion":"off",'
         '"confirm":"always"}',
     )
-    sitting = Sitting(Game.new(10, ["e5", "f6"]), 4, Side.O, Outcome.DRAW, counted=True)
-    assert Saved(storage, "game", Sittings).load().opened() == (sitting, None)
+    local_game = LocalGame(Game.new(10, ["e5", "f6"]), 4, Side.O, Outcome.DRAW, counted=True)
+    assert Saved(storage, "game", SavedGames).load().opened() == (local_game, None)
     assert Saved(storage, "tally", Tally).load() == Tally({4: Score(2, 1, 5)})
-    settings = Settings("lo", "dark", "off", "off", "always")
-    assert Saved(storage, "settings", Settings).load() == settings
+    settings = UserSettings("lo", "dark", "off", "off", "always")
+    assert Saved(storage, "settings", UserSettings).load() == settings
 
 
 @pytest.mark.parametrize(
@@ -63,15 +63,15 @@ def test_version_1_of_each_value_opens():
 )
 def test_what_cannot_be_read_is_set_aside_and_play_starts_afresh(text):
     saved, storage = games(text)
-    assert saved.load() == Sittings()
-    saved.save(Sittings())
+    assert saved.load() == SavedGames()
+    saved.save(SavedGames())
     assert storage["game.unreadable"] == text
 
 
 @given(st.data())
 def test_no_damage_stops_play(data):
     saved, storage = games()
-    saved.save(Sittings.of(Sitting(Game.new(15, ["h8", "i9"])), None))
+    saved.save(SavedGames.of(LocalGame(Game.new(15, ["h8", "i9"])), None))
     text = storage["game"]
     start = data.draw(st.integers(0, len(text)))
     storage["game"] = text[:start] + data.draw(st.text(max_size=3)) + text[start + 1 :]

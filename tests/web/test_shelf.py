@@ -7,7 +7,7 @@ from backend.wire.clocks import TimeControl
 from backend.wire.rooms import Move, Settings
 from engine.rules import Side
 from tests.web.rooms import Memory
-from web.py.correspondence.shelf import Shelf
+from web.py.online.offline_games import OfflineGames
 
 ME, OTHER = (Me(name, name, guest=True, moderator=False) for name in ("me", "other"))
 
@@ -20,20 +20,20 @@ def my_turn(room):
 
 
 def test_a_copy_is_dropped_once_its_game_has_moved_on_elsewhere():
-    shelf = Shelf(Memory())
+    offline_games = OfflineGames(Memory())
     for room in ("same", "answered", "further on"):
-        shelf.keep(my_turn(room))
-    same, _answered, further = shelf.cards()
-    shelf.keep_only([same, replace(further, moves=("h8", "h9", "h10"))])
-    assert shelf.cards() == (same,)
-    assert shelf.find("same") == my_turn("same")
+        offline_games.keep(my_turn(room))
+    same, _answered, further = offline_games.cards()
+    offline_games.keep_only([same, replace(further, moves=("h8", "h9", "h10"))])
+    assert offline_games.cards() == (same,)
+    assert offline_games.find("same") == my_turn("same")
 
 
 def test_a_tab_that_is_behind_neither_replaces_nor_drops_a_later_copy():
     storage, later = Memory(), replace(my_turn("room"), seq=9)
-    Shelf(storage).keep(later)
+    OfflineGames(storage).keep(later)
     for wanted in (True, False):
-        Shelf(storage).keep(my_turn("room"), wanted=wanted)
-        assert Shelf(storage).find("room") == later
-    Shelf(storage).keep(later, wanted=False)
-    assert Shelf(storage).find("room") is None
+        OfflineGames(storage).keep(my_turn("room"), wanted=wanted)
+        assert OfflineGames(storage).find("room") == later
+    OfflineGames(storage).keep(later, wanted=False)
+    assert OfflineGames(storage).find("room") is None

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from engine.rules import Board, Game, Point, Side
 from tests.diagrams import board
 from web.py.analysis.editor import Editor
-from web.py.analysis.study import MOST_LINES, LinkError, Study, TooManyLinesError
 from web.py.analysis.views import threat_badges
+from web.py.board.study import MOST_LINES, LinkError, Study, TooManyLinesError
 
 
 def lines(study):

@@ -57,20 +57,20 @@ def test_a_tab_that_is_behind_does_not_judge_a_later_move():
 
 
 def test_a_message_that_comes_too_fast_waits_and_a_bad_one_is_given_back():
-    visit = visit_to(state_of(X.id))
-    say = visit.say("hello")
-    assert visit.refuse(Error(ErrorCode.RATE_LIMITED, "chat", say.id)) is None
-    assert visit.unacknowledged == [say]
-    assert visit.refuse(Error(ErrorCode.BAD_TEXT, "chat", say.id)) == say
-    assert visit.unacknowledged == []
+    room_session = visit_to(state_of(X.id))
+    say = room_session.say("hello")
+    assert room_session.refuse(Error(ErrorCode.RATE_LIMITED, "chat", say.id)) is None
+    assert room_session.unacknowledged == [say]
+    assert room_session.refuse(Error(ErrorCode.BAD_TEXT, "chat", say.id)) == say
+    assert room_session.unacknowledged == []
 
 
 def test_a_device_knows_only_the_holder_of_its_token_and_its_latest_seats():
     storage = Memory()
     tabs = [Identity(storage), Identity(storage)]
-    tabs[0].set_holder("secret", "a")
+    tabs[0].set_owner("secret", "a")
     for n in range(51):
         tabs[n % 2].set_seated(str(n), Seated("a"))
-    assert (tabs[1].holder("secret"), tabs[1].holder("another")) == ("a", None)
+    assert (tabs[1].owner("secret"), tabs[1].owner("another")) == ("a", None)
     assert [tabs[0].seated(room) for room in ("0", "1", "50")] == [None, Seated("a"), Seated("a")]
     assert "secret" not in storage["caro.identity"]

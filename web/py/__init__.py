@@ -1,1 +1,1 @@
-"""The page, in Python. Views and state touch no browser object, so they also run on CPython."""
+"""The page, in Python. Only `browser/` touches the browser, so the rest also runs on CPython."""

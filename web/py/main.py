@@ -2,33 +2,71 @@
 
 import asyncio
 import gc
+from collections.abc import Callable
 
-import js
-
-from web.py.browser import dom, sound
-from web.py.computer.link import Computer
-from web.py.screens import OnlineScreens, Screens
+from web.py.browser.interface import Browser, File
+from web.py.computer.client import Computer
+from web.py.notices.daily import watch_daily
+from web.py.notices.push import Push
+from web.py.online.badges import show_badges
+from web.py.online.fair_play import enforce_fair_play
+from web.py.online.home_feed import HomeFeed
+from web.py.online.outbox import Outbox
+from web.py.online.session import Session
+from web.py.play.screen import PlayScreen
+from web.py.quests.screen import QuestsScreen
+from web.py.screens import SCREENS
 from web.py.shell.app import App
+from web.py.sign_in.prompt import SignInPrompt
+from web.py.sync.scheduler import SyncScheduler
+from web.py.sync.tries import TrySender
 
-# The share of the progress bar that is left for each interpreter's start.
-_START_SHARE = 0.05
+# These follow what the player does on any screen, so they start with the page, in this order.
+_SERVICES: tuple[Callable[[App], object], ...] = (PlayScreen, QuestsScreen)
+_ONLINE_SERVICES: tuple[Callable[[App], object], ...] = (
+    Session,
+    HomeFeed,
+    Outbox,
+    Push,
+    SignInPrompt,
+    TrySender,
+    SyncScheduler,
+    show_badges,
+    enforce_fair_play,
+    watch_daily,
+)
 
 
 async def main() -> None:
-    worker = asyncio.ensure_future(js.caro.engine)
-    app = App(Computer(worker))
-    # First, because the screens may speak as soon as they exist.
-    await app.preferences.start()
-    await app.start(OnlineScreens(app, js.caro.server) if js.caro.server else Screens(app))
-    app.preferences.follow_other_tabs()
-    dom.root.dataset.started = ""
-    js.caro.advance(_START_SHARE)
-    js.caro.onStarted()
+    from web.py.browser.real import RealBrowser
+
+    browser = RealBrowser()
+    engine = asyncio.ensure_future(browser.launcher.engine())
+    app = await start(browser, Computer(engine))
+    browser.launcher.mark_started()
     if app.preferences.settings.sound == "on":
-        sound.prepare()
+        browser.device.prepare_sound()
     # What exists now lasts as long as the page. Collecting it again and again would pause play.
     gc.freeze()
     gc.enable()
-    await worker
-    dom.root.dataset.ready = ""
-    js.caro.onReady()
+    await engine
+    browser.launcher.mark_ready()
+
+
+async def start(browser: Browser, computer: Computer) -> App:
+    app = App(browser, SCREENS, computer)
+    # First, because the services may speak as soon as they exist.
+    await app.preferences.start(keep_language="lang" in app.router.query)
+    for service in _SERVICES + _ONLINE_SERVICES * app.has_server:
+        app.shared(service)
+    app.device.on_file(lambda file: app.tasks.spawn("open a file", _open_file(app, file)))
+    await app.start()
+    return app
+
+
+async def _open_file(app: App, file: File) -> None:
+    """A file that is dropped on any screen opens on the analysis board."""
+    await app.code.fetch("analysis")
+    from web.py.analysis.screen import AnalysisScreen
+
+    await app.shared(AnalysisScreen).game_files.open_file(file)

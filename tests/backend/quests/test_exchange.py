@@ -14,7 +14,7 @@ from tests.backend.clients import X_WINS, ok
 from tests.loops import run
 from tests.web.quests.devices import MONDAY, Device, puzzle
 from web.py.play.records import Score, Tally
-from web.py.progress.exchange import Exchange, PlayerChangedError
+from web.py.sync.exchange import Exchange, PlayerChangedError
 
 
 class Line:
@@ -46,7 +46,7 @@ class Line:
 class Online(Device):
     def connect(self, user, *, guest=False):
         self.line = Line(user)
-        self.exchange = Exchange(self.journal, self.practice, self.line)
+        self.exchange = Exchange(self.quest_store, self.practice, self.line)
         return self.sign_in(user.id, user.token, guest=guest)
 
     def sync(self):
@@ -112,7 +112,7 @@ def test_twenty_years_of_progress_go_up_in_parcels(site):
     me, device = site.account(), Online()
     weeks = {MONDAY - timedelta(weeks=n): 2**32 - 1 for n in range(MOST_WEEKS)}
     marks = frozenset(range(2**32 - MOST_MARKS, 2**32))
-    device.journal.take(Progress(dict.fromkeys("abcd", marks), weeks=weeks))
+    device.quest_store.take(Progress(dict.fromkeys("abcd", marks), weeks=weeks))
     assert device.connect(me).sync().progress == on_server(me)
     assert len(on_server(me).weeks) == MOST_WEEKS
 
@@ -136,7 +136,7 @@ def test_practice_adds_up_across_devices_whichever_answer_is_lost(site, lost):
         laptop.sync()
     both = laptop.sync().practice.progress()
     assert both == phone.sync().practice.progress() == ok(me.get("/me/practice"), Practice)
-    assert (both.lessons, phone.notebook.progress.failed) == ({"five": {0, 2}}, ("c",))
+    assert (both.lessons, phone.puzzle_store.progress.failed) == ({"five": {0, 2}}, ("c",))
     assert Tally.of(both) == Tally({3: Score(3, 0, 1)})
 
 

@@ -3,7 +3,7 @@ from datetime import date
 from backend.wire.accounts import Me
 from backend.wire.quests import Look, Progress
 from tests.web.quests.devices import Device, Storage, puzzle
-from web.py.shell.deeds import LessonDone
+from web.py.shell.events import LessonDone
 
 
 def test_what_was_earned_with_no_account_goes_to_the_first_to_sign_in_and_no_one_else():
@@ -28,7 +28,7 @@ def test_a_tab_that_still_believes_in_a_guest_gives_no_account_away():
 def test_a_late_answer_about_an_earlier_token_changes_nothing():
     device = Device().sign_in("an").sign_in("binh").do(puzzle(1))
     before = dict(device.storage)
-    device.lockers.admit("token of an", Me("an", "an", False, False))
+    device.player_stores.admit("token of an", Me("an", "an", False, False))
     assert device.storage == before
 
 
@@ -46,7 +46,7 @@ def test_a_token_of_unknown_owner_opens_nobody_s_progress():
 
 def test_a_deleted_account_leaves_nothing_even_if_unsent():
     device = Device().sign_in("an").do(puzzle(1))
-    device.lockers.erase()
+    device.player_stores.erase()
     assert device.sign_out().storage == {}
 
 
@@ -63,11 +63,11 @@ def test_of_two_writes_at_once_the_lost_one_is_found_again():
     lost = Device().do(puzzle(1)).storage["caro.quests"]
     device = Device().do(puzzle(2))
     kept = device.storage["caro.quests"]
-    device.journal.take(device.lockers.quests.overwritten("caro.quests", lost, kept))
+    device.quest_store.take(device.player_stores.quests.overwritten("caro.quests", lost, kept))
     assert device.count("puzzles-25") == 2
     # A tab that wakes late must not bring back what an account has since taken over.
     assert (
-        device.sign_in("an").sign_out().lockers.quests.overwritten("caro.quests", lost, kept)
+        device.sign_in("an").sign_out().player_stores.quests.overwritten("caro.quests", lost, kept)
         is None
     )
 

@@ -6,9 +6,9 @@ from backend.wire.practice import Day, Practice
 from backend.wire.puzzles import Try
 from tests.web.quests.devices import Device, Storage
 from web.py.play.records import Score, Tally
-from web.py.progress.unowned import adopt
-from web.py.progress.waiting import Waiting
-from web.py.puzzles.progress import Progress
+from web.py.progress.legacy import adopt
+from web.py.progress.unsent_tries import UnsentTries
+from web.py.puzzles.progress import PuzzleProgress
 
 UNOWNED = {
     "caro.tally": '{"version":1,"levels":{"3":{"wins":2,"draws":1,"losses":0}}}',
@@ -18,7 +18,7 @@ UNOWNED = {
     "caro.tries": '{"version":1,"tries":[{"puzzle":"c","moves":[]}],"solves":[]}',
 }
 DAYS = {date(2026, 12, 24): Day("wr", True, True)}
-PUZZLES = Progress(1461, frozenset("abc"), ("c", "a"), DAYS, "harder")
+PUZZLES = PuzzleProgress(1461, frozenset("abc"), ("c", "a"), DAYS, "harder")
 
 
 def upgraded(device):
@@ -33,15 +33,18 @@ def tally(device):
 
 
 def has_it_all(device):
-    assert device.notebook.progress == PUZZLES
+    assert device.puzzle_store.progress == PUZZLES
     assert device.practice.progress().lessons == {"gone": {0, 7}}
     assert tally(device) == Tally({3: Score(2, 1)})
-    assert device.lockers.waiting.load() == Waiting((Try("c"),))
+    assert device.player_stores.waiting.load() == UnsentTries((Try("c"),))
 
 
 def has_nothing(device):
-    assert (device.notebook.progress, device.practice.progress()) == (Progress(), Practice())
-    assert device.lockers.waiting.load() == Waiting()
+    assert (device.puzzle_store.progress, device.practice.progress()) == (
+        PuzzleProgress(),
+        Practice(),
+    )
+    assert device.player_stores.waiting.load() == UnsentTries()
 
 
 def test_what_the_device_kept_goes_to_whoever_is_signed_in_and_waits_for_them():
@@ -66,7 +69,9 @@ def test_what_a_tab_of_the_first_release_writes_later_is_added():
     device.storage["caro.puzzles"] = '{"version":1,"rating":1520,"tried":["a"]}'
     adopt(device.practice)
     assert tally(device) == Tally({3: Score(4, 2)})
-    assert device.notebook.progress == Progress(1461, frozenset("abc"), ("c",), DAYS, "harder")
+    assert device.puzzle_store.progress == PuzzleProgress(
+        1461, frozenset("abc"), ("c",), DAYS, "harder"
+    )
 
 
 @pytest.mark.parametrize("text", ["{", '{"version":1,"tried":["<b>"]}'])
@@ -89,5 +94,5 @@ def test_games_add_up_across_tabs_and_each_time_that_they_are_handed_to_an_accou
 
 def test_a_puzzle_waits_with_its_first_try_and_its_latest_solve():
     first, later = (Try("a"),), (Try("b"), Try("a", ("h8",)))
-    both = Waiting(first, first).followed_by(Waiting(later, later))
-    assert both == Waiting((Try("a"), Try("b")), later)
+    both = UnsentTries(first, first).followed_by(UnsentTries(later, later))
+    assert both == UnsentTries((Try("a"), Try("b")), later)

@@ -5,13 +5,13 @@ from datetime import date
 from backend.wire.accounts import Me
 from engine.rules import Game, Outcome, Side
 from puzzles.puzzle import Puzzle, Theme
-from web.py.progress.locker import Lockers
+from web.py.progress.player_store import PlayerStores
 from web.py.progress.practice import PracticeStore
-from web.py.puzzles.notebook import Notebook
+from web.py.puzzles.store import PuzzleStore
 from web.py.quests import earning
-from web.py.quests.facts import occasion_of
-from web.py.quests.journal import Journal
-from web.py.shell.deeds import GameFinished, PuzzleSolved
+from web.py.quests.facts import quest_event_of
+from web.py.quests.store import QuestStore
+from web.py.shell.events import GameFinished, PuzzleSolved
 
 MONDAY = date(2026, 1, 5)
 FIVE = "h8 a1 h9 a3 h10 a5 h11 a7 h12"
@@ -29,32 +29,32 @@ class Device:
 
     def __init__(self, today=MONDAY, storage=None):
         self.today, self.storage = today, Storage() if storage is None else storage
-        self.lockers = Lockers(self.storage)
-        self.practice = PracticeStore(self.lockers)
-        self.notebook = Notebook(self.practice)
-        self.journal = Journal(self.lockers.quests, lambda: self.today)
+        self.player_stores = PlayerStores(self.storage)
+        self.practice = PracticeStore(self.player_stores)
+        self.puzzle_store = PuzzleStore(self.practice)
+        self.quest_store = QuestStore(self.player_stores.quests, lambda: self.today)
         self.gains = []
-        self.journal.on_gain = self.gains.append
+        self.quest_store.on_gain = self.gains.append
 
-    def do(self, *deeds):
-        for deed in deeds:
-            if occasion := occasion_of(deed, self.today):
-                self.journal.record(occasion)
+    def do(self, *events):
+        for event in events:
+            if quest_event := quest_event_of(event, self.today):
+                self.quest_store.record(quest_event)
         return self
 
     def sign_in(self, person, token=None, *, guest=False):
         token = self.storage["caro.token"] = token or f"token of {person}"
-        self.lockers.admit(token, Me(person, person, guest, moderator=False))
+        self.player_stores.admit(token, Me(person, person, guest, moderator=False))
         return self
 
     def sign_out(self):
         del self.storage["caro.token"]
-        self.lockers.release()
+        self.player_stores.release()
         return self
 
     @property
     def progress(self):
-        return self.journal.progress()
+        return self.quest_store.progress()
 
     @property
     def experience(self):

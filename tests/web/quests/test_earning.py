@@ -13,9 +13,9 @@ from backend.wire.quests import MOST_BYTES, Progress
 from tests.web.quests.devices import MONDAY, Device, game, puzzle
 from web.py.quests import catalogue, earning, views
 from web.py.quests.catalogue import ACHIEVEMENTS, DAILY, WEEKLY
-from web.py.quests.facts import Fact, Occasion
+from web.py.quests.facts import Fact, QuestEvent
 from web.py.quests.quest import Count
-from web.py.shell.deeds import GameReviewed, LessonDone, PuzzlePublished
+from web.py.shell.events import GameReviewed, LessonDone, PuzzlePublished
 
 EVERY_QUEST = [*ACHIEVEMENTS, *chain(*DAILY, *WEEKLY)]
 
@@ -62,8 +62,10 @@ def test_a_quest_is_granted_at_its_goal_and_once(quest):
         start = first_day_with(quest.id, *(earning.weekly, 7) if is_weekly else ())
     progress, granted = Progress(), []
     for number in range(1, quest.goal + 2):
-        when = start + timedelta(0 if quest.counting is Count.DEEDS else number - 1)
-        progress, earned = earning.record(progress, Occasion(when, number, frozenset(quest.needs)))
+        when = start + timedelta(0 if quest.counting is Count.EVENTS else number - 1)
+        progress, earned = earning.record(
+            progress, QuestEvent(when, number, frozenset(quest.needs))
+        )
         granted += [number for task in earned if task.quest is quest]
     assert granted == [quest.goal]
 
@@ -114,7 +116,7 @@ def test_a_missed_day_breaks_a_streak_unless_another_device_has_it():
     marks = earning.achievement(phone.progress, streak).marks
     assert [streak.reached(marks, day(n)) for n in (1, 2, 3, 4, 5)] == [2, 2, 1, 1, 0]
     assert "streak-3" not in phone.earned
-    phone.journal.take(laptop.do(puzzle(2, daily=day(2))).progress)
+    phone.quest_store.take(laptop.do(puzzle(2, daily=day(2))).progress)
     assert phone.news.count("streak-3") == 1
 
 
@@ -140,7 +142,7 @@ def test_a_changed_catalogue_takes_nothing_away(monkeypatch):
     assert "beat-12" in device.earned
 
 
-DEEDS = [
+EVENTS = [
     *(puzzle(n) for n in range(5)),
     *(LessonDone(name) for name in "abc"),
     *(game(level=level) for level in (None, 1, 4)),
@@ -148,25 +150,25 @@ DEEDS = [
 
 
 @settings(max_examples=40)
-@given(st.lists(st.tuples(st.integers(0, 8), st.sampled_from(DEEDS)), max_size=20), st.randoms())
-def test_deeds_spread_over_devices_come_to_what_they_would_on_one(deeds, rng):
+@given(st.lists(st.tuples(st.integers(0, 8), st.sampled_from(EVENTS)), max_size=20), st.randoms())
+def test_deeds_spread_over_devices_come_to_what_they_would_on_one(events, rng):
     alone, *devices = (Device() for _ in range(4))
-    for number, deed in sorted(deeds, key=lambda pair: pair[0]):
+    for number, event in sorted(events, key=lambda pair: pair[0]):
         for device in (alone, *devices):
             device.today = day(number)
-        alone.do(deed)
+        alone.do(event)
         for device in rng.sample(devices, rng.randint(1, 2)):
-            device.do(deed)
-        rng.choice(devices).journal.take(rng.choice(devices).progress)
+            device.do(event)
+        rng.choice(devices).quest_store.take(rng.choice(devices).progress)
     for device in devices:
-        devices[0].journal.take(device.progress)
+        devices[0].quest_store.take(device.progress)
     assert devices[0].progress.achievements == alone.progress.achievements
     assert devices[0].experience == alone.experience
 
 
 def test_with_no_server_no_quest_that_needs_one_is_offered():
     def offered(*, connected):
-        pages = [views.Page(Progress(), day(n), connected) for n in range(28)]
+        pages = [views.QuestsState(Progress(), day(n), connected) for n in range(28)]
         current = [views.quests_view(page, "now") for page in pages]
         markup = str(h.div[current, views.quests_view(pages[0], "achievements")])
         return set(re.findall(r'data-quest="(.*?)"', markup))

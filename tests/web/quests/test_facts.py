@@ -8,13 +8,13 @@ from engine.rules import Game, Outcome, Side
 from tests.diagrams import board, placements, scramble, winning_points
 from tests.web.quests.devices import FIVE, MONDAY, Device, game, puzzle
 from web.py.quests import tactics
-from web.py.quests.facts import Beat, Fact, occasion_of
+from web.py.quests.facts import Beat, Fact, quest_event_of
 
 WINS = {fact for fact in Fact if fact.name.startswith("WON")}
 
 
-def facts(deed):
-    return occasion_of(deed, MONDAY).facts
+def facts(event):
+    return quest_event_of(event, MONDAY).facts
 
 
 @pytest.mark.parametrize(
@@ -70,18 +70,18 @@ def test_a_win_beats_its_level_and_those_below():
 
 
 @pytest.mark.parametrize(
-    "deed",
+    "event",
     [game(level=12, helped=True), game(level=12, side=Side.O), game(level=None)],
     ids=["helped", "lost", "both sides"],
 )
-def test_a_game_that_was_not_won_alone_counts_only_as_played(deed):
-    assert Device().do(deed).earned - {"friend"} == {"games-1"}
+def test_a_game_that_was_not_won_alone_counts_only_as_played(event):
+    assert Device().do(event).earned - {"friend"} == {"games-1"}
 
 
 def test_a_set_up_position_and_a_game_given_up_at_once_count_for_nothing():
     set_up = Game.from_board(board("X X", at="m14"), FIVE.split())
-    deeds = replace(game(level=12), game=set_up), game("h8 h9", outcome=Outcome.O)
-    assert Device().do(*deeds).storage == {}
+    events = replace(game(level=12), game=set_up), game("h8 h9", outcome=Outcome.O)
+    assert Device().do(*events).storage == {}
 
 
 def test_a_far_end_counts_for_the_side_that_closed_it_win_or_lose():

@@ -1,19 +1,19 @@
 """What makes a game against the computer one that was not won alone."""
 
 from engine.rules import Game, Point
-from web.py.play.records import SittingRecord
-from web.py.play.sitting import Sitting
+from web.py.play.local_game import LocalGame
+from web.py.play.records import LocalGameRecord
 
 OPENING = ["h8", "i9", "h9", "i8", "g7", "j7"]
 
 
 def after(plies):
-    return Sitting(Game.new(15, OPENING[:plies]))
+    return LocalGame(Game.new(15, OPENING[:plies]))
 
 
 def test_an_undo_is_help_for_the_rest_of_the_game_and_after_a_reload():
     undone = after(2).undo().play(Point.parse("a1"))
-    assert SittingRecord.of(undone).sitting().helped
+    assert LocalGameRecord.of(undone).local_game().helped
 
 
 def test_a_swap_is_help_once_there_is_a_stone():

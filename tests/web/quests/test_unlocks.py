@@ -35,7 +35,7 @@ def test_a_choice_replaces_one_from_a_clock_that_ran_ahead():
 
 
 def test_every_style_is_shown_once_and_only_the_unlocked_can_be_chosen():
-    page = views.Page(having(150), date(2026, 1, 5), connected=False)
+    page = views.QuestsState(having(150), date(2026, 1, 5), connected=False)
     shown = re.findall(
         r'value="([a-z]+)"( disabled)?', str(h.div[views.quests_view(page, "styles")])
     )

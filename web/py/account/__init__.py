@@ -1,1 +1,1 @@
-"""Nicknames, signing in, and looking after an account."""
+"""Looking after an account."""

@@ -4,58 +4,68 @@ import htpy as h
 
 from backend.wire.accounts import Confirmation, Me
 from backend.wire.moderation import Distance, Ignored
-from web.py.account import dialogs
-from web.py.browser import transfer
-from web.py.controls import button, card, link_button
-from web.py.language import _
-from web.py.online.page_screen import PageScreen
-from web.py.online.server import profile_route
-from web.py.online.words import name_of
-from web.py.shell.deeds import AccountDeleted
+from web.py.account.actions import DELETE, DELETE_FORM, EXPORT, DeletionFields
+from web.py.i18n.language import _
+from web.py.moderation.actions import UNIGNORE
+from web.py.moderation.person import PersonMenu
+from web.py.online.actions import SIGN_IN, SIGN_OUT
+from web.py.online.screen import OnlineScreen
+from web.py.online.words import name_of, profile_route
+from web.py.shell.app import App
+from web.py.shell.events import AccountDeleted
+from web.py.sign_in.actions import CHANGE_PASSWORD, REGISTER
+from web.py.sign_in.dialogs import password_field
+from web.py.ui.controls import button, card, form, link_button
+from web.py.ui.layout import Dialog
 
 
-class AccountScreen(PageScreen):
-    name = "account"
-    _ignored: list[Ignored]
+class AccountScreen(OnlineScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._ignored: list[Ignored] = []
+        app.shared(PersonMenu)
 
     async def load(self) -> None:
-        self._ignored = await self.api.get("me/ignored", list[Ignored]) if self.server.me else []
+        self._ignored = await self.api.get("me/ignored", list[Ignored]) if self.session.me else []
 
     def view(self) -> h.Node:
-        return account_view(self.server.me, self._ignored)
+        return account_view(self.session.me, self._ignored)
 
-    async def do_export(self, _value: str) -> None:
-        transfer.save_text("caro-data.json", await self.api.send("GET", "me/export"))
+    @EXPORT.handler
+    async def do_export(self) -> None:
+        self.app.device.save_text("caro-data.json", await self.api.send("GET", "me/export"))
 
-    def do_delete(self, _value: str) -> None:
-        guest = bool(self.server.me and self.server.me.guest)
-        self.app.open_dialog(lambda: dialogs.delete(guest=guest))
+    @DELETE.handler
+    def do_delete(self) -> None:
+        guest = bool(self.session.me and self.session.me.guest)
+        self.app.overlays.open_dialog(lambda: _deletion_dialog(guest=guest))
 
-    async def submit_delete(self, fields: dict[str, str]) -> None:
-        await self.api.send("POST", "me/deletion", Confirmation(fields.get("password", "")))
-        self.app.close_dialog()
-        self.app.did(AccountDeleted())
-        self.server.forget()
-        self.app.tell(_("Your account is deleted."))
+    @DELETE_FORM.handler
+    async def submit_delete(self, fields: DeletionFields) -> None:
+        await self.api.send("POST", "me/deletion", Confirmation(fields.password))
+        self.app.overlays.close_dialog()
+        self.app.publish(AccountDeleted())
+        self.session.forget()
+        self.app.overlays.tell(_("Your account is deleted."))
 
 
 def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
     why = _("An account keeps your games, works on any device, and lets you play rated games.")
-    register = button(_("Create an account"), "register", primary=True)
+    register = button(_("Create an account"), REGISTER, primary=True)
     if not me:
         return card(
-            _("Sign in"), h.p[why], h.div(".stack")[register, button(_("Sign in"), "sign-in")]
+            _("Sign in"), h.p[why], h.div(".stack")[register, button(_("Sign in"), SIGN_IN)]
         )
     if me.guest:
         actions = [
             h.p[_("You are playing as a guest."), " ", why],
             register,
-            button(_("Sign in"), "sign-in"),
+            button(_("Sign in"), SIGN_IN),
         ]
     else:
         actions = [
-            button(_("Change password"), "change-password"),
-            button(_("Sign out"), "sign-out"),
+            button(_("Change password"), CHANGE_PASSWORD),
+            button(_("Sign out"), SIGN_OUT),
         ]
     return [
         h.h1[h.bdi[me.name]],
@@ -71,7 +81,7 @@ def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
         card(
             _("My data"),
             h.div(".stack")[
-                button(_("Export my data"), "export"), button(_("Delete my account"), "delete")
+                button(_("Export my data"), EXPORT), button(_("Delete my account"), DELETE)
             ],
         ),
     ]
@@ -80,5 +90,13 @@ def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
 def _ignored_row(ignored: Ignored) -> h.Element:
     label = _("Unblock") if ignored.distance is Distance.BLOCK else _("Unmute")
     return h.div(".row")[
-        h.b[h.bdi[name_of(ignored.user)]], button(label, "unignore", ignored.user.id)
+        h.b[h.bdi[name_of(ignored.user)]], button(label, UNIGNORE(ignored.user.id))
     ]
+
+
+def _deletion_dialog(*, guest: bool) -> Dialog:
+    warning = _("This cannot be undone. Your opponents keep their games, without your name.")
+    fields = [] if guest else [password_field(_("Password"), new=False)]
+    return Dialog(
+        _("Delete my account"), [h.p[warning], form(DELETE_FORM, _("Delete my account"), *fields)]
+    )

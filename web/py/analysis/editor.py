@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import htpy as h
 
 from engine.rules import SIZES, Board, Point, Side
-from web.py.controls import button, choice, stone, tool
-from web.py.icons import Icon
-from web.py.language import _
-from web.py.shell.screen import Screen
-from web.py.shell.views import Parts
+from web.py.analysis.actions import BRUSH, CANCEL_EDIT, CLEAR, FINISH_EDIT, SIZE, TURN
+from web.py.i18n.language import _
+from web.py.shell.stepping import SteppingScreen
+from web.py.ui.controls import button, choice, stone
+from web.py.ui.layout import Parts
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Editor:
         return replace(self, board=Board.set_up(size, x, o, self.board.turn))
 
 
-class EditingScreen(Screen):
+class EditingScreen(SteppingScreen):
     """Has the actions of the editor's controls."""
 
     editor: Editor | None = None
@@ -40,18 +40,22 @@ class EditingScreen(Screen):
         """The position has been changed."""
         self.editor = editor
 
-    def do_brush(self, side: str) -> None:
-        self.editor = self.editor and replace(self.editor, brush=Side(side))
+    @BRUSH.handler
+    def do_brush(self, side: Side) -> None:
+        self.editor = self.editor and replace(self.editor, brush=side)
 
-    def do_turn(self, side: str) -> None:
+    @TURN.handler
+    def do_turn(self, side: Side) -> None:
         if editor := self.editor:
-            self.edit(replace(editor, board=replace(editor.board, turn=Side(side))))
+            self.edit(replace(editor, board=replace(editor.board, turn=side)))
 
-    def do_size(self, size: str) -> None:
+    @SIZE.handler
+    def do_size(self, size: int) -> None:
         if self.editor:
-            self.edit(self.editor.resized(int(size)))
+            self.edit(self.editor.resized(size))
 
-    def do_clear(self, _value: str) -> None:
+    @CLEAR.handler
+    def do_clear(self) -> None:
         if self.editor:
             self.edit(Editor(Board(self.editor.board.size)))
 
@@ -61,16 +65,16 @@ def touch_advice() -> h.Element:
 
 
 def brushes(editor: Editor) -> h.Element:
-    sides = {side.value: stone(side) for side in Side}
+    sides = {side: stone(side) for side in Side}
     return h.div(".pair")[
-        choice(_("Stone to add"), "brush", sides, editor.brush.value),
-        choice(_("Side to move"), "turn", sides, editor.board.turn.value),
+        choice(_("Stone to add"), BRUSH, sides, editor.brush),
+        choice(_("Side to move"), TURN, sides, editor.board.turn),
     ]
 
 
 def sizes(editor: Editor) -> h.Element:
-    options = {str(size): f"{size}×{size}" for size in SIZES}
-    return choice(_("Board"), "size", options, editor.board.size)
+    options = {size: f"{size}×{size}" for size in SIZES}
+    return choice(_("Board"), SIZE, options, editor.board.size)
 
 
 def editor_parts(editor: Editor, prompt: h.Node) -> Parts:
@@ -79,18 +83,12 @@ def editor_parts(editor: Editor, prompt: h.Node) -> Parts:
         "status": prompt or brushes(editor),
         "tools": h.div(".form")[
             h.div(".buttons")[
-                button(_("Clear"), "clear"),
-                button(_("Cancel"), "cancel-edit"),
-                button(_("Done"), "finish-edit", primary=True),
+                button(_("Clear"), CLEAR),
+                button(_("Cancel"), CANCEL_EDIT),
+                button(_("Done"), FINISH_EDIT, primary=True),
             ],
             sizes(editor),
         ],
         "stepper": None,
         "moves": None,
     }
-
-
-def offer_puzzle(parts: Parts, *, online: bool) -> Parts:
-    """With a server, the tools gain one that leads to the puzzle editor."""
-    compose = online and tool(Icon.PUZZLES, _("Puzzle"), "compose")
-    return parts | {"tools": [parts["tools"], compose]}

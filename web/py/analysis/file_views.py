@@ -3,10 +3,19 @@
 import htpy as h
 
 from engine.files import GameFileError, Note, Problem, Record, Remark
-from web.py.controls import button, copyable
-from web.py.hint_text import outcome_text
-from web.py.language import _, ngettext
-from web.py.shell.views import Dialog, confirmation
+from web.py.analysis.actions import (
+    GAMES_FROM,
+    OPEN_TEXT,
+    PICK_GAME,
+    REPLACE_STUDY,
+    SAVE,
+    FileFormat,
+)
+from web.py.board.words import outcome_text
+from web.py.i18n.language import _, ngettext
+from web.py.ui.actions import CLOSE
+from web.py.ui.controls import button, copyable
+from web.py.ui.layout import Dialog, confirmation
 
 GAMES_A_PAGE = 50
 
@@ -66,7 +75,7 @@ def open_dialog(text: str, problem: str) -> Dialog:
             problem and h.p(".problem", role="alert")[problem],
             h.div(".buttons")[
                 h.label(".button")[_("Choose a file"), h.input("#game-file", type="file")],
-                button(_("Open"), "open-text", primary=True),
+                button(_("Open"), OPEN_TEXT, primary=True),
             ],
         ],
     )
@@ -75,7 +84,7 @@ def open_dialog(text: str, problem: str) -> Dialog:
 def games_dialog(records: list[Record], first: int) -> Dialog:
     def row(number: int, record: Record) -> h.Element:
         count = len(record.game.moves)
-        return h.button(data_action="pick-game", value=number)[
+        return h.button(PICK_GAME(number).attributes)[
             h.b[f"{number + 1}. ", h.bdi[record.x_name or "X"], " – ", h.bdi[record.o_name or "O"]],
             h.small[ngettext("{n} move", "{n} moves", count).format(n=count)],
         ]
@@ -86,8 +95,8 @@ def games_dialog(records: list[Record], first: int) -> Dialog:
         [
             h.div(".file-games")[(row(*pair) for pair in enumerate(records[first:after], first))],
             h.div(".buttons")[
-                first > 0 and button(_("Earlier games"), "games-from", first - GAMES_A_PAGE),
-                after < len(records) and button(_("Later games"), "games-from", after),
+                first > 0 and button(_("Earlier games"), GAMES_FROM(first - GAMES_A_PAGE)),
+                after < len(records) and button(_("Later games"), GAMES_FROM(after)),
             ],
         ],
     )
@@ -97,7 +106,7 @@ def replacement_dialog() -> Dialog:
     return confirmation(
         _("Replace this game and its variations?"),
         None,
-        button(_("Go on"), "replace-study", primary=True),
+        button(_("Go on"), REPLACE_STUDY, primary=True),
     )
 
 
@@ -106,13 +115,18 @@ def notes_dialog(notes: tuple[Note, ...]) -> Dialog:
         _("About this game"),
         [
             (h.p[note_text(note)] for note in notes),
-            h.div(".buttons")[button(_("Close"), "close", primary=True)],
+            h.div(".buttons")[button(_("Close"), CLOSE, primary=True)],
         ],
     )
 
 
 def share_dialog(address: str) -> Dialog:
-    formats = {"txt": _("Move list"), "psq": ".psq", "sgf": "SGF", "png": _("Picture")}
+    formats: dict[FileFormat, str] = {
+        "txt": _("Move list"),
+        "psq": ".psq",
+        "sgf": "SGF",
+        "png": _("Picture"),
+    }
     return Dialog(
         _("Share"),
         [
@@ -121,7 +135,7 @@ def share_dialog(address: str) -> Dialog:
                 h.legend[_("Save as a file")],
                 h.div[
                     (
-                        h.button(data_action="save", value=kind)[h.bdi[label]]
+                        h.button(SAVE(kind).attributes)[h.bdi[label]]
                         for kind, label in formats.items()
                     )
                 ],

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.rules import Game
-from web.py.analysis.study import Study
+from web.py.board.study import Study
 
 
 @dataclass

@@ -9,21 +9,34 @@ from engine.position import Position
 from engine.review import Assessment
 from engine.rules import Board, Side
 from engine.verdicts import Candidate
-from web.py.analysis.study import Study
+from web.py.analysis.actions import (
+    CANDIDATE,
+    CONFIRM_DELETION,
+    DELETE_LINE,
+    EDIT,
+    ENGINE,
+    OPEN,
+    PLAY_ON,
+    SHARE,
+    THREATS,
+    VARIATION,
+)
+from web.py.board.actions import RESTORE, REVIEW
 from web.py.board.picture import Badge, Picture
+from web.py.board.study import Study
 from web.py.board.views import dead_five_note, move_list, stepper
-from web.py.controls import button, icon_button, stone, tool
-from web.py.formats import percent
-from web.py.hint_text import outcome_text, reason_text, winner_text
-from web.py.icons import Icon
-from web.py.language import _
-from web.py.shell.views import Dialog, Parts, confirmation
+from web.py.board.words import outcome_text, reason_text, winner_text
+from web.py.i18n.formats import percent
+from web.py.i18n.language import _
+from web.py.ui.controls import button, icon_button, stone, tool
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Dialog, Parts, confirmation
 
 _MOVES_SHOWN = 9
 
 
 @dataclass(frozen=True)
-class Bench:
+class AnalysisState:
     """All that the screen shows."""
 
     study: Study = field(default_factory=Study)
@@ -56,17 +69,17 @@ def threat_badges(board: Board) -> tuple[Badge, ...]:
     return tuple(badges)
 
 
-def analysis_parts(bench: Bench, prompt: h.Node, *, zoomed: bool) -> Parts:
-    study = bench.study
+def analysis_parts(state: AnalysisState, prompt: h.Node, *, zoomed: bool) -> Parts:
+    study = state.study
     return {
-        "gauge": _gauge(bench),
-        "status": prompt or [_status(bench), bench.can_restore and _restore_link()],
+        "gauge": _gauge(state),
+        "status": prompt or [_status(state), state.can_restore and _restore_link()],
         "tools": [
-            tool(Icon.THREATS, _("Threats"), "threats", pressed=bench.shows_threats),
-            tool(Icon.EDIT, _("Set up"), "edit"),
-            tool(Icon.PLAY, _("Play on"), "play-on", enabled=not study.shown.outcome),
-            tool(Icon.OPEN, _("Open"), "open"),
-            tool(Icon.SHARE, _("Share"), "share"),
+            tool(Icon.THREATS, _("Threats"), THREATS, pressed=state.shows_threats),
+            tool(Icon.EDIT, _("Set up"), EDIT),
+            tool(Icon.PLAY, _("Play on"), PLAY_ON, enabled=not study.shown.outcome),
+            tool(Icon.OPEN, _("Open"), OPEN),
+            tool(Icon.SHARE, _("Share"), SHARE),
         ],
         "stepper": stepper(study.ply, len(study.game.moves), zoomed=zoomed),
         "moves": [_lines(study), move_list(study.game, study.ply)],
@@ -74,21 +87,21 @@ def analysis_parts(bench: Bench, prompt: h.Node, *, zoomed: bool) -> Parts:
 
 
 def deletion_dialog() -> Dialog:
-    proceed = button(_("Remove"), "confirm-deletion", primary=True)
+    proceed = button(_("Remove"), CONFIRM_DELETION, primary=True)
     return confirmation(_("Delete this variation?"), None, proceed)
 
 
 def _restore_link() -> h.Element:
-    return h.button(".link", data_action="restore")[_("Back to the previous analysis")]
+    return h.button(".link", RESTORE.attributes)[_("Back to the previous analysis")]
 
 
-def _gauge(bench: Bench) -> h.Node:
-    game, score = bench.study.shown, 0.5
+def _gauge(state: AnalysisState) -> h.Node:
+    game, score = state.study.shown, 0.5
     if game.outcome:
         text = outcome_text(game.outcome)
         score = {Side.X: 1.0, Side.O: 0.0, None: 0.5}[game.outcome.winner]
-    elif bench.assessment:
-        analysis = bench.assessment.analysis
+    elif state.assessment:
+        analysis = state.assessment.analysis
         score = (1 + (analysis.value if game.turn is Side.X else -analysis.value)) / 2
         text = _("Estimate: X {x}, O {o}").format(x=percent(score), o=percent(1 - score))
         if analysis.proof:
@@ -96,35 +109,35 @@ def _gauge(bench: Bench) -> h.Node:
     else:
         text = _("{side} to move").format(side=game.turn.name)
     switch = (
-        (Icon.PAUSE, _("Stop the engine")) if bench.engine_on else (Icon.RUN, _("Start the engine"))
+        (Icon.PAUSE, _("Stop the engine")) if state.engine_on else (Icon.RUN, _("Start the engine"))
     )
     return [
         stone(game.turn) if not game.outcome else None,
-        h.div(class_=["reading", {"busy": bench.thinking}])[
+        h.div(class_=["reading", {"busy": state.thinking}])[
             text,
             h.svg(viewBox="0 0 100 1", preserveAspectRatio="none", aria_hidden="true")[
                 h.rect(width=round(100 * score), height=1)
             ],
         ],
-        icon_button(*switch, "engine"),
-        icon_button(Icon.REVIEW, _("Review"), "review", enabled=bool(bench.study.game.moves)),
+        icon_button(*switch, ENGINE),
+        icon_button(Icon.REVIEW, _("Review"), REVIEW, enabled=bool(state.study.game.moves)),
     ]
 
 
-def _status(bench: Bench) -> h.Node:
-    dead_five = bench.picture.has_dead_five and dead_five_note()
-    if outcome := bench.study.shown.outcome:
+def _status(state: AnalysisState) -> h.Node:
+    dead_five = state.picture.has_dead_five and dead_five_note()
+    if outcome := state.study.shown.outcome:
         return [h.p(".title")[outcome_text(outcome)], dead_five]
-    if bench.shows_threats:
+    if state.shows_threats:
         return h.p(".detail")[
             _("Where a stone of each side would make an open three (3), a four (4), or win (5).")
         ]
-    if not bench.assessment:
-        waiting = bench.thinking and h.p(".title.busy")[_("Looking for the best move…")]
+    if not state.assessment:
+        waiting = state.thinking and h.p(".title.busy")[_("Looking for the best move…")]
         return waiting or h.p(".detail")[_("The engine is stopped. Tap the board to try a move.")]
     return [
-        h.div(".candidates")[map(_candidate, bench.assessment.analysis.candidates)],
-        h.p(".detail")[reason_text(bench.assessment.hints[0].reason)],
+        h.div(".candidates")[map(_candidate, state.assessment.analysis.candidates)],
+        h.p(".detail")[reason_text(state.assessment.hints[0].reason)],
         dead_five,
     ]
 
@@ -134,7 +147,7 @@ def _candidate(candidate: Candidate) -> h.Element:
     if candidate.proof:
         worth = _("Wins") if candidate.proof > 0 else _("Loses")
     rest = " ".join(map(str, candidate.line[1:_MOVES_SHOWN]))
-    return h.button(data_action="candidate", value=str(candidate.move))[
+    return h.button(CANDIDATE(str(candidate.move)).attributes)[
         h.b[str(candidate.move)], h.i[worth], h.span[rest]
     ]
 
@@ -148,13 +161,13 @@ def _lines(study: Study) -> h.Node:
         len(study.lines) > 1
         and h.div(".lines")[
             (
-                h.button(
-                    data_action="line", value=line, aria_pressed=str(line == study.line).lower()
-                )[name(line)]
+                h.button(VARIATION(line).attributes, aria_pressed=str(line == study.line).lower())[
+                    name(line)
+                ]
                 for line in range(len(study.lines))
             ),
             icon_button(
-                Icon.DELETE, _("Delete this variation"), "delete-line", enabled=study.line > 0
+                Icon.DELETE, _("Delete this variation"), DELETE_LINE, enabled=study.line > 0
             ),
         ]
     )

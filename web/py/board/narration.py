@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from engine.rules import DIRECTIONS, Board, Point, Side
 from engine.shapes import REACH, Shape, pattern_of, shape
 from web.py.board.picture import Picture
-from web.py.formats import list_text
-from web.py.language import _
+from web.py.i18n.formats import list_text
+from web.py.i18n.language import _
 
 # A move and its reply. A greater change is another position, which is read and not announced.
 _MOST_STONES = 2

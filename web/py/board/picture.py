@@ -59,8 +59,3 @@ class Picture:
             return self
         lines = tuple(Stroke(line.side.value, line.start, line.end) for line in hint.lines)
         return replace(self, hint=hint.point, strokes=self.strokes + lines)
-
-
-def looked_back_to(ply: int, game: Game) -> int | None:
-    """The ply to show when the player asks for this one. None follows the game as it goes on."""
-    return max(ply, 0) if ply < len(game.moves) else None

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from math import dist
-from typing import TypeAlias
 
-Place: TypeAlias = tuple[float, float]
+from web.py.browser.interface import Place
 
 _MOST_ZOOM = 3.0
 # A finger that travels further than this, about ten pixels on a phone, is not tapping.

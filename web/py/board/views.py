@@ -8,10 +8,13 @@ import htpy as h
 from markupsafe import Markup
 
 from engine.rules import COLUMNS, Game, Point, Side
+from web.py.board.actions import COMPOSE, GIVE_UP, PLACE, STEP, VIEW, ZOOM
 from web.py.board.picture import Badge, Stroke
-from web.py.controls import button, icon_button
-from web.py.icons import Icon
-from web.py.language import _
+from web.py.i18n.language import _
+from web.py.ui.actions import CLOSE
+from web.py.ui.controls import button, icon_button, tool
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Dialog, Parts
 
 # Written out rather than built element by element, which would take 35 ms on the largest board.
 _POINT = '<div id="point-{0}" role="gridcell" data-point="{0}" aria-label="{0}"></div>'
@@ -81,14 +84,14 @@ def crosshair(point: Point, size: int) -> h.Element:
 def preview_prompt(point: Point) -> h.Node:
     return [
         h.p(".detail")[_("Tap the point again to place your stone.")],
-        h.div(".buttons")[button(_("Play {point}").format(point=point), "place", primary=True)],
+        h.div(".buttons")[button(_("Play {point}").format(point=point), PLACE, primary=True)],
     ]
 
 
 def looking_back(length: int) -> h.Node:
     return [
         h.p(".title")[_("Looking back")],
-        h.div(".buttons")[button(_("Back to the game"), "view", length)],
+        h.div(".buttons")[button(_("Back to the game"), VIEW(length))],
     ]
 
 
@@ -101,21 +104,19 @@ def dead_five_note() -> h.Element:
 def stepper(ply: int, length: int, *, zoomed: bool) -> h.Node:
     zoom = (Icon.ZOOM_OUT, _("Zoom out")) if zoomed else (Icon.ZOOM_IN, _("Zoom in"))
     return [
-        icon_button(Icon.FIRST, _("Go to the start"), "view", 0, enabled=ply > 0),
-        icon_button(Icon.BACK, _("Previous move"), "step", -1, enabled=ply > 0),
+        icon_button(Icon.FIRST, _("Go to the start"), VIEW(0), enabled=ply > 0),
+        icon_button(Icon.BACK, _("Previous move"), STEP(-1), enabled=ply > 0),
         h.span(".count")[f"{ply} / {length}"],
-        icon_button(Icon.FORWARD, _("Next move"), "step", 1, enabled=ply < length),
-        icon_button(Icon.LAST, _("Go to the last move"), "view", length, enabled=ply < length),
-        icon_button(*zoom, "zoom"),
+        icon_button(Icon.FORWARD, _("Next move"), STEP(1), enabled=ply < length),
+        icon_button(Icon.LAST, _("Go to the last move"), VIEW(length), enabled=ply < length),
+        icon_button(*zoom, ZOOM),
     ]
 
 
 @lru_cache(maxsize=1024)
 def _move(ply: int, side: Side, name: str, current: bool, doubtful: bool) -> str:
     mark = "step" if current else None
-    control = h.button(
-        class_=side.value, data_action="view", value=ply - doubtful, aria_current=mark
-    )
+    control = h.button(VIEW(ply - doubtful).attributes, class_=side.value, aria_current=mark)
     return str(control[h.small[ply], f" {name}", "?" * doubtful])
 
 
@@ -132,3 +133,14 @@ def move_list(game: Game, ply: int, doubtful: Collection[int] = ()) -> Markup:
             for i, point in enumerate(game.moves)
         )
     )
+
+
+def offer_puzzle(parts: Parts, *, online: bool) -> Parts:
+    """With a server, the tools gain one that leads to the puzzle editor."""
+    compose = online and tool(Icon.PUZZLES, _("Puzzle"), COMPOSE)
+    return parts | {"tools": [parts["tools"], compose]}
+
+
+def resign_dialog() -> Dialog:
+    buttons = [button(_("Keep playing"), CLOSE), button(_("Resign"), GIVE_UP, primary=True)]
+    return Dialog(_("Resign this game?"), h.div(".buttons")[buttons])

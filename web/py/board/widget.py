@@ -2,69 +2,51 @@
 
 from collections.abc import Callable
 
-import js
-
 from engine.rules import Board, Point, Side
 from web.py.board import views
+from web.py.board.actions import PLACE, ZOOM
 from web.py.board.narrator import Narrator
 from web.py.board.picture import Picture
-from web.py.board.viewport import Gesture, Place, Viewport
-from web.py.browser import dom
-from web.py.language import _
-from web.py.shell.settings import Settings
+from web.py.board.viewport import Gesture, Viewport
+from web.py.browser.interface import Browser, Place
+from web.py.i18n.language import _
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
 _MIDDLE = (0.5, 0.5)
-_CLICK_FOLLOWS_MS = 700
 
 
 class BoardWidget:
     def __init__(
         self,
+        browser: Browser,
         choose: Callable[[Point], None],
         changed: Callable[[], None],
-        settings: Callable[[], Settings],
-        shield: Callable[[dom.Event], None],
+        needs_second_tap: Callable[[bool, float], bool],
     ) -> None:
-        """`shield` keeps a second tap off the place of this one."""
-        self._shield = shield
-        self._choose, self._changed, self._settings = choose, changed, settings
-        self.element = js.document.createElement("div")
-        self.element.id = "board"
+        """`needs_second_tap` is told whether a finger tapped, and a point's width in pixels."""
+        self._surface = browser.board
+        self._choose, self._changed, self._needs_second_tap = choose, changed, needs_second_tap
         self.preview: Point | None = None
         self._picture = Picture(Board())
         self._cursor: Point | None = None
         self._marks: dict[str, Point | None] = {}
         self._strokes = ""
-        self._narrator = Narrator()
+        self._narrator = Narrator(browser)
         self._view = Viewport()
         self._gesture = Gesture()
-        self._touch = False
-        self._lifted_at = 0.0
         self._lay_sheet(self._picture.board.size)
-
-        dom.listen(self.element, "pointerdown", self._on_down)
-        dom.listen(self.element, "click", self._on_click)
-        dom.listen(self.element, "wheel", self._on_wheel)
-        dom.listen(js.window, "pointermove", self._on_move)
-        for event in ("pointerup", "pointercancel"):
-            dom.listen(js.window, event, self._on_up)
+        self._surface.listen(self)
 
     @property
     def is_zoomed(self) -> bool:
         return self._view.zoom > 1
 
     def _lay_sheet(self, size: int) -> None:
-        self.element.innerHTML = str(views.sheet(size))
-        self._sheet = self.element.firstElementChild
-        self._grid = self._sheet.querySelector(".points")
+        self._surface.lay_sheet(str(views.sheet(size)))
         self._picture = Picture(Board(size))
         self._marks, self._strokes = {}, ""
         self._cursor = self.preview = None
         self._view = Viewport()
-
-    def _at(self, point: Point) -> dom.Element:
-        return self._grid.querySelector(f"#point-{point}")
 
     def show(self, picture: Picture) -> None:
         board = picture.board
@@ -73,70 +55,82 @@ class BoardWidget:
         before, self._picture = self._picture, picture
         changed = (before.board.x ^ board.x) | (before.board.o ^ board.o)
         for point in changed:
-            self._draw_stone(point, board.stone(point))
+            self._draw_stone(str(point), board.stone(point))
         self._narrator.follow(picture)
         if changed or not picture.placing:
             self.preview = None
         for now, earlier in ((picture.last, before.last), (picture.hint, before.hint)):
             if now and now != earlier and self.is_zoomed:
                 self._set_view(self._view.showing(self._place(now)))
-
         self._mark("data-last", picture.last)
         self._mark("data-pending", picture.pending)
         self._mark("data-hint", picture.hint)
         self._mark("data-preview", self.preview)
         self._mark("data-cursor", self._cursor)
-        self._sheet.dataset.turn = (picture.placing or board.turn).value
-        self._sheet.toggleAttribute("data-placing", bool(picture.placing))
-        self._grid.ariaLabel = _("Board")
+        turn = picture.placing or board.turn
+        self._surface.set_turn(turn.value, placing=bool(picture.placing), label=_("Board"))
         strokes = str(views.strokes(picture.strokes, board.size))
         if picture.badges:
             strokes += str(views.badges(picture.badges, board.size))
         if self.preview:
             strokes += str(views.crosshair(self.preview, board.size))
         if strokes != self._strokes:
-            self._sheet.querySelector(".strokes").innerHTML = self._strokes = strokes
+            self._strokes = strokes
+            self._surface.draw_strokes(strokes)
 
-    def _draw_stone(self, point: Point, side: Side | None) -> None:
-        element = self._at(point)
-        element.setAttribute("aria-label", f"{point} {side.name}" if side else str(point))
-        if side:
-            element.setAttribute("data-stone", side.value)
-        else:
-            element.removeAttribute("data-stone")
+    def _draw_stone(self, point: str, side: Side | None) -> None:
+        self._surface.set_attribute(point, "aria-label", f"{point} {side.name}" if side else point)
+        self._surface.set_attribute(point, "data-stone", side.value if side else None)
 
     def _mark(self, attribute: str, point: Point | None) -> None:
         before = self._marks.get(attribute)
         if before != point:
             self._marks[attribute] = point
             if before:
-                self._at(before).removeAttribute(attribute)
+                self._surface.set_attribute(str(before), attribute, None)
             if point:
-                self._at(point).setAttribute(attribute, "")
+                self._surface.set_attribute(str(point), attribute, "")
 
-    def _on_up(self, event: dom.Event) -> None:
-        # Chromium sends no click for a tap that soon follows a pan, so a tap is taken here.
-        if self._gesture.is_active:
-            self._gesture.up(event.pointerId)
-            self._lifted_at = event.timeStamp
-            if self._gesture.is_tap and event.type == "pointerup":
-                self._tap(event)
+    @property
+    def is_touched(self) -> bool:
+        return self._gesture.is_active
 
-    def _on_click(self, event: dom.Event) -> None:
-        """For screen readers and scripts, whose clicks come with no pointer."""
-        if not event.isTrusted or event.timeStamp - self._lifted_at > _CLICK_FOLLOWS_MS:
-            self._tap(event)
+    def pointer_down(self, pointer: int, place: Place, *, first: bool) -> None:
+        self._gesture.down(pointer, place, first=first)
 
-    def _tap(self, event: dom.Event) -> None:
-        if not (name := event.target.getAttribute("data-point")):
-            return
-        pixels = event.target.getBoundingClientRect().width
-        twice = self._settings().needs_second_tap(touch=self._touch, point_pixels=pixels)
+    def pointer_move(self, pointer: int, place: Place) -> None:
+        self._set_view(self._gesture.move(pointer, place, self._view))
+
+    def pointer_up(self, pointer: int) -> bool:
+        """Whether it was a tap."""
+        self._gesture.up(pointer)
+        return self._gesture.is_tap
+
+    def pinch(self, place: Place, factor: float) -> None:
+        self._set_view(self._view.moved(place, place, factor))
+
+    def tap(self, point: str, *, touch: bool, point_pixels: float) -> bool:
+        """Whether it only came back to the game, as from looking back. Its double must not play."""
         could_place = self._picture.placing
-        self._aim(Point.parse(name), twice=twice)
-        # The tap only came back to the game, as from looking back. Its double must not play.
-        if self._picture.placing and not could_place and event.isTrusted:
-            self._shield(event)
+        self._aim(Point.parse(point), twice=self._needs_second_tap(touch, point_pixels))
+        return bool(self._picture.placing and not could_place)
+
+    def key(self, key: str, *, on_board: bool, is_held: bool) -> bool:
+        """Arrow keys move the cursor, and Enter and Space play there. Was it one of these?"""
+        board = self._picture.board
+        cursor = self._cursor or self._picture.last or board.centre
+        plays = key in ("Enter", " ") and on_board
+        if plays and self._cursor:
+            if not is_held:
+                self._aim(cursor, twice=False)
+        elif plays or key in _ARROWS:
+            # The first key only shows the cursor.
+            target = cursor.step(_ARROWS[key]) if self._cursor else cursor
+            self._cursor = target if target in board else cursor
+            self._surface.focus(str(self._cursor))
+            self._set_view(self._view.showing(self._place(self._cursor)))
+            self._mark("data-cursor", self._cursor)
+        return plays or key in _ARROWS
 
     def _aim(self, point: Point, *, twice: bool) -> None:
         picture = self._picture
@@ -147,7 +141,8 @@ class BoardWidget:
         else:
             self._pick(point)
 
-    def confirm(self) -> None:
+    @PLACE.handler
+    def do_place(self) -> None:
         if self.preview:
             self._pick(self.preview)
 
@@ -157,31 +152,12 @@ class BoardWidget:
         self._choose(point)
         self._changed()
 
-    def press(self, event: dom.Event) -> None:
-        """Arrow keys move the cursor from anywhere but the chat. Enter and Space play there."""
-        board = self._picture.board
-        cursor = self._cursor or self._picture.last or board.centre
-        plays = event.key in ("Enter", " ") and event.target == self._grid
-        if plays and self._cursor:
-            if not event.repeat:
-                self._aim(cursor, twice=False)
-        elif plays or (event.key in _ARROWS and not event.target.closest("[role=log]")):
-            # The first key only shows the cursor.
-            target = cursor.step(_ARROWS[event.key]) if self._cursor else cursor
-            self._cursor = target if target in board else cursor
-            self._grid.focus()
-            self._grid.setAttribute("aria-activedescendant", f"point-{self._cursor}")
-            self._set_view(self._view.showing(self._place(self._cursor)))
-            self._mark("data-cursor", self._cursor)
-        else:
-            return
-        event.preventDefault()
-
     def reset_zoom(self) -> None:
         """Show the whole board, as another screen or another game must."""
         self._set_view(Viewport())
 
-    def toggle_zoom(self) -> None:
+    @ZOOM.handler
+    def do_zoom(self) -> None:
         picture = self._picture
         focus = self._place(self.preview or picture.hint or picture.last or picture.board.centre)
         self._set_view(Viewport() if self.is_zoomed else Viewport().moved(focus, _MIDDLE, 2))
@@ -190,29 +166,9 @@ class BoardWidget:
         size = self._picture.board.size
         return (point.col + 0.5) / size, 1 - (point.row + 0.5) / size
 
-    def _pointer(self, event: dom.Event) -> Place:
-        box = self.element.getBoundingClientRect()
-        return (event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height
-
-    def _on_down(self, event: dom.Event) -> None:
-        self._touch = event.pointerType == "touch"
-        if not event.button:
-            self._gesture.down(event.pointerId, self._pointer(event), first=event.isPrimary)
-
-    def _on_move(self, event: dom.Event) -> None:
-        if self._gesture.is_active:
-            self._set_view(self._gesture.move(event.pointerId, self._pointer(event), self._view))
-
-    def _on_wheel(self, event: dom.Event) -> None:
-        # A pinch on a touchpad arrives as the wheel with Ctrl held.
-        if event.ctrlKey:
-            event.preventDefault()
-            place, turn = self._pointer(event), min(max(event.deltaY, -30), 30)
-            self._set_view(self._view.moved(place, place, 0.99**turn))
-
     def _set_view(self, view: Viewport) -> None:
         was_zoomed, self._view = self.is_zoomed, view
         shift = f"translate({view.left:.3%}, {view.top:.3%})"
-        self._sheet.style.transform = f"{shift} scale({view.zoom:.4f})" if self.is_zoomed else ""
+        self._surface.transform(f"{shift} scale({view.zoom:.4f})" if self.is_zoomed else "")
         if was_zoomed != self.is_zoomed:
             self._changed()

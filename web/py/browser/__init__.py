@@ -1,1 +1,1 @@
-"""Thin wrappers around the browser's own objects."""
+"""The browser. `interface` and `room_interface` describe it, and the other modules implement it."""

@@ -1,4 +1,4 @@
-"""The document."""
+"""What the modules that touch the DOM have in common."""
 
 import asyncio
 from collections.abc import Callable
@@ -28,11 +28,6 @@ def listen(
     target.addEventListener(
         event, create_proxy(handler), to_js({"passive": False, "capture": capture})
     )
-
-
-def morph(element: Element, markup: str) -> None:
-    """Give the element this content, keeping focus, what is typed, and whatever is unchanged."""
-    js.caro.morph(element, markup)
 
 
 def after_paint(action: Callable[[], None]) -> None:

@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import suppress
-from enum import Enum
 from functools import cache
 from typing import Any
 
 import js
 from pyodide.ffi import JsException, create_once_callable, to_js
+
+from web.py.browser.interface import Sound
 
 _VOLUME = 0.07
 # Long enough for a tab in the background, whose timers run late, to find the event claimed.
@@ -15,28 +16,18 @@ _CLAIM_SECONDS = 10
 _claims: set[asyncio.Task[None]] = set()
 
 
-class Sound(Enum):
-    """Each is the length of its notes in seconds, then their pitches."""
-
-    X = (0.07, 520)
-    O = (0.07, 390)  # noqa: E741
-    CHAT = (0.09, 740, 880)
-    WIN = (0.16, 523, 659, 784)
-    END = (0.2, 392, 311)
-
-
 @cache
 def _context() -> Any:
     return js.AudioContext.new()
 
 
-def prepare() -> None:
+def prepare_sound() -> None:
     """Opening the audio device holds the page up, so it is done before play."""
     if hasattr(js, "AudioContext"):
         _context()
 
 
-def play(sound: Sound, once_for: str | None = None) -> None:
+def play_sound(sound: Sound, once_for: str | None = None) -> None:
     """Of all the tabs that play a sound `once_for` the same event, only one is heard."""
     # Browsers allow no sound before the first touch, and would play it late.
     activation = getattr(js.navigator, "userActivation", None)

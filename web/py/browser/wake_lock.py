@@ -10,7 +10,7 @@ from pyodide.ffi import JsException
 from web.py.browser import dom
 
 
-class WakeLock:
+class ScreenWakeLock:
     def __init__(self) -> None:
         self._wanted = False
         self._sentinel: Any = None

@@ -1,1 +1,1 @@
-"""Community puzzles: browsing, solving and making them. Also sends tries to the server."""
+"""Community puzzles: browsing, solving and making them."""

@@ -1,49 +1,40 @@
 """The puzzle editor, at `#/compose`. The address carries the position, as that of analysis does."""
 
-from collections.abc import Callable
-
 from backend.wire.errors import ErrorCode
 from backend.wire.profiles import GamePage
 from backend.wire.puzzles import SOLVER_SECONDS
 from engine.rules import Board, Game, Point
 from puzzles.identity import puzzle_id
 from puzzles.survey import Flaw
-from web.py.account.gate import Gate
 from web.py.analysis.editor import EditingScreen, Editor
-from web.py.analysis.exchange import damaged_link_text
-from web.py.analysis.study import LinkError, Study
 from web.py.board.picture import Picture
+from web.py.board.study import LinkError, Study
 from web.py.board.views import preview_prompt, stepper
+from web.py.board.words import damaged_link_text
 from web.py.community import draft
+from web.py.community.actions import FROM_GAME, MY_GAMES, PUBLISH, PUBLISH_FORM, TitleFields
 from web.py.community.draft import Finding
 from web.py.community.puzzle import PuzzleScreen
-from web.py.language import _
+from web.py.i18n.language import _
 from web.py.online.api import ApiError
-from web.py.online.server import Server
+from web.py.online.session import Session
+from web.py.play.screen import PlayScreen
 from web.py.shell.app import App
-from web.py.shell.deeds import PuzzlePublished
-from web.py.shell.views import Parts
+from web.py.shell.events import PuzzlePublished
+from web.py.shell.stepping import Timeline
+from web.py.sign_in.prompt import SignInPrompt
+from web.py.ui.layout import Parts
 
 # Where to see the puzzle that another is a duplicate of.
 _ORIGINALS = {ErrorCode.ALREADY_SHIPPED: "puzzles/id", ErrorCode.ALREADY_PUBLISHED: "puzzle"}
 
 
 class ComposeScreen(EditingScreen):
-    name = "compose"
-
     editor: Editor
 
-    def __init__(
-        self,
-        app: App,
-        server: Server,
-        gate: Gate,
-        published: PuzzleScreen,
-        game_here: Callable[[], Game],
-    ) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._server, self._gate = server, gate
-        self._published, self._game_here = published, game_here
+        self._session, self._sign_in = app.shared(Session), app.shared(SignInPrompt)
         # The game that the position came from, which can still be stepped through.
         self._source = Study()
         self.editor = Editor(Board())
@@ -56,7 +47,7 @@ class ComposeScreen(EditingScreen):
         try:
             self._start_from(Study.from_link(argument))
         except LinkError:
-            self.app.notify(damaged_link_text())
+            self.app.overlays.notify(damaged_link_text())
             self.edit(self.editor)
 
     def _start_from(self, study: Study) -> None:
@@ -67,7 +58,7 @@ class ComposeScreen(EditingScreen):
         self.editor, board = editor, editor.board
         unchanged = board == self._source.shown.board
         study = self._source if unchanged else Study.of(Game.from_board(board))
-        self.app.show_address(f"compose/{study.link()}")
+        self.app.router.show_address(f"compose/{study.link()}")
         self.stop_work()
         self._finding = Finding(final=not board.x and not board.o)
         if not self._finding.final:
@@ -97,54 +88,59 @@ class ComposeScreen(EditingScreen):
     def choose(self, point: Point) -> None:
         self.edit(self.editor.touch(point))
 
-    def do_clear(self, _value: str) -> None:
+    def do_clear(self) -> None:
         self._start_from(Study.of(Game.new(self.editor.board.size)))
 
-    def do_view(self, ply: str) -> None:
-        self._start_from(self._source.at(int(ply)))
+    def timeline(self) -> Timeline:
+        return Timeline(self._source.game, self._source.ply)
 
-    def do_step(self, step: str) -> None:
-        if self._source.game.moves:
-            self._start_from(self._source.at(self._source.ply + int(step)))
+    def show_ply(self, ply: int) -> None:
+        self._start_from(self._source.at(ply))
 
-    async def do_my_games(self, _value: str) -> None:
-        game, me = self._game_here(), await self._server.whoami()
+    @MY_GAMES.handler
+    async def do_my_games(self) -> None:
+        game, me = self.app.shared(PlayScreen).local_game.game, await self._session.whoami()
         here = Study.of(game).link() if game.moves else None
-        games = (await self._server.api.get(f"games?user={me.id}", GamePage)).games if me else ()
-        if self.app.screen is self:
-            self.app.open_dialog(lambda: draft.games_dialog(here, games, me.id if me else None))
+        games = (await self._session.api.get(f"games?user={me.id}", GamePage)).games if me else ()
+        if self.app.router.screen is self:
+            self.app.overlays.open_dialog(
+                lambda: draft.games_dialog(here, games, me.id if me else None)
+            )
 
+    @FROM_GAME.handler
     def do_from_game(self, link: str) -> None:
         study = Study.from_link(link)
-        self.app.close_dialog()
+        self.app.overlays.close_dialog()
         self._start_from(study.at(study.ply - 1) if study.game.outcome else study)
 
-    async def do_publish(self, _value: str) -> None:
+    @PUBLISH.handler
+    async def do_publish(self) -> None:
         async def ask_for_title() -> None:
-            self.app.open_dialog(draft.publish_dialog)
+            self.app.overlays.open_dialog(draft.publish_dialog)
 
-        await self._gate.then(ask_for_title)
+        await self._sign_in.then(ask_for_title)
 
-    async def submit_publish(self, fields: dict[str, str]) -> None:
+    @PUBLISH_FORM.handler
+    async def submit_publish(self, fields: TitleFields) -> None:
         board = self.editor.board
-        self.app.tell(_("The server is proving the puzzle. This can take a minute."))
+        self.app.overlays.tell(_("The server is proving the puzzle. This can take a minute."))
         try:
-            wish = draft.new_puzzle(fields["title"], board)
-            await self._server.api.send("POST", "puzzles", wish, longer_by=SOLVER_SECONDS)
+            wish = draft.new_puzzle(fields.title, board)
+            await self._session.api.send("POST", "puzzles", wish, longer_by=SOLVER_SECONDS)
         except ApiError as error:
             if error.code not in _ORIGINALS:
                 raise
             reason, route = str(error), f"{_ORIGINALS[error.code]}/{puzzle_id(board)}"
-            self.app.open_dialog(lambda: draft.duplicate_dialog(reason, route))
+            self.app.overlays.open_dialog(lambda: draft.duplicate_dialog(reason, route))
         else:
             self._celebrate(board)
 
     def _celebrate(self, board: Board) -> None:
         puzzle, text = puzzle_id(board), _("Your puzzle is published!")
-        if self.app.screen is self and self.editor.board == board:
-            self.do_clear("")
-            self.app.go(f"puzzle/{puzzle}")
-            self._published.offer_link(text)
+        if self.app.router.screen is self and self.editor.board == board:
+            self.do_clear()
+            self.app.router.go(f"puzzle/{puzzle}")
+            self.app.shared(PuzzleScreen).offer_link(text)
         else:
-            self.app.notify(text, f"puzzle/{puzzle}")
-        self.app.did(PuzzlePublished(puzzle))
+            self.app.overlays.notify(text, f"puzzle/{puzzle}")
+        self.app.publish(PuzzlePublished(puzzle))

@@ -10,15 +10,17 @@ from backend.wire.puzzles import TITLE_MAX, NewPuzzle
 from engine.rules import Board, Game, Side
 from puzzles.puzzle import names
 from puzzles.survey import Flaw, Survey
+from web.py.analysis.actions import CLEAR
 from web.py.analysis.editor import Editor, brushes, sizes, touch_advice
-from web.py.analysis.study import link_to_moves
 from web.py.board.picture import Badge, Picture
-from web.py.controls import button, field, form, link_button, stone
-from web.py.formats import date_text, list_text
-from web.py.hint_text import winner_text
-from web.py.language import _, ngettext
+from web.py.board.study import link_to_moves
+from web.py.board.words import winner_text
+from web.py.community.actions import FROM_GAME, MY_GAMES, PUBLISH, PUBLISH_FORM
+from web.py.i18n.formats import date_text, list_text
+from web.py.i18n.language import _, ngettext
 from web.py.online.words import name_of
-from web.py.shell.views import Dialog, Parts
+from web.py.ui.controls import button, field, form, link_button, stone
+from web.py.ui.layout import Dialog, Parts
 
 _WINS_SHOWN = 8
 
@@ -46,14 +48,14 @@ def draft_parts(editor: Editor, finding: Finding, prompt: h.Node, steps: h.Node)
     return {
         "gauge": [
             h.h1[_("Make a puzzle")],
-            h.button(".button.primary", data_action="publish", disabled=not ready)[_("Publish")],
+            h.button(".button.primary", PUBLISH.attributes, disabled=not ready)[_("Publish")],
         ],
         "board": None,
         "status": prompt or finding_view(editor.board, finding),
         "stepper": steps,
         "tools": h.div(".form")[
             brushes(editor),
-            h.div(".buttons")[button(_("From my games"), "my-games"), button(_("Clear"), "clear")],
+            h.div(".buttons")[button(_("From my games"), MY_GAMES), button(_("Clear"), CLEAR)],
             sizes(editor),
         ],
     }
@@ -75,7 +77,7 @@ def finding_view(board: Board, finding: Finding) -> h.Node:
             return [h.p(".title", data_verdict=flaw.value)[title], h.p(".detail")[advice]]
     if finding.final:
         task = _("Set up a position where the side to move can force a win.")
-        games = h.button(".link.detail", data_action="my-games")[_("From my games")]
+        games = h.button(".link.detail", MY_GAMES.attributes)[_("From my games")]
         return [h.p(".detail")[task], touch_advice(), games]
     return h.p(".title.busy")[_("Looking for a forced win…")]
 
@@ -95,7 +97,7 @@ def publish_dialog() -> Dialog:
         _("Publish"),
         [
             h.p[_("Everyone will see the puzzle, with your name. You can withdraw it later.")],
-            form("publish", _("Publish"), title),
+            form(PUBLISH_FORM, _("Publish"), title),
         ],
     )
 
@@ -112,7 +114,7 @@ def games_dialog(here: str | None, games: Sequence[FinishedGame], me: str | None
     """`here` is the link of the game against the computer, if it has begun."""
 
     def row(link: str, *content: h.Node) -> h.Element:
-        return h.button(data_action="from-game", value=link)[content]
+        return h.button(FROM_GAME(link).attributes)[content]
 
     def online(game: FinishedGame) -> h.Element:
         side, other = (Side.X, game.o) if game.x.user.id == me else (Side.O, game.x)

@@ -1,25 +1,36 @@
 """One community puzzle, at `#/puzzle/ID`."""
 
-import asyncio
-from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import quote
 
 import htpy as h
 
 from backend.wire.puzzles import CommunityPuzzle, PuzzlePage, Vote
-from web.py.account.gate import Gate
-from web.py.browser import transfer
 from web.py.community import views
-from web.py.community.browsing import Browsing
-from web.py.community.tries import Tries
-from web.py.controls import button, link_button
-from web.py.language import _
+from web.py.community.actions import (
+    ASK_TO_REMOVE,
+    REPORT_PUZZLE,
+    SEND_PUZZLE,
+    SHARE_PUZZLE,
+    VOTE,
+    VoteValue,
+)
+from web.py.community.screen import CommunityScreen
+from web.py.i18n.language import _
+from web.py.moderation.actions import CONFIRM_REMOVAL
 from web.py.moderation.person import PersonMenu
 from web.py.online.api import ApiError
-from web.py.online.server import Server
+from web.py.online.session import Session
+from web.py.puzzles.actions import NEXT
 from web.py.puzzles.attempt import Attempt
 from web.py.puzzles.solving import SolvingScreen
 from web.py.shell.app import App
+from web.py.shell.errors import RefusalError
+from web.py.shell.retry import retry
+from web.py.shell.tasks import TaskSlot
+from web.py.sign_in.prompt import SignInPrompt
+from web.py.sync.tries import TrySender
+from web.py.ui.controls import button, link_button
 
 _RETRY_SECONDS = 4
 
@@ -29,60 +40,44 @@ def _path(puzzle: str) -> str:
 
 
 class PuzzleScreen(SolvingScreen):
-    name = "puzzle"
-
-    def __init__(
-        self,
-        app: App,
-        server: Server,
-        gate: Gate,
-        people: PersonMenu,
-        tries: Tries,
-        browsing: Callable[[], Browsing],
-    ) -> None:
-        super().__init__(app, tries.notebook)
-        self._server, self._gate, self._people = server, gate, people
-        self._tries, self._browsing = tries, browsing
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._session, self._sign_in = app.shared(Session), app.shared(SignInPrompt)
+        self._people, self._tries = app.shared(PersonMenu), app.shared(TrySender)
+        self._list = app.shared(CommunityScreen)
         self._id = ""
         self._shown: CommunityPuzzle | None = None
-        self._error: ApiError | None = None
+        self._error: RefusalError | None = None
         # Apart from the screen's own work, so that neither stops the other.
-        self._loading: asyncio.Task[None] | None = None
+        self._loading = TaskSlot(app.tasks)
 
     def enter(self, argument: str) -> None:
         self._id, self._shown, self._error, self.attempt = argument, None, None, None
         self.refresh()
 
     def refresh(self) -> None:
-        self._stop_loading()
-        self._loading = asyncio.create_task(self._load())
+        self._loading.start(self._load())
 
     def leave(self) -> None:
         super().leave()
-        self._stop_loading()
-
-    def _stop_loading(self) -> None:
-        if self._loading:
-            self._loading.cancel()
+        self._loading.stop()
 
     async def _load(self) -> None:
-        while True:
-            try:
-                await self._server.whoami()
-                self._shown = await self._server.api.get(_path(self._id), CommunityPuzzle)
-                break
-            except ApiError as error:
-                self._error = error
-                self.app.render()
-                if not error.may_pass:
-                    return
-            await asyncio.sleep(_RETRY_SECONDS)
+        with suppress(ApiError):
+            await retry(self._fetch, _RETRY_SECONDS, on_error=self._show_error)
+
+    async def _fetch(self) -> None:
+        await self._session.whoami()
+        self._shown = await self._session.api.get(_path(self._id), CommunityPuzzle)
         if not self.attempt:
             self.begin(self._shown.puzzle, community=True)
+
+    def _show_error(self, error: RefusalError) -> None:
+        self._error = error
         self.app.render()
 
     def _is_own(self, shown: CommunityPuzzle) -> bool:
-        return self._server.me is not None and self._server.me.id == shown.author.id
+        return self._session.me is not None and self._session.me.id == shown.author.id
 
     def is_by_player(self) -> bool:
         return self._shown is not None and self._is_own(self._shown)
@@ -101,68 +96,76 @@ class PuzzleScreen(SolvingScreen):
     def onward(self) -> h.Node:
         return [
             views.votes_view(self._shown, own=self._is_own(self._shown)) if self._shown else None,
-            button(_("Next puzzle"), "next", primary=True),
+            button(_("Next puzzle"), NEXT, primary=True),
         ]
 
     def about(self) -> h.Node:
         over = bool(self.attempt and (self.attempt.is_solved or self.attempt.solution))
-        return views.about_view(self._shown, self._server.me, over=over) if self._shown else None
+        return views.about_view(self._shown, self._session.me, over=over) if self._shown else None
 
     def on_solved(self, attempt: Attempt) -> None:
         self._tries.add_solve(attempt)
 
-    async def do_next(self, _value: str) -> None:
+    @NEXT.handler
+    async def do_next(self) -> None:
         """The first that is new to the player, on the page that they came from."""
-        browsing, leaving = self._browsing(), self._id
-        page = await self._server.api.get(f"puzzles?{browsing.query}", PuzzlePage)
-        tried = self.notebook.progress.tried
+        puzzle_filter, leaving = self._list.puzzle_filter, self._id
+        page = await self._session.api.get(f"puzzles?{puzzle_filter.query}", PuzzlePage)
+        tried = self.puzzle_store.progress.tried
         fresh = (
             f"puzzle/{shown.puzzle.id}"
             for shown in page.puzzles
             if not (shown.solved or shown.puzzle.id in tried or self._is_own(shown))
         )
         if self._is_showing(leaving):
-            self.app.go(next(fresh, browsing.route))
+            self.app.router.go(next(fresh, puzzle_filter.route))
 
     def _is_showing(self, puzzle: str) -> bool:
-        return self.app.screen is self and self._id == puzzle
+        return self.app.router.screen is self and self._id == puzzle
 
-    async def do_vote(self, value: str) -> None:
-        puzzle, vote = self._id, Vote(1 if value == "1" else -1 if value == "-1" else 0)
+    @VOTE.handler
+    async def do_vote(self, value: VoteValue) -> None:
+        puzzle, vote = self._id, Vote(value)
 
         async def send() -> None:
-            await self._server.api.send("PUT", f"{_path(puzzle)}/vote", vote)
+            await self._session.api.send("PUT", f"{_path(puzzle)}/vote", vote)
             if self._is_showing(puzzle):
                 self.refresh()
 
-        await self._gate.then(send)
+        await self._sign_in.then(send)
 
     @property
     def _address(self) -> str:
-        return self.app.full_address(f"puzzle/{self._id}")
+        return self.app.router.full_address(f"puzzle/{self._id}")
 
     def offer_link(self, title: str) -> None:
-        address, can_share = self._address, transfer.can_share()
-        self.app.open_dialog(lambda: views.share_dialog(title, address, can_share=can_share))
+        address, can_share = self._address, self.app.device.can_share
+        self.app.overlays.open_dialog(
+            lambda: views.share_dialog(title, address, can_share=can_share)
+        )
 
-    def do_share_puzzle(self, _value: str) -> None:
+    @SHARE_PUZZLE.handler
+    def do_share_puzzle(self) -> None:
         self.offer_link(_("Share"))
 
-    def do_send_puzzle(self, _value: str) -> None:
-        transfer.share(self._shown.title if self._shown else "", self._address)
+    @SEND_PUZZLE.handler
+    def do_send_puzzle(self) -> None:
+        self.app.device.share(self._shown.title if self._shown else "", self._address)
 
-    async def do_report_puzzle(self, _value: str) -> None:
+    @REPORT_PUZZLE.handler
+    async def do_report_puzzle(self) -> None:
         if self._shown:
             await self._people.report_puzzle(self._shown.author, self._id)
 
-    def do_ask_to_remove(self, _value: str) -> None:
+    @ASK_TO_REMOVE.handler
+    def do_ask_to_remove(self) -> None:
         if shown := self._shown:
             verb = _("Withdraw") if self._is_own(shown) else _("Remove")
-            self.app.open_dialog(lambda: views.removal_dialog(shown, verb))
+            self.app.overlays.open_dialog(lambda: views.removal_dialog(shown, verb))
 
-    async def do_remove(self, _value: str) -> None:
-        puzzle = self._id
-        await self._server.api.send("DELETE", _path(puzzle))
+    @CONFIRM_REMOVAL.handler
+    async def do_confirm_removal(self, puzzle: str) -> None:
+        await self._session.api.send("DELETE", _path(puzzle))
         if self._is_showing(puzzle):
-            self.app.go(self._browsing().route)
-        self.app.notify(_("The puzzle has been deleted."))
+            self.app.router.go(self._list.puzzle_filter.route)
+        self.app.overlays.notify(_("The puzzle has been deleted."))

@@ -7,57 +7,72 @@ from backend.wire.accounts import Me
 from backend.wire.puzzles import CommunityPuzzle, Order, PuzzlePage
 from puzzles.puzzle import Theme
 from web.py.board.drawing import thumbnail
-from web.py.community.browsing import Browsing
-from web.py.controls import badged, button, card, choice, copyable, icon, link_button
-from web.py.formats import date_text, number_text
-from web.py.icons import Icon
-from web.py.language import _, ngettext
+from web.py.community.actions import (
+    ASK_TO_REMOVE,
+    AUTHOR,
+    ORDER,
+    PUZZLE_THEME,
+    REPORT_PUZZLE,
+    SEND_PUZZLE,
+    SHARE_PUZZLE,
+    THEMES,
+    VOTE,
+    VoteValue,
+)
+from web.py.community.filter import PuzzleFilter
+from web.py.i18n.formats import date_text, number_text
+from web.py.i18n.language import _, ngettext
+from web.py.moderation.actions import CONFIRM_REMOVAL
 from web.py.online.words import isolated_name, name_of
 from web.py.puzzles.words import goal_text, theme_name
-from web.py.shell.views import Dialog
+from web.py.ui.actions import CLOSE
+from web.py.ui.controls import badged, button, card, choice, copyable, icon, link_button
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Dialog
 
 
-def list_view(page: PuzzlePage, browsing: Browsing, me: Me | None) -> h.Node:
+def list_view(page: PuzzlePage, puzzle_filter: PuzzleFilter, me: Me | None) -> h.Node:
     nothing = _("No puzzles here yet. You can publish the first.")
     return [
         h.div(".lead")[
             h.h1[_("Community puzzles")],
             h.a(".button.primary", href="#/compose")[_("Make a puzzle")],
         ],
-        _filters(page, browsing, me),
+        _filters(page, puzzle_filter, me),
         h.div(".boards")[map(_tile, page.puzzles)] if page.puzzles else card(None, h.p[nothing]),
-        _pages(browsing, more=page.more),
+        _pages(puzzle_filter, more=page.more),
     ]
 
 
-def _filters(page: PuzzlePage, browsing: Browsing, me: Me | None) -> h.Element:
+def _filters(page: PuzzlePage, puzzle_filter: PuzzleFilter, me: Me | None) -> h.Element:
     orders = {
-        Order.NEW.value: _("Newest"),
-        Order.BEST.value: _("Best"),
-        Order.EASIEST.value: _("Easiest"),
-        Order.HARDEST.value: _("Hardest"),
+        Order.NEW: _("Newest"),
+        Order.BEST: _("Best"),
+        Order.EASIEST: _("Easiest"),
+        Order.HARDEST: _("Hardest"),
     }
-    authors = {"": _("Everyone's")}
-    if browsing.author and page.puzzles:
-        authors[browsing.author] = isolated_name(page.puzzles[0].author)
+    authors: dict[str | None, str] = {None: _("Everyone's")}
+    if puzzle_filter.author and page.puzzles:
+        authors[puzzle_filter.author] = isolated_name(page.puzzles[0].author)
     if me:
         authors[me.id] = _("Mine")
-    theme = theme_name(browsing.theme) if browsing.theme else _("All themes")
+    theme = theme_name(puzzle_filter.theme) if puzzle_filter.theme else _("All themes")
     return h.div(".filters")[
-        choice(_("Order"), "order", orders, browsing.order.value),
-        h.button(".button", data_action="themes")[theme, icon(Icon.MORE)],
-        choice(_("Author"), "author", authors, browsing.author or "")
-        if me or browsing.author
+        choice(_("Order"), ORDER, orders, puzzle_filter.order),
+        h.button(".button", THEMES.attributes)[theme, icon(Icon.MORE)],
+        choice(_("Author"), AUTHOR, authors, puzzle_filter.author)
+        if me or puzzle_filter.author
         else None,
     ]
 
 
 def themes_dialog(chosen: Theme | None) -> Dialog:
     # Only a forced win can be published.
-    themes = {theme.value: theme_name(theme) for theme in Theme if theme is not Theme.DEFENCE}
-    options = {"": _("All themes")} | themes
+    themes = {theme: theme_name(theme) for theme in Theme if theme is not Theme.DEFENCE}
+    options: dict[Theme | None, str] = {None: _("All themes")}
+    options.update(themes.items())
     title = _("Puzzle theme")
-    return Dialog(title, choice(title, "puzzle-theme", options, chosen.value if chosen else ""))
+    return Dialog(title, choice(title, PUZZLE_THEME, options, chosen))
 
 
 def _tile(shown: CommunityPuzzle) -> h.Element:
@@ -89,11 +104,11 @@ def _solves_text(count: int) -> str:
     return text.format(n=number_text(count))
 
 
-def _pages(browsing: Browsing, *, more: bool) -> h.Node:
+def _pages(puzzle_filter: PuzzleFilter, *, more: bool) -> h.Node:
     def turn(label: str, step: int) -> h.Element:
-        return link_button(label, replace(browsing, page=browsing.page + step).route)
+        return link_button(label, replace(puzzle_filter, page=puzzle_filter.page + step).route)
 
-    earlier = browsing.page > 1
+    earlier = puzzle_filter.page > 1
     if not earlier and not more:
         return None
     return h.div(".buttons")[earlier and turn(_("Previous"), -1), more and turn(_("Next"), 1)]
@@ -103,28 +118,27 @@ def about_view(shown: CommunityPuzzle, me: Me | None, *, over: bool) -> h.Node:
     """The themes give the answer away, so they wait until the puzzle is `over`."""
     own = me is not None and me.id == shown.author.id
     rating = _rating_text(shown.puzzle.rating)
-    author = h.a(".link", href=f"#/{Browsing(author=shown.author.id).route}")
-    themes = (link_button(theme_name(t), Browsing(theme=t).route) for t in shown.puzzle.themes)
+    author = h.a(".link", href=f"#/{PuzzleFilter(author=shown.author.id).route}")
+    themes = (link_button(theme_name(t), PuzzleFilter(theme=t).route) for t in shown.puzzle.themes)
     return [
         h.p(".detail")[author[h.bdi[name_of(shown.author)]], f" · {date_text(shown.at)}"],
         h.p(".detail.muted")[f"{rating} · {_solves_text(shown.solves)}"],
         h.div(".chips")[
             # Once it is over, they are beside the verdict.
             not over and votes_view(shown, own=own),
-            button(_("Share"), "share-puzzle"),
-            button(_("Withdraw"), "ask-to-remove") if own else button(_("Report"), "report-puzzle"),
-            button(_("Remove"), "ask-to-remove") if me and me.moderator and not own else None,
+            button(_("Share"), SHARE_PUZZLE),
+            button(_("Withdraw"), ASK_TO_REMOVE) if own else button(_("Report"), REPORT_PUZZLE),
+            button(_("Remove"), ASK_TO_REMOVE) if me and me.moderator and not own else None,
         ],
         over and h.div(".chips")[themes],
     ]
 
 
 def votes_view(shown: CommunityPuzzle, *, own: bool) -> h.Element:
-    def one(which: Icon, label: str, vote: int) -> h.Element:
+    def one(which: Icon, label: str, vote: VoteValue) -> h.Element:
         pressed = shown.vote == vote
         return h.button(
-            data_action="vote",
-            value=str(0 if pressed else vote),
+            VOTE(0 if pressed else vote).attributes,
             aria_pressed=str(pressed).lower(),
             aria_label=label,
             title=label,
@@ -143,7 +157,7 @@ def share_dialog(title: str, address: str, *, can_share: bool) -> Dialog:
         title,
         [
             copyable(_("Link to this puzzle"), "puzzle-link", address),
-            can_share and button(_("Share"), "send-puzzle", primary=True),
+            can_share and button(_("Share"), SEND_PUZZLE, primary=True),
         ],
     )
 
@@ -153,6 +167,9 @@ def removal_dialog(shown: CommunityPuzzle, verb: str) -> Dialog:
         shown.title,
         [
             h.p[_("The puzzle will be deleted, with its votes and solves. This cannot be undone.")],
-            h.div(".buttons")[button(_("Cancel"), "close"), button(verb, "remove", primary=True)],
+            h.div(".buttons")[
+                button(_("Cancel"), CLOSE),
+                button(verb, CONFIRM_REMOVAL(shown.puzzle.id), primary=True),
+            ],
         ],
     )

@@ -1,1 +1,1 @@
-"""Games played over days: the list of them, the private board, and moves that wait to be sent."""
+"""Games played over days: the list of them, and the private board."""

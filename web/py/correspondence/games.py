@@ -1,6 +1,7 @@
 """My games, at `#/games`: those that wait for the player first."""
 
 from functools import lru_cache
+from typing import Literal
 
 import htpy as h
 from markupsafe import Markup
@@ -11,41 +12,51 @@ from backend.wire.notices import Notice, NoticeKind, title_of
 from backend.wire.rooms import Action, Status
 from engine.rules import Board, Point, Side
 from web.py.board.drawing import thumbnail
-from web.py.controls import button, card
-from web.py.formats import date_text
-from web.py.language import _, ngettext
-from web.py.online.page_screen import PageScreen
+from web.py.correspondence.actions import BEGIN_VACATION, VACATION
+from web.py.i18n.formats import date_text
+from web.py.i18n.language import _, ngettext
+from web.py.lobby.actions import CORRESPOND
+from web.py.lobby.new_room import RoomMaker
+from web.py.online.home_feed import HomeFeed
+from web.py.online.outbox import Outbox
+from web.py.online.screen import OnlineScreen
 from web.py.online.words import clock_text, name_of, time_text
-from web.py.shell.views import confirmation
+from web.py.shell.app import App
+from web.py.ui.controls import button, card
+from web.py.ui.layout import confirmation
 
 
-class GamesScreen(PageScreen):
-    name = "games"
+class GamesScreen(OnlineScreen):
     # The games come by socket. This keeps the times left fresh.
     poll_seconds = 60
     waits_for_load = False
     _vacation: Vacation | None = None
     _loaded_for: str | None = None
 
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.feed, self.outbox = app.shared(HomeFeed), app.shared(Outbox)
+        app.shared(RoomMaker)
+
     async def load(self) -> None:
-        self._vacation = await self.api.get("me/vacation", Vacation) if self.server.me else None
+        self._vacation = await self.api.get("me/vacation", Vacation) if self.session.me else None
         self._loaded_for = self.api.token
 
     def view(self) -> h.Node:
-        cut_off = self._error and not self.server.has_news
-        rooms = self.server.shelf.cards() if cut_off else self._rooms()
+        cut_off = self._error and not self.feed.has_news
+        rooms = self.feed.offline_games.cards() if cut_off else self._rooms()
         vacation = self._vacation if self._loaded_for == self.api.token else None
-        empty = self.server.has_news and h.p(".muted")[_("You have no games in progress.")]
+        empty = self.feed.has_news and h.p(".muted")[_("You have no games in progress.")]
         return [
             h.div(".headline")[
-                h.h1[_("My games")], button(_("New correspondence game"), "correspond")
+                h.h1[_("My games")], button(_("New correspondence game"), CORRESPOND)
             ],
             h.div(".boards.own")[map(self._tile, rooms)] if rooms else empty,
             _vacation_card(vacation) if vacation else None,
         ]
 
     def _rooms(self) -> tuple[Card, ...]:
-        home = self.server.home
+        home = self.feed.home
         rooms = home.rooms + home.ended
         return tuple(sorted(rooms, key=lambda room: (not room.my_move, not room.marks)))
 
@@ -60,12 +71,12 @@ class GamesScreen(PageScreen):
         elif room.status is not Status.PLAYING:
             other = room.marks[0].other
             standing = _("Game over") if room.status is Status.FINISHED else ""
-        elif self.server.outbox.waiting(room.id):
+        elif self.outbox.waiting(room.id):
             standing = _("Sending your move…")
         elif any(seat.vacation_until and seat.side is to_move for seat in room.seats):
             detail = _("On vacation")
         elif room.deadline:
-            left = max(room.deadline - self.server.now(), 0)
+            left = max(room.deadline - self.feed.now(), 0)
             detail = _("{time} left").format(time=_rough_time(left))
         unanswered = _("Open challenge") if room.settings.listed else _("Invitation")
         return h.a(class_={"mine": room.my_move}, href=f"#/room/{room.id}")[
@@ -76,22 +87,24 @@ class GamesScreen(PageScreen):
             (h.em(".mark", data_notice=mark.kind.value)[_mark_text(mark)] for mark in room.marks),
         ]
 
-    async def do_vacation(self, method: str) -> None:
+    @VACATION.handler
+    async def do_vacation(self, method: Literal["PUT", "DELETE"]) -> None:
         if method == "DELETE":
             await self.api.send(method, "me/vacation")
             self.refresh()
             return
-        self.app.open_dialog(
+        self.app.overlays.open_dialog(
             lambda: confirmation(
                 _("Begin a vacation?"),
                 _("It costs at least one vacation day, even if you end it at once."),
-                button(_("Begin a vacation"), "begin-vacation", primary=True),
+                button(_("Begin a vacation"), BEGIN_VACATION, primary=True),
             )
         )
 
-    async def do_begin_vacation(self, _value: str) -> None:
+    @BEGIN_VACATION.handler
+    async def do_begin_vacation(self) -> None:
         await self.api.send("PUT", "me/vacation")
-        self.app.close_dialog()
+        self.app.overlays.close_dialog()
         self.refresh()
 
 
@@ -130,10 +143,10 @@ def _vacation_card(vacation: Vacation) -> h.Element:
         text = _("You are on vacation, until {date} at the latest.").format(
             date=date_text(vacation.until)
         )
-        action = button(_("End my vacation"), "vacation", "DELETE", primary=True)
+        action = button(_("End my vacation"), VACATION("DELETE"), primary=True)
     else:
         text = _("A vacation stops your clocks in all your correspondence games.")
-        action = button(_("Begin a vacation"), "vacation", "PUT") if days else None
+        action = button(_("Begin a vacation"), VACATION("PUT")) if days else None
     return card(
         _("Vacation"), h.p[text], h.p(".muted")[left.format(n=days, all=VACATION_DAYS)], action
     )

@@ -4,18 +4,18 @@ import htpy as h
 
 from puzzles.lessons.lesson import Lesson
 from puzzles.lessons.library import CHAPTERS, LESSONS
-from web.py.controls import card, icon, link_button
-from web.py.icons import Icon
-from web.py.language import _
-from web.py.lessons.progress import Progress
-from web.py.shell.views import Parts
+from web.py.i18n.language import _
+from web.py.lessons.progress import LessonProgress
+from web.py.ui.controls import card, icon, link_button
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Parts
 
 
 def lesson_number(lesson: Lesson) -> int:
     return list(LESSONS).index(lesson.id) + 1
 
 
-def index_parts(progress: Progress) -> Parts:
+def index_parts(progress: LessonProgress) -> Parts:
     coming, done = progress.next_lesson(), sum(map(progress.is_done, LESSONS.values()))
     tally = _("Lessons done: {done} of {total}").format(done=done, total=len(LESSONS))
     if coming:
@@ -42,7 +42,7 @@ def index_parts(progress: Progress) -> Parts:
     }
 
 
-def _row(lesson: Lesson, progress: Progress, is_next: bool) -> h.Element:
+def _row(lesson: Lesson, progress: LessonProgress, is_next: bool) -> h.Element:
     total = len(lesson.exercises)
     solved = total - len(progress.unsolved(lesson))
     return h.li[

@@ -15,7 +15,7 @@ from web.py.board.picture import Badge, Picture, Stroke
 
 
 @dataclass(frozen=True)
-class Page:
+class LessonPage:
     lesson: Lesson
     number: int
     """Counted from 0, through the steps and then the exercises."""
@@ -28,7 +28,7 @@ class Page:
     hint: Point | None = None
 
     @classmethod
-    def open(cls, lesson: Lesson, number: int, *, replay: bool = True) -> Page:
+    def open(cls, lesson: Lesson, number: int, *, replay: bool = True) -> LessonPage:
         """With `replay`, the moves of a step come one at a time."""
         if number >= len(lesson.steps):
             return cls(lesson, number, (lesson.exercises[number - len(lesson.steps)].start.game,))
@@ -67,17 +67,17 @@ class Page:
     def wants_move(self) -> bool:
         return self.index >= 0 and not (self.is_moving or self.is_solved or self.is_wrong)
 
-    def advanced(self) -> Page:
+    def advanced(self) -> LessonPage:
         return replace(self, frames=self.frames[1:])
 
-    def played(self, point: Point) -> Page:
+    def played(self, point: Point) -> LessonPage:
         ruling = judge(self.lesson.exercises[self.index], self.game, point)
-        return Page(self.lesson, self.number, ruling.frames, ruling, self.game)
+        return LessonPage(self.lesson, self.number, ruling.frames, ruling, self.game)
 
-    def retried(self) -> Page:
-        return Page(self.lesson, self.number, (self.asked or self.game,))
+    def retried(self) -> LessonPage:
+        return LessonPage(self.lesson, self.number, (self.asked or self.game,))
 
-    def hinted(self) -> Page:
+    def hinted(self) -> LessonPage:
         page = self.retried() if self.is_wrong else self
         return replace(page, hint=right_move(self.lesson.exercises[self.index], page.game))
 

@@ -7,18 +7,20 @@ from engine.rules import Point
 from puzzles.lessons.judging import Verdict, moves_left
 from puzzles.lessons.lesson import Exercise, Goal, Step
 from puzzles.lessons.library import LESSONS
+from web.py.board.actions import HINT, RETRY
 from web.py.board.views import dead_five_note, preview_prompt
-from web.py.controls import button, icon, icon_button
-from web.py.icons import Icon
-from web.py.language import _
+from web.py.i18n.language import _
+from web.py.lessons.actions import TURN_TO
 from web.py.lessons.index_views import lesson_number
-from web.py.lessons.page import Page
-from web.py.lessons.progress import Progress
+from web.py.lessons.page import LessonPage
+from web.py.lessons.progress import LessonProgress
 from web.py.puzzles.words import goal_text
-from web.py.shell.views import Parts
+from web.py.ui.controls import button, icon, icon_button
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Parts
 
 
-def page_parts(page: Page, progress: Progress, preview: Point | None = None) -> Parts:
+def page_parts(page: LessonPage, progress: LessonProgress, preview: Point | None = None) -> Parts:
     lesson, label = page.lesson, _("Tactics library")
     return {
         "topic": [
@@ -63,12 +65,12 @@ def verdict_text(verdict: Verdict) -> str:
     }[verdict]
 
 
-def _status(page: Page, progress: Progress) -> h.Node:
+def _status(page: LessonPage, progress: LessonProgress) -> h.Node:
     content = page.content
     if isinstance(content, Step):
         return h.p(".sentence")[_(content.text)]
     said = page.ruling and verdict_text(page.ruling.verdict)
-    hint = button(_("Hint"), "hint")
+    hint = button(_("Hint"), HINT)
     if page.is_solved:
         finished = progress.is_done(page.lesson) and _following(page, progress) is None
         return [
@@ -77,7 +79,7 @@ def _status(page: Page, progress: Progress) -> h.Node:
             finished and h.p(".detail")[_("You have finished this lesson.")],
         ]
     if page.is_wrong:
-        retry = button(_("Try again"), "retry", primary=True)
+        retry = button(_("Try again"), RETRY, primary=True)
         return [h.p(".sentence.wrong")[said], h.div(".buttons")[retry, hint]]
     return [
         h.p(".title")[said or task_text(content)],
@@ -86,7 +88,7 @@ def _status(page: Page, progress: Progress) -> h.Node:
     ]
 
 
-def _detail(page: Page, exercise: Exercise) -> str:
+def _detail(page: LessonPage, exercise: Exercise) -> str:
     if page.game.moves:
         return task_text(replace(exercise, length=moves_left(exercise, page.game)))
     if exercise.length > 1:
@@ -94,7 +96,7 @@ def _detail(page: Page, exercise: Exercise) -> str:
     return _("You are X. Your move.")
 
 
-def _following(page: Page, progress: Progress) -> int | None:
+def _following(page: LessonPage, progress: LessonProgress) -> int | None:
     """The page that comes next. After the last, it is an exercise that was skipped, if any."""
     steps, exercises = len(page.lesson.steps), len(page.lesson.exercises)
     if page.index + 1 < exercises:
@@ -102,21 +104,20 @@ def _following(page: Page, progress: Progress) -> int | None:
     return next((steps + index for index in progress.unsolved(page.lesson)), None)
 
 
-def _pages(page: Page, progress: Progress) -> h.Node:
+def _pages(page: LessonPage, progress: LessonProgress) -> h.Node:
     lesson, number = page.lesson, page.number
     steps, unsolved = len(lesson.steps), progress.unsolved(lesson)
 
     def exercise(index: int) -> h.Element:
         return h.button(
+            TURN_TO(steps + index).attributes,
             class_={"done": index not in unsolved},
-            data_action="turn-to",
-            value=steps + index,
             aria_label=_("Exercise {number}").format(number=index + 1),
             aria_current="step" if index == page.index else None,
         )[h.span(".number")[index + 1 if index in unsolved else icon(Icon.DONE)]]
 
     return [
-        icon_button(Icon.BACK, _("Previous"), "turn-to", number - 1, enabled=number > 0),
+        icon_button(Icon.BACK, _("Previous"), TURN_TO(number - 1), enabled=number > 0),
         h.div(".trail")[
             (h.i(class_={"here": step == number}) for step in range(steps)),
             map(exercise, range(len(lesson.exercises))),
@@ -125,7 +126,7 @@ def _pages(page: Page, progress: Progress) -> h.Node:
     ]
 
 
-def _onward(page: Page, progress: Progress) -> h.Element:
+def _onward(page: LessonPage, progress: LessonProgress) -> h.Element:
     following = _following(page, progress)
     classes = {"button": True, "onward": True, "primary": page.index < 0 or page.is_solved}
     if following is None:
@@ -134,8 +135,5 @@ def _onward(page: Page, progress: Progress) -> h.Element:
             _("Next lesson") if coming else _("Finish")
         ]
     return h.button(
-        class_=classes,
-        data_action="turn-to",
-        value=following,
-        disabled=following == page.number,
+        TURN_TO(following).attributes, class_=classes, disabled=following == page.number
     )[_("Next")]

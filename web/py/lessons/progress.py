@@ -6,7 +6,7 @@ from puzzles.lessons.lesson import Lesson
 from puzzles.lessons.library import LESSONS
 
 
-class Progress(Struct, frozen=True):
+class LessonProgress(Struct, frozen=True):
     solved: dict[str, frozenset[int]] = {}
     """By lesson, its solved exercises, counted from 0."""
 

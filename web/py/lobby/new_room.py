@@ -8,13 +8,31 @@ from msgspec.structs import replace
 from backend.wire.clocks import DAYS, Pace, TimeControl
 from backend.wire.rooms import NewRoom, RoomId
 from engine.rules import SIZES, Side
-from web.py.account.gate import Gate
-from web.py.controls import button, choice, stone
-from web.py.language import _
-from web.py.online.server import Server
+from web.py.i18n.language import _
+from web.py.lobby.actions import (
+    CHALLENGE,
+    CORRESPOND,
+    CREATE_ROOM,
+    ROOM_CLOCK,
+    ROOM_DAYS,
+    ROOM_INCREMENT,
+    ROOM_LISTED,
+    ROOM_MINUTES,
+    ROOM_PER_MOVE,
+    ROOM_RATED,
+    ROOM_SIDE,
+    ROOM_SIZE,
+    ROOM_SPECTATORS,
+    ClockKind,
+    SideChoice,
+)
+from web.py.online.session import Session
 from web.py.online.words import isolated
 from web.py.shell.app import App
-from web.py.shell.views import Dialog
+from web.py.sign_in.prompt import SignInPrompt
+from web.py.ui.action_types import ValueAction
+from web.py.ui.controls import button, choice, stone
+from web.py.ui.layout import Dialog
 
 _CLOCKS = {
     "none": None,
@@ -28,104 +46,122 @@ _PER_MOVE = (10, 20, 30, 60, 120)
 
 
 class RoomMaker:
-    def __init__(self, app: App, server: Server, gate: Gate) -> None:
-        self._app, self._server, self._gate = app, server, gate
+    def __init__(self, app: App) -> None:
+        self._app, self._session, self._sign_in = app, app.shared(Session), app.shared(SignInPrompt)
         self._room = NewRoom()
-        app.add_actions(self)
+        app.dispatcher.add(self)
 
     def _set(self, **changes: Any) -> None:
         self._room = replace(self._room, **changes)
 
-    def do_challenge(self, name: str) -> None:
+    @CHALLENGE.handler
+    def do_challenge(self, name: str | None) -> None:
         """With no name, the room is for whoever is invited."""
-        self._set(opponent=name or None)
-        self._app.open_dialog(lambda: _dialog(self._room))
+        self._set(opponent=name)
+        self._app.overlays.open_dialog(lambda: _dialog(self._room))
 
-    def do_correspond(self, _value: str) -> None:
+    @CORRESPOND.handler
+    def do_correspond(self) -> None:
         if self._room.pace is Pace.LIVE:
             self.do_room_clock("days")
-        self.do_challenge("")
+        self.do_challenge(None)
 
-    def do_room_size(self, size: str) -> None:
-        self._set(size=int(size))
+    @ROOM_SIZE.handler
+    def do_room_size(self, size: int) -> None:
+        self._set(size=size)
 
-    def do_room_side(self, side: str) -> None:
+    @ROOM_SIDE.handler
+    def do_room_side(self, side: SideChoice) -> None:
         self._set(side=side)
 
-    def do_room_clock(self, kind: str) -> None:
+    @ROOM_CLOCK.handler
+    def do_room_clock(self, kind: ClockKind) -> None:
         self._set(clock=_CLOCKS[kind])
 
-    def do_room_minutes(self, minutes: str) -> None:
-        self._set(clock=replace(self._room.clock or TimeControl(), seconds=60 * int(minutes)))
+    @ROOM_MINUTES.handler
+    def do_room_minutes(self, minutes: int) -> None:
+        self._set(clock=replace(self._room.clock or TimeControl(), seconds=60 * minutes))
 
-    def do_room_increment(self, seconds: str) -> None:
-        self._set(clock=replace(self._room.clock or TimeControl(), increment=int(seconds)))
+    @ROOM_INCREMENT.handler
+    def do_room_increment(self, seconds: int) -> None:
+        self._set(clock=replace(self._room.clock or TimeControl(), increment=seconds))
 
-    def do_room_per_move(self, seconds: str) -> None:
-        self._set(clock=TimeControl(per_move=int(seconds)))
+    @ROOM_PER_MOVE.handler
+    def do_room_per_move(self, seconds: int) -> None:
+        self._set(clock=TimeControl(per_move=seconds))
 
-    def do_room_days(self, days: str) -> None:
-        self._set(clock=TimeControl(days=int(days)))
+    @ROOM_DAYS.handler
+    def do_room_days(self, days: int) -> None:
+        self._set(clock=TimeControl(days=days))
 
-    def do_room_rated(self, answer: str) -> None:
-        self._set(rated=answer == "True")
+    @ROOM_RATED.handler
+    def do_room_rated(self, answer: bool) -> None:
+        self._set(rated=answer)
 
-    def do_room_listed(self, answer: str) -> None:
-        self._set(listed=answer == "True")
+    @ROOM_LISTED.handler
+    def do_room_listed(self, answer: bool) -> None:
+        self._set(listed=answer)
 
-    def do_room_spectators(self, answer: str) -> None:
-        self._set(spectators=answer == "True")
+    @ROOM_SPECTATORS.handler
+    def do_room_spectators(self, answer: bool) -> None:
+        self._set(spectators=answer)
 
-    async def do_create_room(self, _value: str) -> None:
-        await self._gate.then(self._create, needs_account=self._room.rated)
+    @CREATE_ROOM.handler
+    async def do_create_room(self) -> None:
+        await self._sign_in.then(self._create, needs_account=self._room.rated)
 
     async def _create(self) -> None:
-        room = await self._server.api.post("rooms", self._room, RoomId)
-        self._app.go(f"room/{room.id}")
+        room = await self._session.api.post("rooms", self._room, RoomId)
+        self._app.router.go(f"room/{room.id}")
 
 
-def rated_choice(action: str, *, rated: bool) -> h.Element:
-    return choice(_("Kind of game"), action, {"False": _("Casual"), "True": _("Rated")}, rated)
+def rated_choice(action: ValueAction[bool], *, rated: bool) -> h.Element:
+    return choice(_("Kind of game"), action, {False: _("Casual"), True: _("Rated")}, rated)
 
 
-def spectators_choice(action: str, *, allowed: bool) -> h.Element:
-    return choice(
-        _("Spectators"), action, {"True": _("Allowed"), "False": _("Not allowed")}, allowed
-    )
+def spectators_choice(action: ValueAction[bool], *, allowed: bool) -> h.Element:
+    return choice(_("Spectators"), action, {True: _("Allowed"), False: _("Not allowed")}, allowed)
 
 
 def _clock_choices(clock: TimeControl | None) -> h.Node:
-    def numbers(legend: str, action: str, options: tuple[int, ...], chosen: int) -> h.Element:
-        return choice(legend, action, {str(n): n for n in options}, chosen)
+    def numbers(
+        legend: str, action: ValueAction[int], options: tuple[int, ...], chosen: int
+    ) -> h.Element:
+        return choice(legend, action, {n: n for n in options}, chosen)
 
-    kinds = {
+    kinds: dict[ClockKind, str] = {
         "none": _("No clock"),
         "total": _("For the game"),
         "move": _("For each move"),
         "days": _("Correspondence"),
     }
-    kind, details = "none", []
+    kind: ClockKind = "none"
+    details = []
     if clock and clock.days:
         kind = "days"
-        details = [numbers(_("Days for each move"), "room-days", DAYS, clock.days)]
+        details = [numbers(_("Days for each move"), ROOM_DAYS, DAYS, clock.days)]
     elif clock and clock.per_move:
         kind = "move"
-        details = [numbers(_("Seconds for each move"), "room-per-move", _PER_MOVE, clock.per_move)]
+        details = [numbers(_("Seconds for each move"), ROOM_PER_MOVE, _PER_MOVE, clock.per_move)]
     elif clock and clock.seconds:
         kind = "total"
         details = [
-            numbers(_("Minutes for each player"), "room-minutes", _MINUTES, clock.seconds // 60),
+            numbers(_("Minutes for each player"), ROOM_MINUTES, _MINUTES, clock.seconds // 60),
             numbers(
-                _("Seconds added after each move"), "room-increment", _INCREMENTS, clock.increment
+                _("Seconds added after each move"), ROOM_INCREMENT, _INCREMENTS, clock.increment
             ),
         ]
-    return [choice(_("Clock"), "room-clock", kinds, kind), details]
+    return [choice(_("Clock"), ROOM_CLOCK, kinds, kind), details]
 
 
 def _dialog(room: NewRoom) -> Dialog:
-    sizes = {str(size): f"{size}×{size}" for size in SIZES}
-    sides: dict[str, h.Node] = {"x": stone(Side.X), "random": _("Random"), "o": stone(Side.O)}
-    listing = {"False": _("Those I invite"), "True": _("Anyone in the lobby")}
+    sizes = {size: f"{size}×{size}" for size in SIZES}
+    sides: dict[SideChoice, h.Node] = {
+        "x": stone(Side.X),
+        "random": _("Random"),
+        "o": stone(Side.O),
+    }
+    listing = {False: _("Those I invite"), True: _("Anyone in the lobby")}
     title, go = _("Create a room"), _("Create a room")
     if room.opponent:
         title, go = (
@@ -135,12 +171,12 @@ def _dialog(room: NewRoom) -> Dialog:
     return Dialog(
         title,
         [
-            choice(_("Board"), "room-size", sizes, room.size),
+            choice(_("Board"), ROOM_SIZE, sizes, room.size),
             _clock_choices(room.clock),
-            rated_choice("room-rated", rated=room.rated),
-            not room.rated and choice(_("My side"), "room-side", sides, room.side),
-            not room.opponent and choice(_("Who can join"), "room-listed", listing, room.listed),
-            spectators_choice("room-spectators", allowed=room.spectators),
-            h.div(".buttons.pinned")[button(go, "create-room", primary=True)],
+            rated_choice(ROOM_RATED, rated=room.rated),
+            not room.rated and choice(_("My side"), ROOM_SIDE, sides, room.side),
+            not room.opponent and choice(_("Who can join"), ROOM_LISTED, listing, room.listed),
+            spectators_choice(ROOM_SPECTATORS, allowed=room.spectators),
+            h.div(".buttons.pinned")[button(go, CREATE_ROOM, primary=True)],
         ],
     )

@@ -10,15 +10,25 @@ from backend.wire.clocks import TimeControl
 from backend.wire.lobby import Card, Lobby, Seek
 from backend.wire.profiles import Profile
 from backend.wire.rooms import RoomCode, RoomId, Status
-from web.py.account.gate import Gate
-from web.py.controls import button, card, inline_form, link_button
-from web.py.language import _
+from web.py.i18n.language import _
+from web.py.lobby.actions import (
+    CHALLENGE,
+    CODE_FORM,
+    OPPONENT_FORM,
+    SEEK,
+    SEEK_RATED,
+    UNSEEK,
+    CodeFields,
+    OpponentFields,
+)
 from web.py.lobby.new_room import RoomMaker, rated_choice
 from web.py.lobby.room_link import PASTED_MAX, linked_room
-from web.py.online.page_screen import PageScreen
-from web.py.online.server import Server
+from web.py.online.home_feed import HomeFeed
+from web.py.online.screen import OnlineScreen
 from web.py.online.words import clock_text, seat_name, settings_text, terms_text
 from web.py.shell.app import App
+from web.py.sign_in.prompt import SignInPrompt
+from web.py.ui.controls import button, card, inline_form, link_button
 
 _OWN_SHOWN = 3
 # Few, so that those who seek a game find each other.
@@ -29,14 +39,13 @@ _QUICK_CLOCKS = (
 )
 
 
-class LobbyScreen(PageScreen):
-    name = "online"
+class LobbyScreen(OnlineScreen):
     poll_seconds = 5
 
-    def __init__(self, app: App, server: Server, gate: Gate, maker: RoomMaker) -> None:
-        super().__init__(app, server)
-        self._gate = gate
-        self._maker = maker
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.feed, self._sign_in = app.shared(HomeFeed), app.shared(SignInPrompt)
+        self._maker = app.shared(RoomMaker)
         self._rated = False
         self._opponents: list[Person] | None = None
 
@@ -46,16 +55,16 @@ class LobbyScreen(PageScreen):
 
     def leave(self) -> None:
         super().leave()
-        if self.server.seek:
-            self.server.look_for(None)
+        if self.feed.seek:
+            self.feed.look_for(None)
 
     async def load(self) -> None:
         self._lobby = await self.api.get("lobby", Lobby)
-        if self._opponents is None and self.server.me:
+        if self._opponents is None and self.session.me:
             self._opponents = await self.api.get("me/opponents", list[Person])
 
     def view(self) -> h.Node:
-        home = self.server.home
+        home = self.feed.home
         mine = {room.id for room in home.rooms}
         open_rooms, playing = (
             [room for room in rooms if room.id not in mine]
@@ -78,7 +87,7 @@ class LobbyScreen(PageScreen):
                     if home.rooms
                     else None,
                     _friend_card(self._opponents or []),
-                    _pairing_card(self.server.seek, rated=self._rated),
+                    _pairing_card(self.feed.seek, rated=self._rated),
                 ],
                 h.div[
                     card(_("Open rooms"), _rows(open_rooms, lambda _room: _("Join")) or no_rooms),
@@ -92,25 +101,30 @@ class LobbyScreen(PageScreen):
             return _("Waiting")
         return _("Your move") if room.my_move else _("Open")
 
-    def do_seek_rated(self, answer: str) -> None:
-        self._rated = answer == "True"
+    @SEEK_RATED.handler
+    def do_seek_rated(self, answer: bool) -> None:
+        self._rated = answer
 
-    async def do_seek(self, number: str) -> None:
+    @SEEK.handler
+    async def do_seek(self, number: int) -> None:
         async def seek() -> None:
-            self.server.look_for(Seek(rated=self._rated, clock=_QUICK_CLOCKS[int(number)]))
+            self.feed.look_for(Seek(rated=self._rated, clock=_QUICK_CLOCKS[number]))
 
-        await self._gate.then(seek, needs_account=self._rated)
+        await self._sign_in.then(seek, needs_account=self._rated)
 
-    def do_unseek(self, _value: str) -> None:
-        self.server.look_for(None)
+    @UNSEEK.handler
+    def do_unseek(self) -> None:
+        self.feed.look_for(None)
 
-    async def submit_code(self, fields: dict[str, str]) -> None:
-        text = fields["code"]
+    @CODE_FORM.handler
+    async def submit_code(self, fields: CodeFields) -> None:
+        text = fields.code
         room = linked_room(text) or (await self.api.post("codes", RoomCode(text), RoomId)).id
-        self.app.go(f"room/{room}")
+        self.app.router.go(f"room/{room}")
 
-    async def submit_opponent(self, fields: dict[str, str]) -> None:
-        name = quote(fields["opponent"].strip() or " ", safe="")
+    @OPPONENT_FORM.handler
+    async def submit_opponent(self, fields: OpponentFields) -> None:
+        name = quote(fields.opponent.strip() or " ", safe="")
         self._maker.do_challenge((await self.api.get(f"users/{name}", Profile)).name)
 
 
@@ -128,14 +142,14 @@ def _rows(rooms: Iterable[Card], verb: Callable[[Card], str]) -> list[h.Element]
 
 
 def _friend_card(opponents: list[Person]) -> h.Element:
-    recent = [button(person.name, "challenge", person.name) for person in opponents if person.name]
+    recent = [button(person.name, CHALLENGE(person.name)) for person in opponents if person.name]
     return card(
         _("Play a friend"),
-        button(_("Create a room"), "challenge", primary=True),
+        button(_("Create a room"), CHALLENGE(None), primary=True),
         inline_form(
-            "code", _("Room code"), _("Join"), maxlength=PASTED_MAX, autocapitalize="characters"
+            CODE_FORM, _("Room code"), _("Join"), maxlength=PASTED_MAX, autocapitalize="characters"
         ),
-        inline_form("opponent", _("A player's name"), _("Challenge"), maxlength=2 * NAME_MAX),
+        inline_form(OPPONENT_FORM, _("A player's name"), _("Challenge"), maxlength=2 * NAME_MAX),
         [h.p(".muted")[_("Recent opponents")], h.div(".chips")[recent]] if recent else None,
     )
 
@@ -146,13 +160,13 @@ def _pairing_card(seek: Seek | None, *, rated: bool) -> h.Element:
             _("Quick pairing"),
             h.p(".title.busy", role="status")[_("Looking for an opponent…")],
             h.p(".muted.centred")[terms_text(seek.size, seek.clock, rated=seek.rated)],
-            button(_("Cancel"), "unseek"),
+            button(_("Cancel"), UNSEEK),
         )
     return card(
         _("Quick pairing"),
-        rated_choice("seek-rated", rated=rated),
+        rated_choice(SEEK_RATED, rated=rated),
         h.p(".muted")[_("Choose a clock to meet someone near your rating.")],
         h.div(".tiles")[
-            (button(clock_text(clock), "seek", i) for i, clock in enumerate(_QUICK_CLOCKS))
+            (button(clock_text(clock), SEEK(i)) for i, clock in enumerate(_QUICK_CLOCKS))
         ],
     )

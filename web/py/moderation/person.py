@@ -4,13 +4,14 @@ import htpy as h
 
 from backend.wire.accounts import Person
 from backend.wire.moderation import NOTE_MAX, Distance, Ignore, Ignored, NewReport, Offence
-from web.py.account.gate import Gate
-from web.py.controls import button, choice, field, form, link_button
-from web.py.language import _
-from web.py.online.server import Server, profile_route
-from web.py.online.words import name_of
+from web.py.i18n.language import _
+from web.py.moderation.actions import IGNORE, OFFENCE, REPORT, REPORT_FORM, UNIGNORE, ReportFields
+from web.py.online.session import Session
+from web.py.online.words import name_of, profile_route
 from web.py.shell.app import App
-from web.py.shell.views import Dialog
+from web.py.sign_in.prompt import SignInPrompt
+from web.py.ui.controls import button, choice, field, form, link_button
+from web.py.ui.layout import Dialog
 
 
 def offence_text(offence: Offence) -> str:
@@ -24,13 +25,13 @@ def offence_text(offence: Offence) -> str:
 
 
 class PersonMenu:
-    def __init__(self, app: App, server: Server, gate: Gate) -> None:
-        self._app, self._server, self._gate = app, server, gate
+    def __init__(self, app: App) -> None:
+        self._app, self._session, self._sign_in = app, app.shared(Session), app.shared(SignInPrompt)
         self._person = Person("", None)
         self._room: str | None = None
         self._puzzle: str | None = None
         self._offence = Offence.ABUSE
-        app.add_actions(self)
+        app.dispatcher.add(self)
 
     async def open(self, person: Person, room: str | None = None, extra: h.Node = None) -> None:
         """In a room, what the person said there goes with a report."""
@@ -39,53 +40,56 @@ class PersonMenu:
             return
         self._person, self._room, self._puzzle = person, room, None
         ignored = (
-            await self._server.api.get("me/ignored", list[Ignored])
-            if self._server.api.token
+            await self._session.api.get("me/ignored", list[Ignored])
+            if self._session.api.token
             else []
         )
         distance = next((each.distance for each in ignored if each.user.id == person.id), None)
-        self._app.open_dialog(lambda: _menu(person, distance, extra))
+        self._app.overlays.open_dialog(lambda: _menu(person, distance, extra))
 
-    async def do_ignore(self, distance: str) -> None:
+    @IGNORE.handler
+    async def do_ignore(self, distance: Distance) -> None:
         async def ignore() -> None:
-            await self._server.api.send(
-                "PUT", f"me/ignored/{self._person.id}", Ignore(Distance(distance))
-            )
-            blocked = distance == Distance.BLOCK.value
+            await self._session.api.send("PUT", f"me/ignored/{self._person.id}", Ignore(distance))
+            blocked = distance is Distance.BLOCK
             self._finish(
                 _("Blocked. You will not see their chat or play them.")
                 if blocked
                 else _("Muted. You will not see their chat.")
             )
 
-        await self._gate.then(ignore)
+        await self._sign_in.then(ignore)
 
+    @UNIGNORE.handler
     async def do_unignore(self, user: str) -> None:
-        await self._server.api.send("DELETE", f"me/ignored/{user}")
+        await self._session.api.send("DELETE", f"me/ignored/{user}")
         self._finish("")
 
-    async def do_report(self, _value: str) -> None:
+    @REPORT.handler
+    async def do_report(self) -> None:
         async def ask() -> None:
-            self._app.open_dialog(lambda: _report(self._offence))
+            self._app.overlays.open_dialog(lambda: _report(self._offence))
 
-        await self._gate.then(ask)
+        await self._sign_in.then(ask)
 
     async def report_puzzle(self, author: Person, puzzle: str) -> None:
         self._person, self._room, self._puzzle = author, None, puzzle
-        await self.do_report("")
+        await self.do_report()
 
-    def do_offence(self, offence: str) -> None:
-        self._offence = Offence(offence)
+    @OFFENCE.handler
+    def do_offence(self, offence: Offence) -> None:
+        self._offence = offence
 
-    async def submit_report(self, fields: dict[str, str]) -> None:
-        report = NewReport(self._person.id, self._offence, fields["note"], self._room, self._puzzle)
-        await self._server.api.send("POST", "reports", report)
+    @REPORT_FORM.handler
+    async def submit_report(self, fields: ReportFields) -> None:
+        report = NewReport(self._person.id, self._offence, fields.note, self._room, self._puzzle)
+        await self._session.api.send("POST", "reports", report)
         self._finish(_("Thank you. A moderator will see your report."))
 
     def _finish(self, text: str) -> None:
-        self._app.close_dialog()
-        self._app.screen.refresh()
-        self._app.tell(text)
+        self._app.overlays.close_dialog()
+        self._app.router.screen.refresh()
+        self._app.overlays.tell(text)
 
 
 def _menu(person: Person, distance: Distance | None, extra: h.Node) -> Dialog:
@@ -94,22 +98,22 @@ def _menu(person: Person, distance: Distance | None, extra: h.Node) -> Dialog:
         name_of(person),
         h.div(".stack")[
             link_button(_("Profile"), profile_route(name_of(person))),
-            button(undo[distance], "unignore", person.id)
+            button(undo[distance], UNIGNORE(person.id))
             if distance
-            else button(_("Mute"), "ignore", "mute"),
-            distance is not Distance.BLOCK and button(_("Block"), "ignore", "block"),
-            button(_("Report"), "report"),
+            else button(_("Mute"), IGNORE(Distance.MUTE)),
+            distance is not Distance.BLOCK and button(_("Block"), IGNORE(Distance.BLOCK)),
+            button(_("Report"), REPORT),
             extra,
         ],
     )
 
 
 def _report(chosen: Offence) -> Dialog:
-    offences = {offence.value: offence_text(offence) for offence in Offence}
+    offences = {offence: offence_text(offence) for offence in Offence}
     note = field(
         _("What happened?"), "note", required=False, maxlength=NOTE_MAX, autocomplete="off"
     )
     return Dialog(
         _("Report"),
-        [choice(_("Reason"), "offence", offences, chosen.value), form("report", _("Send"), note)],
+        [choice(_("Reason"), OFFENCE, offences, chosen), form(REPORT_FORM, _("Send"), note)],
     )

@@ -3,21 +3,23 @@
 from contextlib import suppress
 
 from backend.wire.notices import DAILY_TAG
-from web.py.notices.push import clear_notifications
-from web.py.online.api import Api, ApiError
+from web.py.online.api import ApiError
+from web.py.online.session import Session
 from web.py.shell.app import App
-from web.py.shell.deeds import Deed, PuzzleSolved
+from web.py.shell.events import PlayerEvent, PuzzleSolved
 
 
-def watch_daily(app: App, api: Api) -> None:
+def watch_daily(app: App) -> None:
+    api = app.shared(Session).api
+
     async def dismiss() -> None:
         # At worst, the notice stays until tomorrow's replaces it.
         with suppress(ApiError):
             await api.send("DELETE", "me/notices/daily")
-        await clear_notifications(DAILY_TAG)
+        await app.browser.push.clear_notifications(DAILY_TAG)
 
-    def on_deed(deed: Deed) -> None:
-        if isinstance(deed, PuzzleSolved) and deed.daily and api.token:
-            app.spawn("dismiss the daily notice", dismiss())
+    def on_event(event: PlayerEvent) -> None:
+        if isinstance(event, PuzzleSolved) and event.daily and api.token:
+            app.tasks.spawn("dismiss the daily notice", dismiss())
 
-    app.on_deed.append(on_deed)
+    app.on_player_event.append(on_event)

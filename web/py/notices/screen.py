@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 
 import htpy as h
-import js
 from msgspec.structs import replace
 
 from backend.wire.notices import (
@@ -16,14 +15,16 @@ from backend.wire.notices import (
     title_of,
     wording,
 )
-from web.py.controls import card, choice, field, form
-from web.py.formats import ago_text
-from web.py.language import _
-from web.py.notices.push import push_view
-from web.py.online.page_screen import PageScreen
-from web.py.online.server import Server
+from web.py.i18n.formats import ago_text
+from web.py.i18n.language import _
+from web.py.notices.actions import QUIET, QUIET_FORM, SWITCH, QuietFields
+from web.py.notices.push import Push, push_view
+from web.py.online.home_feed import HomeFeed
+from web.py.online.screen import OnlineScreen
 from web.py.online.words import isolated_name
 from web.py.shell.app import App
+from web.py.shell.settings import OnOff
+from web.py.ui.controls import card, choice, field, form
 
 _NIGHT = (22 * 60, 7 * 60)
 _PREFERENCES = "me/notices/preferences"
@@ -40,12 +41,12 @@ _SWITCHED = (
 )
 
 
-class InboxScreen(PageScreen):
-    name = "inbox"
+class InboxScreen(OnlineScreen):
     poll_seconds = 10
 
-    def __init__(self, app: App, server: Server) -> None:
-        super().__init__(app, server)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.feed, self.push = app.shared(HomeFeed), app.shared(Push)
         self._saving = asyncio.Lock()
         self._loaded_for: str | None = None
 
@@ -61,20 +62,20 @@ class InboxScreen(PageScreen):
         self._loaded_for = self.api.token
         unread = {notice.id for notice in self._notices if not notice.read}
         self._new |= unread
-        if unread and not js.document.hidden:
+        if unread and not self.app.document.is_hidden:
             await self.api.send("POST", "me/notices/read", Read(self._notices[0].at))
-        await self.server.push.check()
+        await self.push.check()
 
     def view(self) -> h.Node:
         if self._loaded_for != self.api.token:
             # Another tab has signed out, or in as someone else.
             return None
-        now = self.server.now()
+        now = self.feed.now()
         rows = [_row(notice, now, new=notice.id in self._new) for notice in self._notices]
         return [
             h.h1[_("Notifications")],
             card(None, rows or h.p(".muted")[_("Nothing new.")]),
-            card(_("On this device"), push_view(self.server.push.standing)),
+            card(_("On this device"), push_view(self.push.status)),
             card(
                 _("What to send"),
                 _switches(self._preferences),
@@ -90,38 +91,34 @@ class InboxScreen(PageScreen):
             async with self._saving:
                 stored = await self.api.get(_PREFERENCES, NoticePreferences)
                 if (wish := change(stored)) != stored:
-                    wish = replace(wish, zone=_zone() if wish.daily_puzzle else None)
+                    wish = replace(
+                        wish, zone=self.app.device.time_zone if wish.daily_puzzle else None
+                    )
                     await self.api.send("PUT", _PREFERENCES, wish)
         finally:
-            if self.app.screen is self:
+            if self.app.router.screen is self:
                 self.refresh()
 
-    async def do_switch(self, wish: str) -> None:
-        kind, state = wish.split()
-        await self._change(lambda old: replace(old, **{kind: state == "on"}))
-        if wish == "daily_puzzle on" and self.server.push.is_worth_offering:
-            self.server.push.do_offer_push("")
+    @SWITCH.handler
+    async def do_switch(self, wish: tuple[NoticeKind, OnOff]) -> None:
+        kind, state = wish
+        await self._change(lambda old: replace(old, **{kind.value: state == "on"}))
+        if wish == (NoticeKind.DAILY_PUZZLE, "on") and self.push.is_worth_offering:
+            self.push.do_offer_push()
 
-    async def do_quiet(self, state: str) -> None:
+    @QUIET.handler
+    async def do_quiet(self, state: OnOff) -> None:
         on = state == "on"
         if on != bool(self._preferences.quiet):
-            night = _quiet(*_NIGHT)
+            night = QuietHours(*_NIGHT, self.app.device.time_zone)
             await self._change(lambda old: replace(old, quiet=(old.quiet or night) if on else None))
 
-    async def submit_quiet(self, fields: dict[str, str]) -> None:
-        start, end = (
-            60 * int(fields[name][:2]) + int(fields[name][3:5]) for name in ("from", "to")
-        )
-        await self._change(lambda old: replace(old, quiet=_quiet(start, end)))
-        self.app.tell(_("Saved."))
-
-
-def _zone() -> str:
-    return str(js.Intl.DateTimeFormat.new().resolvedOptions().timeZone)
-
-
-def _quiet(start: int, end: int) -> QuietHours:
-    return QuietHours(start, end, _zone())
+    @QUIET_FORM.handler
+    async def submit_quiet(self, fields: QuietFields) -> None:
+        start, end = (60 * int(time[:2]) + int(time[3:5]) for time in (fields.start, fields.end))
+        quiet = QuietHours(start, end, self.app.device.time_zone)
+        await self._change(lambda old: replace(old, quiet=quiet))
+        self.app.overlays.tell(_("Saved."))
 
 
 def _row(notice: Notice, now: float, *, new: bool) -> h.Element:
@@ -139,10 +136,9 @@ def _switches(preferences: NoticePreferences) -> h.Node:
     return [
         h.button(
             ".switch",
+            SWITCH((kind, "off" if preferences.wants(kind) else "on")).attributes,
             role="switch",
             aria_checked=str(preferences.wants(kind)).lower(),
-            data_action="switch",
-            value=f"{kind.value} {'off' if preferences.wants(kind) else 'on'}",
         )[label]
         for kind, label in labels.items()
     ]
@@ -153,9 +149,9 @@ def _quiet_hours(quiet: QuietHours | None) -> h.Node:
         return field(label, name, type="time", value=f"{minutes // 60:02}:{minutes % 60:02}")
 
     switch = choice(
-        _("Quiet hours"), "quiet", {"on": _("On"), "off": _("Off")}, "on" if quiet else "off"
+        _("Quiet hours"), QUIET, {"on": _("On"), "off": _("Off")}, "on" if quiet else "off"
     )
     if not quiet:
         return switch
     times = h.div(".pair")[time(_("From"), "from", quiet.start), time(_("Until"), "to", quiet.end)]
-    return [switch, form("quiet", _("Save"), times)]
+    return [switch, form(QUIET_FORM, _("Save"), times)]

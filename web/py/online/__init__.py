@@ -1,1 +1,1 @@
-"""The link to the server, and what the screens that use it share."""
+"""The link to the server: requests, sockets, the session, and what waits to be sent."""

@@ -5,9 +5,25 @@ from collections.abc import Iterable
 from backend.wire.lobby import Card
 from backend.wire.rooms import Status
 from engine.rules import Board, Point
+from web.py.i18n.language import _
+from web.py.online.home_feed import HomeFeed
+from web.py.shell.app import App
+from web.py.shell.errors import RefusalError
 
 # Fewer stones than this recur by chance in any game.
 _LEAST_STONES = 6
+
+
+def enforce_fair_play(app: App) -> None:
+    feed = app.shared(HomeFeed)
+
+    def refuse_if_in_play(board: Board) -> None:
+        if is_in_play(board, feed.home.rooms):
+            raise RefusalError(
+                _("This is a game that you are playing. The engine waits until it ends.")
+            )
+
+    app.computer.before_advice = refuse_if_in_play
 
 
 def is_in_play(board: Board, rooms: Iterable[Card]) -> bool:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
-from web.py.saved import Saved, Storage
+from web.py.storage.saved import Saved, Storage
 
 _MOST_ROOMS = 50
 
@@ -33,11 +33,11 @@ class Identity:
     def __init__(self, storage: Storage) -> None:
         self._saved = Saved(storage, "caro.identity", _Known)
 
-    def holder(self, token: str) -> str | None:
+    def owner(self, token: str) -> str | None:
         known = self._saved.load()
         return known.user if known.digest == _digest(token) else None
 
-    def set_holder(self, token: str, user: str) -> None:
+    def set_owner(self, token: str, user: str) -> None:
         self._saved.save(replace(self._saved.load(), digest=_digest(token), user=user))
 
     def seated(self, room: str) -> Seated | None:

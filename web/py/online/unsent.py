@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from backend.wire.chat import Say
 from backend.wire.rooms import Move
-from web.py.saved import Saved, Storage
+from web.py.storage.saved import Saved, Storage
 
 # Messages wait until their room is opened again, which may be never.
 _MOST_MESSAGES = 200

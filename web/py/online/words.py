@@ -1,6 +1,7 @@
 """What the server says in codes, in the player's language."""
 
 from math import ceil
+from urllib.parse import quote
 
 import htpy as h
 
@@ -11,8 +12,8 @@ from backend.wire.errors import ErrorCode
 from backend.wire.rights import readers_of
 from backend.wire.rooms import Reason, Room, Seat, Settings
 from engine.rules import Outcome
-from web.py.formats import number_text
-from web.py.language import _, ngettext
+from web.py.i18n.formats import number_text
+from web.py.i18n.language import _, ngettext
 
 # After one of these, the same request may work later.
 PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.SOLVER_BUSY)
@@ -193,3 +194,7 @@ def time_text(seconds: float) -> str:
     if hours >= 24:
         return _("{days} d {hours} h").format(days=hours // 24, hours=hours % 24)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def profile_route(name: str) -> str:
+    return f"user/{quote(name, safe='')}"

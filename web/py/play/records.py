@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from backend.wire.practice import Practice, Results
 from engine.rules import Board, Game, Outcome, Point, Side
-from web.py.play.sitting import LEVEL_NUMBERS, Sitting
+from web.py.play.local_game import LEVEL_NUMBERS, LocalGame
 from web.py.progress.practice import add
 
 Level = Annotated[int, Meta(ge=LEVEL_NUMBERS[0], le=LEVEL_NUMBERS[-1])]
@@ -24,7 +24,7 @@ class StartRecord(Struct, frozen=True):
     turn: Side
 
 
-class SittingRecord(Struct, frozen=True):
+class LocalGameRecord(Struct, frozen=True):
     size: int
     moves: list[str]
     level: Level | None
@@ -36,34 +36,34 @@ class SittingRecord(Struct, frozen=True):
     swapped: bool = False
 
     @classmethod
-    def of(cls, sitting: Sitting) -> SittingRecord:
-        game, board = sitting.game, sitting.game.start
+    def of(cls, local_game: LocalGame) -> LocalGameRecord:
+        game, board = local_game.game, local_game.game.start
         x, o, moves = ([*map(str, points)] for points in (board.x, board.o, game.moves))
         start = None if board == Board(game.size) else StartRecord(x, o, board.turn)
-        terms = sitting.level, sitting.side, sitting.conceded, sitting.counted
-        return cls(game.size, moves, *terms, start, sitting.helped, sitting.swapped)
+        terms = local_game.level, local_game.side, local_game.conceded, local_game.counted
+        return cls(game.size, moves, *terms, start, local_game.helped, local_game.swapped)
 
-    def sitting(self) -> Sitting:
+    def local_game(self) -> LocalGame:
         start = self.start or StartRecord([], [], Side.X)
         x, o = (map(Point.parse, names) for names in (start.x, start.o))
         game = Game.from_board(Board.set_up(self.size, x, o, start.turn), self.moves)
         terms = self.level, self.side, self.conceded, self.counted, self.helped, self.swapped
-        return Sitting(game, *terms)
+        return LocalGame(game, *terms)
 
 
-class Sittings(Struct, frozen=True):
-    current: SittingRecord | None = None
-    previous: SittingRecord | None = None
+class SavedGames(Struct, frozen=True):
+    current: LocalGameRecord | None = None
+    previous: LocalGameRecord | None = None
     """An unfinished game that a new one has just replaced, kept in case that was a slip."""
 
     @classmethod
-    def of(cls, current: Sitting, previous: Sitting | None) -> Sittings:
-        return cls(SittingRecord.of(current), SittingRecord.of(previous) if previous else None)
+    def of(cls, current: LocalGame, previous: LocalGame | None) -> SavedGames:
+        return cls(LocalGameRecord.of(current), LocalGameRecord.of(previous) if previous else None)
 
-    def opened(self) -> tuple[Sitting, Sitting | None]:
+    def opened(self) -> tuple[LocalGame, LocalGame | None]:
         """Raises `RuleError` if the moves are not a legal game."""
-        current = self.current.sitting() if self.current else Sitting()
-        return current, self.previous.sitting() if self.previous else None
+        current = self.current.local_game() if self.current else LocalGame()
+        return current, self.previous.local_game() if self.previous else None
 
 
 class Score(Struct, frozen=True):
@@ -90,9 +90,9 @@ class Tally(Struct, frozen=True):
         return level + 1 in LEVEL_NUMBERS and self.score(level).wins >= _WINS_TO_MOVE_UP
 
 
-def results_of(sitting: Sitting) -> dict[int, Results]:
+def results_of(local_game: LocalGame) -> dict[int, Results]:
     """What this game adds to the tally, by level."""
-    if not (sitting.level and sitting.outcome) or sitting.swapped:
+    if not (local_game.level and local_game.outcome) or local_game.swapped:
         return {}
-    winner, side = sitting.outcome.winner, sitting.side
-    return {sitting.level: (int(winner is side), int(winner is None), int(winner is side.other))}
+    winner, side = local_game.outcome.winner, local_game.side
+    return {local_game.level: (int(winner is side), int(winner is None), int(winner is side.other))}

@@ -5,24 +5,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import js
-
 from engine.rules import SIZES, Board, Game, Point, Side
-from web.py.analysis.study import Study
-from web.py.board.picture import Picture, looked_back_to
-from web.py.browser import dom
-from web.py.browser.sound import Sound
+from web.py.board.actions import GIVE_UP, HINT, RESIGN, RESTORE, UNDO
+from web.py.board.picture import Picture
+from web.py.board.views import resign_dialog
+from web.py.browser.interface import Sound
 from web.py.play import views
+from web.py.play.actions import AGAIN, DRAW, MOVE_UP, NEW, SETUP, SWAP
+from web.py.play.local_game import LEVEL_NUMBERS, LocalGame
 from web.py.play.records import Tally, results_of
 from web.py.play.setup import Setup, setup_dialog
-from web.py.play.sitting import LEVEL_NUMBERS, Sitting
 from web.py.play.store import GameStore
-from web.py.play.views import Table
-from web.py.progress.practice import PracticeStore
+from web.py.play.views import PlayState
+from web.py.progress.tabs import practice_store
 from web.py.shell.app import App
-from web.py.shell.deeds import GameFinished
-from web.py.shell.screen import Screen
-from web.py.shell.views import Parts
+from web.py.shell.events import GameFinished
+from web.py.shell.stepping import SteppingScreen, Timeline
+from web.py.ui.layout import Parts
 
 # An instant reply is easy to miss, and feels like no opponent at all.
 _LEAST_PAUSE = 0.35
@@ -32,38 +31,36 @@ _MOVES_TO_REPENT = 2
 _OTHER_TAB_SECONDS = 3
 
 
-class PlayScreen(Screen):
-    name = "play"
-
-    def __init__(self, app: App, practice: PracticeStore) -> None:
+class PlayScreen(SteppingScreen):
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._store, self._practice = GameStore(app.storage), practice
+        self._store, self._practice = GameStore(app.storage), app.shared(practice_store)
         current, self._previous = self._store.load()
-        self.table = Table(current)
+        self.state = PlayState(current)
         self._is_open = False
         self._setup = Setup(self._start)
-        app.add_actions(self._setup)
+        app.dispatcher.add(self._setup)
         app.computer.on_advice.append(self._note_advice)
-        dom.listen(js.window, "storage", lambda _event: self._follow())
+        app.browser.on_storage(lambda _change: self._follow())
         self._obey_query()
 
     @property
-    def sitting(self) -> Sitting:
-        return self.table.sitting
+    def local_game(self) -> LocalGame:
+        return self.state.local_game
 
     def _obey_query(self) -> None:
-        sitting, query = self.sitting, self.app.query
-        size = {str(size): size for size in SIZES}.get(query.get("size", ""), sitting.game.size)
-        level = {str(n): n for n in LEVEL_NUMBERS}.get(query.get("level", ""), sitting.level)
-        if (size, level) != (sitting.game.size, sitting.level):
-            self._begin(Sitting(Game.new(size), level))
+        local_game, query = self.local_game, self.app.router.query
+        size = {str(size): size for size in SIZES}.get(query.get("size", ""), local_game.game.size)
+        level = {str(n): n for n in LEVEL_NUMBERS}.get(query.get("level", ""), local_game.level)
+        if (size, level) != (local_game.game.size, local_game.level):
+            self._begin(LocalGame(Game.new(size), level))
 
     def enter(self, argument: str) -> None:
-        first_tap, js.caro.firstTap = js.caro.firstTap, ""
+        first_tap = self.app.browser.launcher.take_first_tap()
         self._follow()
         self._is_open = True
-        self._change(self.sitting)
-        if first_tap and self.sitting.game == Game.new(self.sitting.game.size):
+        self._change(self.local_game)
+        if first_tap and self.local_game.game == Game.new(self.local_game.game.size):
             self.choose(Point.parse(first_tap))
 
     def leave(self) -> None:
@@ -75,86 +72,93 @@ class PlayScreen(Screen):
         return Tally.of(self._practice.progress())
 
     def parts(self) -> Parts:
-        if (tally := self._tally) != self.table.tally:
+        if (tally := self._tally) != self.state.tally:
             self._show(tally=tally)
         board = self.app.board
-        return views.play_parts(self.table, board.preview, zoomed=board.is_zoomed)
+        return views.play_parts(self.state, board.preview, zoomed=board.is_zoomed)
 
     def picture(self) -> Picture:
-        return self.table.picture
+        return self.state.picture
 
     def _follow(self) -> bool:
         """Take up what another tab has stored. Is the game now other than the one shown?"""
         if not self._store.is_stale:
             return False
-        sitting, self._previous = self._store.load()
-        differs = replace(sitting, helped=self.sitting.helped) != self.sitting
+        local_game, self._previous = self._store.load()
+        differs = replace(local_game, helped=self.local_game.helped) != self.local_game
         if differs:
-            self._take_up(sitting, wait=_OTHER_TAB_SECONDS)
+            self._take_up(local_game, wait=_OTHER_TAB_SECONDS)
         else:
-            self._show(sitting=sitting, can_restore=self._previous is not None)
+            self._show(local_game=local_game, can_restore=self._previous is not None)
         if self._is_open:
             if differs:
                 self.app.board.preview = None
             self.app.render()
         return differs
 
-    def _act(self, how: Callable[[Sitting], Sitting]) -> None:
+    def _act(self, how: Callable[[LocalGame], LocalGame]) -> None:
         """What was meant for a game that another tab has since changed is dropped."""
         if not self._follow():
-            self._change(how(self.sitting))
+            self._change(how(self.local_game))
 
-    def _begin(self, sitting: Sitting) -> None:
+    def _begin(self, local_game: LocalGame) -> None:
         self._follow()
-        if self.sitting.is_in_progress:
-            self._previous = self.sitting
-        self._change(sitting)
+        if self.local_game.is_in_progress:
+            self._previous = self.local_game
+        self._change(local_game)
         self.app.board.reset_zoom()
 
-    def _change(self, sitting: Sitting) -> None:
+    def _change(self, local_game: LocalGame) -> None:
         """Every change of the game comes through here, just after `_follow`."""
-        if (outcome := sitting.outcome) and not sitting.counted:
-            if results := results_of(sitting):
+        if (outcome := local_game.outcome) and not local_game.counted:
+            if results := results_of(local_game):
                 self._practice.count(results)
-            self.app.did(
-                GameFinished(sitting.game, outcome, sitting.level, sitting.side, sitting.helped)
+            self.app.publish(
+                GameFinished(
+                    local_game.game, outcome, local_game.level, local_game.side, local_game.helped
+                )
             )
-            sitting = replace(sitting, counted=True)
-        self._store.save(sitting, self._previous)
-        self._take_up(sitting)
+            local_game = replace(local_game, counted=True)
+        self._store.save(local_game, self._previous)
+        self._take_up(local_game)
 
-    def _take_up(self, sitting: Sitting, wait: float = 0) -> None:
+    def _take_up(self, local_game: LocalGame, wait: float = 0) -> None:
         """Ends all thinking about the game as it was."""
         self.stop_work()
-        self.table = Table(sitting, self.table.tally, can_restore=self._previous is not None)
-        if self._is_open and sitting.level and not sitting.outcome and not sitting.person_to_move:
-            self.start_work(self._reply(sitting.level, wait))
+        self.state = PlayState(local_game, self.state.tally, can_restore=self._previous is not None)
+        if (
+            self._is_open
+            and local_game.level
+            and not local_game.outcome
+            and not local_game.person_to_move
+        ):
+            self.start_work(self._reply(local_game.level, wait))
 
     def _note_advice(self, board: Board) -> None:
         """Analysis and review can advise on the game in hand as well as a hint can."""
         self._follow()
-        sitting = self.sitting.advised_on(board)
+        local_game = self.local_game.advised_on(board)
         previous = self._previous and self._previous.advised_on(board)
-        if (sitting, previous) != (self.sitting, self._previous):
-            self._keep(sitting, previous)
+        if (local_game, previous) != (self.local_game, self._previous):
+            self._keep(local_game, previous)
 
-    def _keep(self, sitting: Sitting, previous: Sitting | None) -> None:
+    def _keep(self, local_game: LocalGame, previous: LocalGame | None) -> None:
         self._previous = previous
-        self._show(sitting=sitting)
-        self._store.save(sitting, previous)
+        self._show(local_game=local_game)
+        self._store.save(local_game, previous)
 
     def _show(self, **changes: Any) -> None:
-        self.table = replace(self.table, **changes)
+        self.state = replace(self.state, **changes)
 
     async def _reply(self, level: int, wait: float) -> None:
         if wait:
             await asyncio.sleep(wait)
-        move = self.app.computer.move(self.sitting.game.board, level)
+        move = self.app.computer.move(self.local_game.game.board, level)
         point, _ = await asyncio.gather(move, asyncio.sleep(_LEAST_PAUSE))
         self._play(point)
 
     async def _find_hint(self) -> None:
-        hint = await self.app.computer.hint(self.sitting.game.board)
+        hint = await self.app.computer.hint(self.local_game.game.board)
         self._show(hint=hint, wants_hint=False)
 
     def work_failed(self) -> None:
@@ -163,81 +167,92 @@ class PlayScreen(Screen):
     def _play(self, point: Point) -> None:
         if self._follow():
             return
-        mover = self.sitting.game.turn
-        if len(self.sitting.game.moves) >= _MOVES_TO_REPENT:
+        mover = self.local_game.game.turn
+        if len(self.local_game.game.moves) >= _MOVES_TO_REPENT:
             self._previous = None
-        self._change(self.sitting.play(point))
-        if outcome := self.sitting.outcome:
-            by_person = self.sitting.level is None or mover is self.sitting.side
-            self.app.play(Sound.WIN if outcome.winner and by_person else Sound.END)
+        self._change(self.local_game.play(point))
+        if outcome := self.local_game.outcome:
+            by_person = self.local_game.level is None or mover is self.local_game.side
+            self.app.preferences.play_sound(
+                Sound.WIN if outcome.winner and by_person else Sound.END
+            )
         else:
-            self.app.play(Sound.X if mover is Side.X else Sound.O)
+            self.app.preferences.play_sound(Sound.X if mover is Side.X else Sound.O)
 
     def choose(self, point: Point) -> None:
-        if self.table.viewing is not None:
+        if self.state.viewing is not None:
             self._show(viewing=None)
-        elif self.sitting.person_to_move and self.sitting.game.board.is_empty(point):
+        elif self.local_game.person_to_move and self.local_game.game.board.is_empty(point):
             self._play(point)
 
-    def do_hint(self, _value: str) -> None:
+    @HINT.handler
+    def do_hint(self) -> None:
         self.app.board.preview = None
         self._show(viewing=None)
         if self._follow():
             return
-        if self.sitting.person_to_move and not self.table.hint and not self.table.wants_hint:
-            self._keep(replace(self.sitting, helped=True), self._previous)
+        if self.local_game.person_to_move and not self.state.hint and not self.state.wants_hint:
+            self._keep(replace(self.local_game, helped=True), self._previous)
             self._show(wants_hint=True)
             self.start_work(self._find_hint())
 
-    def do_undo(self, _value: str) -> None:
-        self._act(Sitting.undo)
+    @UNDO.handler
+    def do_undo(self) -> None:
+        self._act(LocalGame.undo)
 
-    def do_swap(self, _value: str) -> None:
-        self._act(Sitting.swap)
+    @SWAP.handler
+    def do_swap(self) -> None:
+        self._act(LocalGame.swap)
 
-    def do_resign(self, _value: str) -> None:
-        self.app.open_dialog(views.resign_dialog)
+    @RESIGN.handler
+    def do_resign(self) -> None:
+        self.app.overlays.open_dialog(resign_dialog)
 
-    def do_give_up(self, _value: str) -> None:
-        self.app.close_dialog()
-        self._act(Sitting.resign)
+    @GIVE_UP.handler
+    def do_give_up(self) -> None:
+        self.app.overlays.close_dialog()
+        self._act(LocalGame.resign)
 
-    def do_draw(self, _value: str) -> None:
-        self._act(Sitting.agree_draw)
+    @DRAW.handler
+    def do_draw(self) -> None:
+        self._act(LocalGame.agree_draw)
 
-    def do_new(self, _value: str) -> None:
-        self._begin(Sitting(Game.new(self.sitting.game.size), self.sitting.level))
+    @NEW.handler
+    def do_new(self) -> None:
+        self._begin(LocalGame(Game.new(self.local_game.game.size), self.local_game.level))
 
-    do_again = do_new
+    @AGAIN.handler
+    def do_again(self) -> None:
+        self.do_new()
 
-    def do_move_up(self, level: str) -> None:
-        self._begin(Sitting(Game.new(self.sitting.game.size), int(level)))
+    @MOVE_UP.handler
+    def do_move_up(self, level: int) -> None:
+        self._begin(LocalGame(Game.new(self.local_game.game.size), level))
 
-    def do_restore(self, _value: str) -> None:
+    @RESTORE.handler
+    def do_restore(self) -> None:
         if not self._follow() and (previous := self._previous):
             self._previous = None
             self._change(previous)
             self.app.board.reset_zoom()
 
-    def do_view(self, ply: str) -> None:
-        self._show(viewing=looked_back_to(int(ply), self.sitting.game))
+    def timeline(self) -> Timeline:
+        return Timeline(self.local_game.game, self.state.ply)
 
-    def do_step(self, step: str) -> None:
-        self.do_view(str(self.table.ply + int(step)))
+    def show_ply(self, ply: int) -> None:
+        self._show(viewing=self.looking_back_to(ply))
 
-    def do_review(self, _value: str) -> None:
-        self.app.go(f"review/{Study.of(self.sitting.game).link()}")
-
-    def do_setup(self, _value: str) -> None:
+    @SETUP.handler
+    def do_setup(self) -> None:
         self.offer_to_play_from(None)
 
     def offer_to_play_from(self, position: Game | None) -> None:
         """Ask for the opponent of a game from `position`, or from an empty board."""
-        self._setup.reset(self.sitting, position)
-        self.app.open_dialog(lambda: setup_dialog(self._setup.choices, self._tally))
+        self._setup.reset(self.local_game, position)
+        self.app.overlays.open_dialog(lambda: setup_dialog(self._setup.choices, self._tally))
 
-    def _start(self, sitting: Sitting) -> None:
-        self.app.close_dialog()
-        self._begin(sitting)
-        if self.app.screen is not self:
-            self.app.go("")
+    def _start(self, local_game: LocalGame) -> None:
+        self.app.overlays.close_dialog()
+        self._begin(local_game)
+        if self.app.router.screen is not self:
+            self.app.router.go("")

@@ -7,12 +7,13 @@ import htpy as h
 
 from engine.ladder import RATINGS
 from engine.rules import SIZES, Game
-from web.py.controls import button, choice
-from web.py.language import _
+from web.py.i18n.language import _
+from web.py.play.actions import NEXT_LEVEL, NEXT_OPPONENT, NEXT_SIZE, START_GAME, Opponent
+from web.py.play.local_game import FIRST_LEVEL, LEVEL_NUMBERS, LocalGame
 from web.py.play.records import Tally
-from web.py.play.sitting import FIRST_LEVEL, LEVEL_NUMBERS, Sitting
 from web.py.play.views import level_name
-from web.py.shell.views import Dialog
+from web.py.ui.controls import button, choice
+from web.py.ui.layout import Dialog
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,10 @@ class Choices:
     two_players: bool
     from_position: bool
 
-    def sitting(self) -> Sitting:
+    def local_game(self) -> LocalGame:
         level = None if self.two_players else self.level
         # A game taken up in the middle says nothing of who can beat a level.
-        return Sitting(
+        return LocalGame(
             self.game, level, self.game.turn, counted=self.game != Game.new(self.game.size)
         )
 
@@ -33,30 +34,34 @@ class Choices:
 class Setup:
     """Holds the choices while the dialog is open, and has its actions."""
 
-    def __init__(self, begin: Callable[[Sitting], None]) -> None:
+    def __init__(self, begin: Callable[[LocalGame], None]) -> None:
         self._begin = begin
-        self.reset(Sitting())
+        self.reset(LocalGame())
 
-    def reset(self, like: Sitting, position: Game | None = None) -> None:
+    def reset(self, like: LocalGame, position: Game | None = None) -> None:
         game = position or Game.new(like.game.size)
         self.choices = Choices(game, like.level or FIRST_LEVEL, like.level is None, bool(position))
 
-    def do_next_opponent(self, kind: str) -> None:
+    @NEXT_OPPONENT.handler
+    def do_next_opponent(self, kind: Opponent) -> None:
         self.choices = replace(self.choices, two_players=kind == "person")
 
-    def do_next_level(self, level: str) -> None:
-        self.choices = replace(self.choices, level=int(level))
+    @NEXT_LEVEL.handler
+    def do_next_level(self, level: int) -> None:
+        self.choices = replace(self.choices, level=level)
 
-    def do_next_size(self, size: str) -> None:
-        self.choices = replace(self.choices, game=Game.new(int(size)))
+    @NEXT_SIZE.handler
+    def do_next_size(self, size: int) -> None:
+        self.choices = replace(self.choices, game=Game.new(size))
 
-    def do_start(self, _value: str) -> None:
-        self._begin(self.choices.sitting())
+    @START_GAME.handler
+    def do_start(self) -> None:
+        self._begin(self.choices.local_game())
 
 
 def _level_choice(chosen: int, tally: Tally) -> h.Node:
     levels = {
-        str(level): h.span(class_={"beaten": tally.score(level).wins > 0})[
+        level: h.span(class_={"beaten": tally.score(level).wins > 0})[
             h.b[level], h.small[RATINGS[level]]
         ]
         for level in LEVEL_NUMBERS
@@ -64,7 +69,7 @@ def _level_choice(chosen: int, tally: Tally) -> h.Node:
     score = tally.score(chosen)
     results = _("Won {wins} · Drawn {draws} · Lost {losses}")
     return [
-        choice(_("Level, and its rating"), "next-level", levels, chosen),
+        choice(_("Level, and its rating"), NEXT_LEVEL, levels, chosen),
         h.p(".tally")[
             h.b[level_name(chosen)],
             " ",
@@ -74,9 +79,9 @@ def _level_choice(chosen: int, tally: Tally) -> h.Node:
 
 
 def setup_dialog(choices: Choices, tally: Tally) -> Dialog:
-    opponents = {"computer": _("Computer"), "person": _("Two players")}
-    opponent = "person" if choices.two_players else "computer"
-    sizes = {str(size): f"{size}×{size}" for size in SIZES}
+    opponents: dict[Opponent, str] = {"computer": _("Computer"), "person": _("Two players")}
+    opponent: Opponent = "person" if choices.two_players else "computer"
+    sizes = {size: f"{size}×{size}" for size in SIZES}
     title, start = _("Opponent and board"), _("Start a new game")
     if choices.from_position:
         title = _("Play from this position")
@@ -84,9 +89,9 @@ def setup_dialog(choices: Choices, tally: Tally) -> Dialog:
     return Dialog(
         title,
         [
-            choice(_("Opponent"), "next-opponent", opponents, opponent),
+            choice(_("Opponent"), NEXT_OPPONENT, opponents, opponent),
             not choices.two_players and _level_choice(choices.level, tally),
-            not choices.from_position and choice(_("Board"), "next-size", sizes, choices.game.size),
-            h.div(".buttons")[button(start, "start", primary=True)],
+            not choices.from_position and choice(_("Board"), NEXT_SIZE, sizes, choices.game.size),
+            h.div(".buttons")[button(start, START_GAME, primary=True)],
         ],
     )

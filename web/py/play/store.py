@@ -1,8 +1,8 @@
 """The game in hand, which every tab shares."""
 
-from web.py.play.records import Sittings
-from web.py.play.sitting import Sitting
-from web.py.saved import Saved, Storage
+from web.py.play.local_game import LocalGame
+from web.py.play.records import SavedGames
+from web.py.storage.saved import Saved, Storage
 
 KEY = "caro.game"
 
@@ -10,9 +10,9 @@ KEY = "caro.game"
 class GameStore:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self._saved = Saved(storage, KEY, Sittings, Sittings.opened)
+        self._saved = Saved(storage, KEY, SavedGames, SavedGames.opened)
         # A tab of release 0.1.0 writes its own game over the first key, however old that game is.
-        self._spare = Saved(storage, f"{KEY}.spare", Sittings, Sittings.opened)
+        self._spare = Saved(storage, f"{KEY}.spare", SavedGames, SavedGames.opened)
         self._seen: str | None = None
 
     @property
@@ -20,7 +20,7 @@ class GameStore:
         """Whether another tab has written since this one last read or wrote."""
         return self._storage.get(KEY) != self._seen
 
-    def load(self) -> tuple[Sitting, Sitting | None]:
+    def load(self) -> tuple[LocalGame, LocalGame | None]:
         """The game, and one to offer back."""
         self._seen = self._storage.get(KEY)
         current, previous = self._saved.load().opened()
@@ -28,8 +28,8 @@ class GameStore:
         is_lost = spare.is_in_progress and not current.continues(spare)
         return current, spare if is_lost else previous
 
-    def save(self, current: Sitting, previous: Sitting | None) -> None:
-        sittings = Sittings.of(current, previous)
-        self._spare.save(sittings)
-        self._saved.save(sittings)
+    def save(self, current: LocalGame, previous: LocalGame | None) -> None:
+        games = SavedGames.of(current, previous)
+        self._spare.save(games)
+        self._saved.save(games)
         self._seen = self._storage.get(KEY)

@@ -7,22 +7,24 @@ import htpy as h
 
 from engine.reasons import Hint
 from engine.rules import Outcome, Point, Side
+from web.py.board.actions import HINT, RESIGN, RESTORE, REVIEW, UNDO
 from web.py.board.picture import Picture
 from web.py.board.views import dead_five_note, looking_back, move_list, preview_prompt, stepper
-from web.py.controls import button, icon, stone, tool
-from web.py.hint_text import hint_view, outcome_text
-from web.py.icons import Icon
-from web.py.language import _
+from web.py.board.words import hint_view, outcome_text
+from web.py.i18n.language import _
+from web.py.play.actions import AGAIN, DRAW, MOVE_UP, NEW, SETUP, SWAP
+from web.py.play.local_game import LocalGame
 from web.py.play.records import Score, Tally
-from web.py.play.sitting import Sitting
-from web.py.shell.views import Dialog, Parts
+from web.py.ui.controls import button, icon, stone, tool
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Parts
 
 
 @dataclass(frozen=True)
-class Table:
+class PlayState:
     """All that the screen shows."""
 
-    sitting: Sitting
+    local_game: LocalGame
     tally: Tally = field(default_factory=Tally)
     viewing: int | None = None
     """How many moves are shown, when looking back."""
@@ -32,26 +34,26 @@ class Table:
 
     @cached_property
     def picture(self) -> Picture:
-        game = self.sitting.game
+        game = self.local_game.game
         if self.viewing is not None:
             return Picture.of(game.until(self.viewing), tells_threats=True)
-        placing = game.turn if self.sitting.person_to_move else None
+        placing = game.turn if self.local_game.person_to_move else None
         return Picture.of(game, placing, tells_threats=True).with_hint(self.hint)
 
     @property
     def ply(self) -> int:
-        return len(self.sitting.game.moves) if self.viewing is None else self.viewing
+        return len(self.local_game.game.moves) if self.viewing is None else self.viewing
 
 
-def play_parts(table: Table, preview: Point | None = None, *, zoomed: bool = False) -> Parts:
-    game = table.sitting.game
+def play_parts(state: PlayState, preview: Point | None = None, *, zoomed: bool = False) -> Parts:
+    game = state.local_game.game
     return {
-        "seats": _seats(table),
+        "seats": _seats(state),
         "board": None,
-        "status": preview_prompt(preview) if preview else _status(table),
-        "tools": _tools(table.sitting),
-        "stepper": stepper(table.ply, len(game.moves), zoomed=zoomed),
-        "moves": move_list(game, table.ply),
+        "status": preview_prompt(preview) if preview else _status(state),
+        "tools": _tools(state.local_game),
+        "stepper": stepper(state.ply, len(game.moves), zoomed=zoomed),
+        "moves": move_list(game, state.ply),
     }
 
 
@@ -59,94 +61,89 @@ def level_name(level: int) -> str:
     return _("Level {level}").format(level=level)
 
 
-def _seats(table: Table) -> h.Node:
-    sitting, size = table.sitting, table.sitting.game.size
+def _seats(state: PlayState) -> h.Node:
+    local_game, size = state.local_game, state.local_game.game.size
 
     def seat(side: Side) -> h.Element:
         name, detail = _("Player {side}").format(side=side.name), ""
-        if sitting.level and side is sitting.side:
-            score = table.tally.score(sitting.level)
+        if local_game.level and side is local_game.side:
+            score = state.tally.score(local_game.level)
             name, detail = _("You"), f"{score.wins} : {score.losses}" if score != Score() else ""
-        elif sitting.level:
-            name, detail = _("Computer"), level_name(sitting.level)
-        to_move = not sitting.outcome and sitting.game.turn is side
-        return h.button(class_=["seat", side.value, {"to-move": to_move}], data_action="setup")[
+        elif local_game.level:
+            name, detail = _("Computer"), level_name(local_game.level)
+        to_move = not local_game.outcome and local_game.game.turn is side
+        return h.button(SETUP.attributes, class_=["seat", side.value, {"to-move": to_move}])[
             stone(side), h.span[h.b[name], detail and h.small[detail]]
         ]
 
     return [
         seat(Side.X),
-        h.button(".size", data_action="setup", title=_("Opponent and board"))[
+        h.button(".size", SETUP.attributes, title=_("Opponent and board"))[
             f"{size}×{size}", icon(Icon.MORE)
         ],
         seat(Side.O),
     ]
 
 
-def _status(table: Table) -> h.Node:
-    sitting = table.sitting
-    if table.viewing is not None:
-        return looking_back(len(sitting.game.moves))
-    if table.hint:
-        return hint_view(table.hint)
-    detail: h.Node = table.picture.has_dead_five and dead_five_note()
+def _status(state: PlayState) -> h.Node:
+    local_game = state.local_game
+    if state.viewing is not None:
+        return looking_back(len(local_game.game.moves))
+    if state.hint:
+        return hint_view(state.hint)
+    detail: h.Node = state.picture.has_dead_five and dead_five_note()
     buttons = []
-    if sitting.outcome:
-        title, reason = _result(sitting, sitting.outcome)
+    if local_game.outcome:
+        title, reason = _result(local_game, local_game.outcome)
         detail = reason and h.p(".detail")[reason]
-        buttons = [_next_game(table), button(_("Review"), "review")]
+        buttons = [_next_game(state), button(_("Review"), REVIEW)]
     else:
-        title = _("Looking for the best move…") if table.wants_hint else _turn(sitting)
-        if sitting.game.board.is_deadlocked():
+        title = _("Looking for the best move…") if state.wants_hint else _turn(local_game)
+        if local_game.game.board.is_deadlocked():
             detail = h.p(".detail")[_("Neither side can make a winning line any more.")]
-            buttons.append(button(_("End as a draw"), "draw", primary=True))
-        elif table.can_restore:
-            buttons.append(button(_("Back to the previous game"), "restore"))
-        elif not sitting.game.moves and sitting.person_to_move:
+            buttons.append(button(_("End as a draw"), DRAW, primary=True))
+        elif state.can_restore:
+            buttons.append(button(_("Back to the previous game"), RESTORE))
+        elif not local_game.game.moves and local_game.person_to_move:
             detail = h.p(".detail")[_("Tap an intersection. Five in a row wins.")]
-    busy = not sitting.outcome and not sitting.person_to_move
+    busy = not local_game.outcome and not local_game.person_to_move
     return [
-        h.p(class_=["title", {"busy": busy or table.wants_hint}])[title],
+        h.p(class_=["title", {"busy": busy or state.wants_hint}])[title],
         detail,
         h.div(".buttons")[buttons] if buttons else None,
     ]
 
 
-def _turn(sitting: Sitting) -> str:
-    if sitting.level is None:
-        return _("{side} to move").format(side=sitting.game.turn.name)
-    return _("Your move") if sitting.person_to_move else _("The computer is thinking…")
+def _turn(local_game: LocalGame) -> str:
+    if local_game.level is None:
+        return _("{side} to move").format(side=local_game.game.turn.name)
+    return _("Your move") if local_game.person_to_move else _("The computer is thinking…")
 
 
-def _result(sitting: Sitting, outcome: Outcome) -> tuple[str, str]:
+def _result(local_game: LocalGame, outcome: Outcome) -> tuple[str, str]:
     winner = outcome.winner
     if winner is None:
-        return outcome_text(outcome), "" if sitting.conceded else _("The board is full.")
-    reason = _("{side} resigned.").format(side=winner.other.name) if sitting.conceded else ""
-    if sitting.level is None:
+        return outcome_text(outcome), "" if local_game.conceded else _("The board is full.")
+    reason = _("{side} resigned.").format(side=winner.other.name) if local_game.conceded else ""
+    if local_game.level is None:
         return outcome_text(outcome), reason
-    return _("You win!") if winner is sitting.side else _("The computer wins"), reason
+    return _("You win!") if winner is local_game.side else _("The computer wins"), reason
 
 
-def _next_game(table: Table) -> h.Element:
-    sitting, level = table.sitting, table.sitting.level
-    won = sitting.outcome is Outcome.won_by(sitting.side)
-    if level and won and table.tally.has_outgrown(level):
+def _next_game(state: PlayState) -> h.Element:
+    local_game, level = state.local_game, state.local_game.level
+    won = local_game.outcome is Outcome.won_by(local_game.side)
+    if level and won and state.tally.has_outgrown(level):
         label = _("Try level {level}").format(level=level + 1)
-        return button(label, "move-up", level + 1, primary=True)
-    return button(_("Play again"), "again", primary=True)
+        return button(label, MOVE_UP(level + 1), primary=True)
+    return button(_("Play again"), AGAIN, primary=True)
 
 
-def _tools(sitting: Sitting) -> h.Node:
+def _tools(local_game: LocalGame) -> h.Node:
     return [
-        tool(Icon.HINT, _("Hint"), "hint", enabled=sitting.person_to_move),
-        tool(Icon.UNDO, _("Undo"), "undo", enabled=sitting.can_undo),
-        tool(Icon.SWAP, _("Swap sides"), "swap", enabled=sitting.can_swap),
-        tool(Icon.RESIGN, _("Resign"), "resign", enabled=sitting.is_in_progress),
-        tool(Icon.NEW, _("New game"), "new"),
+        tool(Icon.HINT, _("Hint"), HINT, enabled=local_game.person_to_move),
+        tool(Icon.UNDO, _("Undo"), UNDO, enabled=local_game.can_undo),
+        tool(Icon.SWAP, _("Swap sides"), SWAP, enabled=local_game.can_swap),
+        tool(Icon.RESIGN, _("Resign"), RESIGN, enabled=local_game.is_in_progress),
+        tool(Icon.NEW, _("New game"), NEW),
     ]
-
-
-def resign_dialog() -> Dialog:
-    buttons = [button(_("Keep playing"), "close"), button(_("Resign"), "give-up", primary=True)]
-    return Dialog(_("Resign this game?"), h.div(".buttons")[buttons])

@@ -7,12 +7,13 @@ import htpy as h
 from backend.wire.clocks import Pace
 from backend.wire.profiles import FinishedGame, Leader, Profile, RatingPoint
 from engine.rules import Side
-from web.py.analysis.study import link_to_moves
-from web.py.controls import button, card, choice, stone
-from web.py.formats import date_text, number_text
-from web.py.language import _, ngettext
-from web.py.online.server import profile_route
-from web.py.online.words import change_tag, name_of, rating_text, terms_text
+from web.py.board.study import link_to_moves
+from web.py.i18n.formats import date_text, number_text
+from web.py.i18n.language import _, ngettext
+from web.py.lobby.actions import CHALLENGE
+from web.py.online.words import change_tag, name_of, profile_route, rating_text, terms_text
+from web.py.profile.actions import ABOUT, OLDER, PACE
+from web.py.ui.controls import button, card, choice, stone
 
 _FIRST_RATING = 1500
 
@@ -33,8 +34,8 @@ def profile_view(
         ],
         not own
         and h.div(".buttons")[
-            button(_("Challenge"), "challenge", profile.name, primary=True),
-            button(_("Mute, block or report"), "about"),
+            button(_("Challenge"), CHALLENGE(profile.name), primary=True),
+            button(_("Mute, block or report"), ABOUT),
         ],
         not profile.guest and _career(profile, Pace.LIVE),
         profile.careers[Pace.CORRESPONDENCE].games > 0 and _career(profile, Pace.CORRESPONDENCE),
@@ -42,7 +43,7 @@ def profile_view(
         card(
             _("Games"),
             rows or h.p(".muted")[_("No games yet.")],
-            more and button(_("Show older games"), "older"),
+            more and button(_("Show older games"), OLDER),
         ),
     ]
 
@@ -124,9 +125,9 @@ def leaderboard_view(leaders: Sequence[Leader], pace: Pace) -> h.Node:
         h.h1[_("Leaderboard")],
         choice(
             _("Kind of game"),
-            "pace",
-            {"live": _("Live"), "correspondence": _("Correspondence")},
-            pace.value,
+            PACE,
+            {Pace.LIVE: _("Live"), Pace.CORRESPONDENCE: _("Correspondence")},
+            pace,
         ),
         card(None, rows or h.p(".muted")[_("Nobody has played a rated game yet.")]),
         h.p(".muted")[_("A question mark means that a rating is still provisional.")]

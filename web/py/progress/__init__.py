@@ -1,1 +1,1 @@
-"""What each person has done: kept apart on this device, and merged through the server."""
+"""What each person has done, kept apart on this device."""

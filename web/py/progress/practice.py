@@ -7,8 +7,8 @@ from secrets import token_hex
 from msgspec import Struct
 
 from backend.wire.practice import Practice, Results
-from web.py.progress.locker import Lockers
-from web.py.saved import Saved
+from web.py.progress.player_store import PlayerStores
+from web.py.storage.saved import Saved
 
 
 class Device(Struct, frozen=True):
@@ -18,17 +18,17 @@ class Device(Struct, frozen=True):
 
 
 class PracticeStore:
-    def __init__(self, lockers: Lockers) -> None:
-        self.lockers, self.locker = lockers, lockers.practice
-        self._device = Saved(lockers.storage, "caro.device", Device)
+    def __init__(self, player_stores: PlayerStores) -> None:
+        self.player_stores, self.player_store = player_stores, player_stores.practice
+        self._device = Saved(player_stores.storage, "caro.device", Device)
         self.share: Callable[[bool], None] = lambda _look_around: None
         """Asks for an exchange with the server, where there is one."""
 
     def progress(self) -> Practice:
-        return self.locker.load()
+        return self.player_store.load()
 
     def take(self, copy: Practice) -> None:
-        self.locker.add(copy)
+        self.player_store.add(copy)
 
     def record(self, news: Practice) -> None:
         self.take(news)
@@ -44,7 +44,7 @@ class PracticeStore:
     def _own_part(self) -> str:
         """With none at hand it begins another, since the server may hold an earlier one."""
         device = self._device.change(lambda old: old if old.id else Device(token_hex(8)))
-        prefix = sha256(f"{device.id} {self.lockers.person}".encode()).hexdigest()[:10]
+        prefix = sha256(f"{device.id} {self.player_stores.person}".encode()).hexdigest()[:10]
         own = (name for name in self.progress().tally if name.startswith(prefix))
         return next(own, prefix + token_hex(4))
 

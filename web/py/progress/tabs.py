@@ -1,25 +1,28 @@
-"""Keeps this tab's practice in step with the other tabs'."""
+"""The page's one `PracticeStore`, kept in step with the other tabs'."""
 
-import js
-
-from web.py.browser import dom
+from web.py.browser.interface import StorageChange
+from web.py.progress.legacy import adopt
+from web.py.progress.player_store import PlayerStores
 from web.py.progress.practice import PracticeStore
-from web.py.progress.unowned import adopt
 from web.py.shell.app import App
 
 
-def follow_tabs(app: App, store: PracticeStore) -> None:
-    def on_storage(event: dom.Event) -> None:
-        if event.key and event.key == store.locker.key:
-            if lost := store.locker.overwritten(event.key, event.oldValue, event.newValue):
+def practice_store(app: App) -> PracticeStore:
+    """For `App.shared`."""
+    store = PracticeStore(PlayerStores(app.storage))
+
+    def on_storage(event: StorageChange) -> None:
+        if event.key and event.key == store.player_store.key:
+            if lost := store.player_store.overwritten(event.key, event.old, event.new):
                 store.take(lost)
             app.render()
 
-    def on_focus(_event: dom.Event) -> None:
+    def on_focus() -> None:
         adopt(store)
         app.render()
 
     adopt(store)
-    dom.listen(js.window, "storage", on_storage)
+    app.browser.on_storage(on_storage)
     # Every tab hears of a write, and each would add the same tally. Only one has the focus.
-    dom.listen(js.window, "focus", on_focus)
+    app.browser.on("focus", on_focus)
+    return store

@@ -6,13 +6,13 @@ import htpy as h
 
 from puzzles.collection import FIRST_DAY
 from puzzles.puzzle import Puzzle
-from web.py.controls import card, icon
-from web.py.formats import day_text, month_text, weekday_names
-from web.py.icons import Icon
-from web.py.language import _
+from web.py.i18n.formats import day_text, month_text, weekday_names
+from web.py.i18n.language import _
 from web.py.puzzles.attempt import Mark
-from web.py.puzzles.progress import Progress
+from web.py.puzzles.progress import PuzzleProgress
 from web.py.puzzles.words import goal_text
+from web.py.ui.controls import card, icon
+from web.py.ui.icons import Icon
 
 _SYMBOLS = {Mark.RIGHT: "🟩", Mark.WRONG: "🟥", Mark.HINT: "💡"}
 
@@ -26,7 +26,7 @@ def open_day(text: str, today: date) -> date | None:
     return day if min(FIRST_DAY, today) <= day <= today + timedelta(1) else None
 
 
-def share_text(day: date, puzzle: Puzzle, progress: Progress) -> str:
+def share_text(day: date, puzzle: Puzzle, progress: PuzzleProgress) -> str:
     """It names no point and no theme."""
     marks = "".join(_SYMBOLS[Mark(mark)] for mark in progress.days[day].marks)
     streak = progress.streak(day) if progress.days[day].on_time else 0
@@ -35,7 +35,9 @@ def share_text(day: date, puzzle: Puzzle, progress: Progress) -> str:
     return f"{text} 🔥{streak}" if streak > 1 else text
 
 
-def week_view(monday: date, today: date, progress: Progress, month: int | None = None) -> h.Node:
+def week_view(
+    monday: date, today: date, progress: PuzzleProgress, month: int | None = None
+) -> h.Node:
     """With a `month`, the days of other months are left blank."""
 
     def cell(day: date) -> h.Element:
@@ -62,7 +64,7 @@ def monday_of(day: date) -> date:
     return day - timedelta(day.weekday())
 
 
-def archive_view(shown: date, today: date, progress: Progress) -> h.Node:
+def archive_view(shown: date, today: date, progress: PuzzleProgress) -> h.Node:
     """The month that holds `shown`."""
     first = shown.replace(day=1)
     last = (first + timedelta(31)).replace(day=1) - timedelta(1)
@@ -72,7 +74,9 @@ def archive_view(shown: date, today: date, progress: Progress) -> h.Node:
         if not FIRST_DAY <= day <= today:
             return h.span(".icon-button")
         route = f"#/puzzles/archive/{day}"
-        return h.a(".icon-button", href=route, aria_label=label, title=label)[icon(which)]
+        return h.a(".icon-button", href=route, aria_label=label, title=label, data_repeats=True)[
+            icon(which)
+        ]
 
     return [
         h.h1[_("Past daily puzzles")],

@@ -5,18 +5,20 @@ from datetime import date
 
 import htpy as h
 
+from backend.wire.practice import Difficulty
 from puzzles.puzzle import Puzzle, Theme
 from web.py.board.drawing import thumbnail
-from web.py.controls import card, choice, link_button
-from web.py.language import _
+from web.py.i18n.language import _
+from web.py.puzzles.actions import DIFFICULTY
 from web.py.puzzles.daily import calendar, monday_of, week_view
-from web.py.puzzles.progress import Progress
+from web.py.puzzles.progress import PuzzleProgress
 from web.py.puzzles.words import goal_text, streak_text, theme_name
+from web.py.ui.controls import card, choice, link_button
 
 _FAILED_SHOWN = 12
 
 
-def hub_view(daily: Puzzle, today: date, progress: Progress, *, online: bool) -> h.Node:
+def hub_view(daily: Puzzle, today: date, progress: PuzzleProgress, *, online: bool) -> h.Node:
     return [
         h.h1[_("Puzzles")],
         h.div(".columns")[
@@ -26,7 +28,7 @@ def hub_view(daily: Puzzle, today: date, progress: Progress, *, online: bool) ->
     ]
 
 
-def _daily_card(puzzle: Puzzle, today: date, progress: Progress) -> h.Element:
+def _daily_card(puzzle: Puzzle, today: date, progress: PuzzleProgress) -> h.Element:
     solved, route = today in progress.days, "#/puzzles/daily"
     streak = progress.streak(today)
     return card(
@@ -46,13 +48,17 @@ def _daily_card(puzzle: Puzzle, today: date, progress: Progress) -> h.Element:
     )
 
 
-def _training_card(progress: Progress) -> h.Element:
-    levels = {"easier": _("Easier"), "normal": _("Normal"), "harder": _("Harder")}
+def _training_card(progress: PuzzleProgress) -> h.Element:
+    levels: dict[Difficulty, str] = {
+        "easier": _("Easier"),
+        "normal": _("Normal"),
+        "harder": _("Harder"),
+    }
     retry = _("Retry failed puzzles ({n})").format(n=len(progress.failed))
     return card(
         _("Training"),
         h.p[h.span(".rating")[progress.rating], h.span(".muted")[_("Your puzzle rating")]],
-        choice(_("Difficulty"), "difficulty", levels, progress.difficulty),
+        choice(_("Difficulty"), DIFFICULTY, levels, progress.difficulty),
         h.a(".button.primary", href="#/puzzles/train")[_("Start training")],
         link_button(retry, "puzzles/failed") if progress.failed else None,
     )

@@ -10,7 +10,7 @@ from backend.wire.elo import START
 from backend.wire.practice import CLEARED, Day, Difficulty, Practice
 
 
-class Progress(Struct, frozen=True):
+class PuzzleProgress(Struct, frozen=True):
     rating: int = START
     tried: frozenset[str] = frozenset()
     failed: tuple[str, ...] = ()
@@ -20,7 +20,7 @@ class Progress(Struct, frozen=True):
     difficulty: Difficulty = "normal"
 
     @classmethod
-    def of(cls, practice: Practice) -> Progress:
+    def of(cls, practice: Practice) -> PuzzleProgress:
         failed = sorted((at, puzzle) for puzzle, at in practice.puzzles.items() if at != CLEARED)
         return cls(
             practice.rating.points,

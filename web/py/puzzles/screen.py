@@ -3,29 +3,28 @@
 import asyncio
 from datetime import date
 from random import Random
-from typing import cast
 
 import htpy as h
-import js
-from pyodide.http import pyfetch
 
 from backend.wire.practice import Difficulty
 from puzzles.collection import Collection, decode
 from puzzles.puzzle import Puzzle, Theme
-from web.py.browser import transfer
-from web.py.controls import button, copyable, link_button
-from web.py.formats import day_text
-from web.py.language import _
-from web.py.lessons.links import puzzle_lesson_link
+from web.py.board.lesson_links import puzzle_lesson_link
+from web.py.i18n.formats import day_text
+from web.py.i18n.language import _
 from web.py.online.words import change_tag
 from web.py.puzzles import daily, hub
+from web.py.puzzles.actions import DIFFICULTY, NEXT, SHARE_DAY
 from web.py.puzzles.attempt import Attempt, Mark
-from web.py.puzzles.notebook import Notebook
 from web.py.puzzles.solving import SolvingScreen
 from web.py.puzzles.training import next_puzzle
 from web.py.puzzles.words import streak_text, theme_name
 from web.py.shell.app import App
-from web.py.shell.views import Dialog, Parts
+from web.py.shell.downloads import download
+from web.py.shell.errors import RefusalError
+from web.py.shell.retry import retry
+from web.py.ui.controls import button, copyable, link_button
+from web.py.ui.layout import Dialog, Parts
 
 _WITH_BOARD = ("daily", "train", "theme", "retry", "id")
 _RETRY_SECONDS = 4
@@ -34,10 +33,8 @@ _REDRAW_SECONDS = 30
 
 
 class PuzzlesScreen(SolvingScreen):
-    name = "puzzles"
-
-    def __init__(self, app: App, notebook: Notebook) -> None:
-        super().__init__(app, notebook)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self._collection: Collection | None = None
         self._unreachable = False
         self._rng = Random()
@@ -51,19 +48,14 @@ class PuzzlesScreen(SolvingScreen):
         self._mode, _slash, self._detail = argument.partition("/")
         self.attempt = None
         if not self._mode:
-            self.notebook.store.share(True)
+            self.puzzle_store.store.share(True)
         self.start_work(self._open())
 
     async def _open(self) -> None:
-        while not self._collection:
-            try:
-                response = await pyfetch(f"{js.caro.release.puzzles}/puzzles.json")
-                response.raise_for_status()
-                self._collection = decode(await response.bytes())
-            except OSError:
-                self._unreachable = True
-                self.app.render()
-                await asyncio.sleep(_RETRY_SECONDS)
+        if not self._collection:
+            self._collection = await retry(
+                self._download, _RETRY_SECONDS, on_error=self._show_error
+            )
         if self._mode in _WITH_BOARD:
             self._set_puzzle(self._collection)
             return
@@ -71,12 +63,20 @@ class PuzzlesScreen(SolvingScreen):
             self.app.render()
             await asyncio.sleep(_REDRAW_SECONDS)
 
+    async def _download(self) -> Collection:
+        browser = self.app.browser
+        return decode(await download(browser, f"{browser.launcher.puzzles_folder}/puzzles.json"))
+
+    def _show_error(self, _error: RefusalError) -> None:
+        self._unreachable = True
+        self.app.render()
+
     @property
     def _theme(self) -> Theme | None:
         return next((t for t in Theme if (self._mode, self._detail) == ("theme", t.value)), None)
 
     def _set_puzzle(self, collection: Collection) -> None:
-        today, progress = date.today(), self.notebook.progress
+        today, progress = date.today(), self.puzzle_store.progress
         self._day = daily.open_day(self._detail, today) if self._mode == "daily" else None
         # One who is a day behind a friend may play ahead, and keeps that day in their streak.
         self._on_time = bool(self._day and self._day >= today)
@@ -100,12 +100,12 @@ class PuzzlesScreen(SolvingScreen):
             day = today
         if day:
             marks, self._marks_kept = attempt.marks[self._marks_kept :], len(attempt.marks)
-            self.notebook.mark_day(day, marks, solved=attempt.is_solved, on_time=self._on_time)
+            self.puzzle_store.mark_day(day, marks, solved=attempt.is_solved, on_time=self._on_time)
 
     def parts(self) -> Parts:
         if self._mode in _WITH_BOARD:
             return super().parts()
-        collection, progress, today = self._collection, self.notebook.progress, date.today()
+        collection, progress, today = self._collection, self.puzzle_store.progress, date.today()
         if not collection:
             return {"page": self.absence()}
         if self._mode == "archive":
@@ -113,11 +113,11 @@ class PuzzlesScreen(SolvingScreen):
             return {"page": daily.archive_view(shown, today, progress)}
         if self._mode == "failed":
             return {"page": hub.failed_view(self._failed(collection))}
-        online = bool(js.caro.server)
+        online = self.app.has_server
         return {"page": hub.hub_view(collection.daily(today), today, progress, online=online)}
 
     def _failed(self, collection: Collection) -> list[Puzzle]:
-        return list(filter(None, map(collection.by_id.get, self.notebook.progress.failed)))
+        return list(filter(None, map(collection.by_id.get, self.puzzle_store.progress.failed)))
 
     def absence(self) -> h.Node:
         if self._collection:
@@ -132,7 +132,7 @@ class PuzzlesScreen(SolvingScreen):
     def heading(self) -> h.Node:
         if self._day:
             return [_("Daily puzzle"), " · ", day_text(self._day)]
-        rating = self.notebook.progress.rating
+        rating = self.puzzle_store.progress.rating
         return [
             self._theme and f"{theme_name(self._theme)} · ",
             _("Your puzzle rating"),
@@ -141,19 +141,19 @@ class PuzzlesScreen(SolvingScreen):
         ]
 
     def onward(self) -> h.Node:
-        if self._day in self.notebook.progress.days:
+        if self._day in self.puzzle_store.progress.days:
             return [
-                button(_("Share"), "share-day"),
-                button(_("More puzzles"), "next", primary=True),
+                button(_("Share"), SHARE_DAY),
+                button(_("More puzzles"), NEXT, primary=True),
             ]
-        return button(_("Next puzzle"), "next", primary=True)
+        return button(_("Next puzzle"), NEXT, primary=True)
 
     def about(self) -> h.Node:
         if not (attempt := self.attempt):
             return None
         if not (attempt.is_solved or attempt.solution):
             return self._theme and puzzle_lesson_link(attempt.puzzle, self._theme)
-        streak = self.notebook.progress.streak(date.today()) if self._day else 0
+        streak = self.puzzle_store.progress.streak(date.today()) if self._day else 0
         facts = [_("Puzzle rating: {rating}").format(rating=attempt.puzzle.rating)]
         return [
             h.p(".detail.muted")[" · ".join(facts + [streak_text(streak)] * bool(streak))],
@@ -161,26 +161,29 @@ class PuzzlesScreen(SolvingScreen):
             puzzle_lesson_link(attempt.puzzle, self._theme),
         ]
 
-    def do_next(self, _value: str) -> None:
+    @NEXT.handler
+    def do_next(self) -> None:
         if self._mode == "retry" and self._collection:
             others = [p for p in self._failed(self._collection) if p.id != self._detail]
-            self.app.go(f"puzzles/retry/{others[0].id}" if others else "puzzles/failed")
+            self.app.router.go(f"puzzles/retry/{others[0].id}" if others else "puzzles/failed")
         elif self._collection and self._mode in ("train", "theme"):
             self.stop_work()
             self._set_puzzle(self._collection)
         else:
-            self.app.go("puzzles/train")
+            self.app.router.go("puzzles/train")
 
-    def do_difficulty(self, value: str) -> None:
-        self.notebook.choose(cast(Difficulty, value))
+    @DIFFICULTY.handler
+    def do_difficulty(self, value: Difficulty) -> None:
+        self.puzzle_store.choose(value)
 
-    def do_share_day(self, _value: str) -> None:
-        if not (self._day and self.attempt and self._day in self.notebook.progress.days):
+    @SHARE_DAY.handler
+    def do_share_day(self) -> None:
+        if not (self._day and self.attempt and self._day in self.puzzle_store.progress.days):
             return
-        text = daily.share_text(self._day, self.attempt.puzzle, self.notebook.progress)
-        address = self.app.full_address(f"puzzles/daily/{self._day}")
-        if transfer.can_share():
-            transfer.share(text, address)
+        text = daily.share_text(self._day, self.attempt.puzzle, self.puzzle_store.progress)
+        address = self.app.router.full_address(f"puzzles/daily/{self._day}")
+        if self.app.device.can_share:
+            self.app.device.share(text, address)
         else:
             body = [h.p[text], copyable(_("Your result"), "result", f"{text} {address}")]
-            self.app.open_dialog(lambda: Dialog(_("Share"), body))
+            self.app.overlays.open_dialog(lambda: Dialog(_("Share"), body))

@@ -6,32 +6,34 @@ from datetime import date
 
 import htpy as h
 
-from engine.rules import Board, Point, Side
+from engine.rules import Board, Game, Point, Side
 from puzzles.judging import Answer, Verdict
 from puzzles.puzzle import Puzzle
-from web.py.analysis.study import Study
-from web.py.board.picture import Picture, looked_back_to
-from web.py.browser.sound import Sound
-from web.py.controls import loading
-from web.py.language import _
+from web.py.board.actions import HINT, RETRY
+from web.py.board.picture import Picture
+from web.py.browser.interface import Sound
+from web.py.i18n.language import _
+from web.py.puzzles.actions import RESTART, SOLUTION
 from web.py.puzzles.attempt import Attempt
-from web.py.puzzles.notebook import Notebook
+from web.py.puzzles.store import puzzle_store
 from web.py.puzzles.views import solving_parts
 from web.py.shell.app import App
-from web.py.shell.deeds import PuzzleSolved
-from web.py.shell.screen import RefusalError, Screen
-from web.py.shell.views import Parts
+from web.py.shell.errors import RefusalError
+from web.py.shell.events import PuzzleSolved
+from web.py.shell.stepping import SteppingScreen, Timeline
+from web.py.ui.controls import loading
+from web.py.ui.layout import Parts
 
 # Seconds between the stones of a reply, a refutation or a solution.
 _PACE = 0.6
 
 
-class SolvingScreen(Screen):
+class SolvingScreen(SteppingScreen):
     """A subclass calls `begin` once it has its puzzle, and adds to the parts by the hooks below."""
 
-    def __init__(self, app: App, notebook: Notebook) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.notebook = notebook
+        self.puzzle_store = app.shared(puzzle_store)
         self.attempt: Attempt | None = None
         self._community = False
         self._daily: date | None = None
@@ -84,24 +86,24 @@ class SolvingScreen(Screen):
         before, self.attempt = self.attempt, attempt
         solved = attempt.is_solved and not (before and before.is_solved)
         if solved or (before and before.is_clean and not attempt.is_clean):
-            first = self.notebook.note(attempt, community=self._community)
+            first = self.puzzle_store.note(attempt, community=self._community)
             self._first_try = first and attempt.is_clean
         if before and len(attempt.marks) > len(before.marks):
             self.on_marked(attempt)
         if solved:
             self.on_solved(attempt)
             terms = self._first_try, self._community, self._daily, self.is_by_player()
-            self.app.did(PuzzleSolved(attempt.puzzle, *terms))
+            self.app.publish(PuzzleSolved(attempt.puzzle, *terms))
         self.app.render()
 
     def _sound(self, side: Side) -> None:
-        self.app.play(Sound.X if side is Side.X else Sound.O)
+        self.app.preferences.play_sound(Sound.X if side is Side.X else Sound.O)
 
     def choose(self, point: Point) -> None:
         if not (attempt := self.attempt):
             return
         if attempt.ruling:
-            self.do_retry("")
+            self.do_retry()
         elif attempt.can_move and attempt.viewing is not None:
             self._change(replace(attempt, viewing=None))
         elif attempt.can_move and attempt.game.board.is_empty(point):
@@ -118,12 +120,14 @@ class SolvingScreen(Screen):
         )
         after = attempt.ruled(ruling)
         if ruling.verdict is not Verdict.RIGHT:
-            self.app.play(Sound.END if after.marks != attempt.marks else Sound.CHAT)
+            self.app.preferences.play_sound(
+                Sound.END if after.marks != attempt.marks else Sound.CHAT
+            )
             await self._play_out(after, len(attempt.moves) + 1 + bool(ruling.line))
             return
         self._change(after)
         if after.is_solved:
-            self.app.play(Sound.WIN)
+            self.app.preferences.play_sound(Sound.WIN)
         else:
             self._sound(attempt.puzzle.to_move.other)
 
@@ -137,17 +141,20 @@ class SolvingScreen(Screen):
         if self.attempt:
             self.attempt = replace(self.attempt.taken_back(), waiting=False)
 
-    def do_retry(self, _value: str) -> None:
+    @RETRY.handler
+    def do_retry(self) -> None:
         if self.attempt:
             self.stop_work()
             self._change(self.attempt.taken_back())
 
-    def do_restart(self, _value: str) -> None:
+    @RESTART.handler
+    def do_restart(self) -> None:
         if self.attempt:
             self.stop_work()
             self._change(self.attempt.restarted())
 
-    def do_hint(self, _value: str) -> None:
+    @HINT.handler
+    def do_hint(self) -> None:
         if not self.attempt or not (attempt := self.attempt.taken_back()).can_move:
             return
         self.app.board.preview = None
@@ -162,7 +169,8 @@ class SolvingScreen(Screen):
         hint, _line = await self._solve(attempt)
         self._change(attempt.hinted(hint))
 
-    def do_solution(self, _value: str) -> None:
+    @SOLUTION.handler
+    def do_solution(self) -> None:
         if not self.attempt:
             return
         attempt = self.attempt.taken_back()
@@ -182,17 +190,13 @@ class SolvingScreen(Screen):
             raise RefusalError(_("The computer could not work this out. Start the puzzle again."))
         return answer
 
-    def do_view(self, ply: str) -> None:
+    def timeline(self) -> Timeline:
+        attempt = self.attempt
+        return Timeline(attempt.line, attempt.ply) if attempt else Timeline(Game.new(), 0)
+
+    def show_ply(self, ply: int) -> None:
         # A move that is being judged stays in view.
         if (attempt := self.attempt) and (attempt.ruling or not attempt.tried):
             self.stop_work()
-            viewing = looked_back_to(int(ply), attempt.line)
+            viewing = self.looking_back_to(ply)
             self._change(replace(attempt, viewing=viewing, waiting=False))
-
-    def do_step(self, step: str) -> None:
-        if self.attempt:
-            self.do_view(str(self.attempt.ply + int(step)))
-
-    def do_analyse(self, _value: str) -> None:
-        if attempt := self.attempt:
-            self.app.go(f"analysis/{Study.of(attempt.line).at(attempt.ply).link()}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from puzzles.puzzle import Puzzle, Theme
-from web.py.puzzles.progress import Progress
+from web.py.puzzles.progress import PuzzleProgress
 
 _SHIFTS = {"easier": -350, "normal": 0, "harder": 300}
 # A newcomer starts on the easiest, and reaches their rating after about ten puzzles.
@@ -13,7 +13,7 @@ _NEAREST = 12
 
 
 def next_puzzle(
-    puzzles: Sequence[Puzzle], progress: Progress, theme: Theme | None, rng: Random
+    puzzles: Sequence[Puzzle], progress: PuzzleProgress, theme: Theme | None, rng: Random
 ) -> Puzzle | None:
     """One near the player's rating. None is repeated until all of the theme have been tried."""
     fitting = [puzzle for puzzle in puzzles if not theme or theme in puzzle.themes]

@@ -4,14 +4,16 @@ import htpy as h
 
 from engine.rules import Point
 from puzzles.judging import Ruling, Verdict
+from web.py.board.actions import ANALYSE, HINT, RETRY
 from web.py.board.views import dead_five_note, looking_back, preview_prompt, stepper
-from web.py.controls import button, stone, tool
-from web.py.hint_text import punishment_text, reason_text
-from web.py.icons import Icon
-from web.py.language import _, ngettext
+from web.py.board.words import punishment_text, reason_text
+from web.py.i18n.language import _, ngettext
+from web.py.puzzles.actions import RESTART, SOLUTION
 from web.py.puzzles.attempt import HINT_STEPS, Attempt
 from web.py.puzzles.words import goal_text
-from web.py.shell.views import Parts
+from web.py.ui.controls import button, stone, tool
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Parts
 
 
 def solving_parts(
@@ -26,10 +28,10 @@ def solving_parts(
         "board": None,
         "status": preview_prompt(preview) if preview else _status(attempt, onward),
         "tools": [
-            tool(Icon.HINT, _("Hint"), "hint", enabled=not over),
-            tool(Icon.LINE, _("Solution"), "solution"),
-            tool(Icon.RETRY, _("Start again"), "restart", enabled=bool(attempt.line.moves)),
-            tool(Icon.ANALYSIS, _("Analysis"), "analyse", enabled=over),
+            tool(Icon.HINT, _("Hint"), HINT, enabled=not over),
+            tool(Icon.LINE, _("Solution"), SOLUTION),
+            tool(Icon.RETRY, _("Start again"), RESTART, enabled=bool(attempt.line.moves)),
+            tool(Icon.ANALYSIS, _("Analysis"), ANALYSE, enabled=over),
         ],
         "stepper": stepper(attempt.ply, len(attempt.line.moves), zoomed=zoomed),
     }
@@ -49,7 +51,7 @@ def _status(attempt: Attempt, onward: h.Node) -> h.Node:
         return [
             _title(title, attempt.ruling.verdict.value),
             dead_five_note() if _made_dead_five(attempt) else h.p(".detail")[detail],
-            h.div(".buttons")[button(_("Try again"), "retry", primary=True)],
+            h.div(".buttons")[button(_("Try again"), RETRY, primary=True)],
         ]
     if attempt.tried or attempt.waiting:
         return h.p(".title.busy")[_("The computer is thinking…")]

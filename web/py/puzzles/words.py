@@ -1,7 +1,7 @@
 """Puzzles in words."""
 
 from puzzles.puzzle import Theme
-from web.py.language import _, ngettext
+from web.py.i18n.language import _, ngettext
 
 
 def theme_name(theme: Theme) -> str:

@@ -6,10 +6,10 @@
 from collections.abc import Callable
 
 from puzzles.puzzle import Theme
-from web.py.icons import Icon
-from web.py.language import _, ngettext
+from web.py.i18n.language import _, ngettext
 from web.py.quests.facts import Beat, Fact
 from web.py.quests.quest import Count, Quest
+from web.py.ui.icons import Icon
 
 # fmt: off
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from backend.wire.quests import Progress, merge
 from web.py.quests import catalogue
-from web.py.quests.facts import Occasion
+from web.py.quests.facts import QuestEvent
 from web.py.quests.quest import Quest
 
 _DAILY_EXPERIENCE = 20
@@ -16,7 +16,7 @@ _BITS_A_DAY = 4
 _DAILY_BITS = 7 * _BITS_A_DAY
 
 
-class Task(NamedTuple):
+class QuestStatus(NamedTuple):
     """A quest as it stands for one player. `reward` is what finishing it adds to their progress."""
 
     quest: Quest
@@ -39,15 +39,15 @@ def experience(progress: Progress) -> int:
     return total
 
 
-def achievement(progress: Progress, quest: Quest) -> Task:
+def achievement(progress: Progress, quest: Quest) -> QuestStatus:
     state = progress.achievements.get(quest.id, frozenset())
     reward = Progress({quest.id: quest.experience})
     if isinstance(state, int):
-        return Task(quest, frozenset(), True, state, reward)
-    return Task(quest, state, False, quest.experience, reward)
+        return QuestStatus(quest, frozenset(), True, state, reward)
+    return QuestStatus(quest, state, False, quest.experience, reward)
 
 
-def daily(progress: Progress, day: date) -> list[Task]:
+def daily(progress: Progress, day: date) -> list[QuestStatus]:
     first_bit = day.weekday() * _BITS_A_DAY
     return [
         _in_turn(progress, pool, day.toordinal(), [day], first_bit + slot, _DAILY_EXPERIENCE)
@@ -55,7 +55,7 @@ def daily(progress: Progress, day: date) -> list[Task]:
     ]
 
 
-def weekly(progress: Progress, day: date) -> list[Task]:
+def weekly(progress: Progress, day: date) -> list[QuestStatus]:
     monday = monday_of(day)
     days = [monday, *(other for other in progress.days if 0 < (other - monday).days < 7)]
     turn = monday.toordinal() // 7
@@ -67,7 +67,7 @@ def weekly(progress: Progress, day: date) -> list[Task]:
 
 def _in_turn(
     progress: Progress, pool: Sequence[Quest], turn: int, days: list[date], bit: int, worth: int
-) -> Task:
+) -> QuestStatus:
     """The pool's quest for these days. One that is begun stays, even if the pool has grown."""
 
     def marks(quest: Quest) -> frozenset[int]:
@@ -76,24 +76,24 @@ def _in_turn(
     quest = max(pool[turn % len(pool)], *pool, key=lambda quest: len(marks(quest)) / quest.goal)
     monday = monday_of(days[0])
     done = bool(progress.weeks.get(monday, 0) >> bit & 1)
-    return Task(quest, marks(quest), done, worth, Progress(weeks={monday: 1 << bit}))
+    return QuestStatus(quest, marks(quest), done, worth, Progress(weeks={monday: 1 << bit}))
 
 
-def record(progress: Progress, occasion: Occasion) -> tuple[Progress, list[Task]]:
+def record(progress: Progress, quest_event: QuestEvent) -> tuple[Progress, list[QuestStatus]]:
     """The progress after a deed, and what that has earned."""
-    day = occasion.day
+    day = quest_event.day
     lasting: dict[str, int | frozenset[int]] = {
-        quest.id: mark for quest in catalogue.ACHIEVEMENTS if (mark := quest.mark_for(occasion))
+        quest.id: mark for quest in catalogue.ACHIEVEMENTS if (mark := quest.mark_for(quest_event))
     }
     passing = {
         task.quest.id: mark
         for task in daily(progress, day) + weekly(progress, day)
-        if not task.done and (mark := task.quest.mark_for(occasion))
+        if not task.done and (mark := task.quest.mark_for(quest_event))
     }
     return settle(merge(progress, Progress(lasting, {day: passing} if passing else {})))
 
 
-def settle(progress: Progress) -> tuple[Progress, list[Task]]:
+def settle(progress: Progress) -> tuple[Progress, list[QuestStatus]]:
     """Grant whatever has reached its goal, as the deeds of two devices may do only together."""
     earned = [
         task for task in _tasks(progress) if not task.done and task.quest.is_met_by(task.marks)
@@ -101,7 +101,7 @@ def settle(progress: Progress) -> tuple[Progress, list[Task]]:
     return merge(progress, *(task.reward for task in earned)), earned
 
 
-def _tasks(progress: Progress) -> Iterator[Task]:
+def _tasks(progress: Progress) -> Iterator[QuestStatus]:
     yield from (achievement(progress, quest) for quest in catalogue.ACHIEVEMENTS)
     for monday in sorted(set(map(monday_of, progress.days))):
         yield from weekly(progress, monday)

@@ -10,11 +10,11 @@ from backend.wire.profiles import FinishedGame
 from engine.rules import Game, Outcome, Side
 from puzzles.puzzle import RULE_THEMES, Theme
 from web.py.quests import tactics
-from web.py.shell.deeds import (
-    Deed,
+from web.py.shell.events import (
     GameFinished,
     GameReviewed,
     LessonDone,
+    PlayerEvent,
     PuzzlePublished,
     PuzzleSolved,
 )
@@ -69,7 +69,7 @@ class Beat(NamedTuple):
 Need: TypeAlias = Fact | Beat | Theme
 
 
-class Occasion(NamedTuple):
+class QuestEvent(NamedTuple):
     """`mark` is the same wherever and however often the same deed is told."""
 
     day: date
@@ -77,22 +77,22 @@ class Occasion(NamedTuple):
     facts: frozenset[Need]
 
 
-def occasion_of(deed: Deed, today: date) -> Occasion | None:
-    match deed:
+def quest_event_of(event: PlayerEvent, today: date) -> QuestEvent | None:
+    match event:
         case GameFinished(game) if _was_played(game):
-            return _occasion(today, f"game {deed.level} {_moves(game)}", _local_facts(deed))
+            return _quest_event(today, f"game {event.level} {_moves(game)}", _local_facts(event))
         case GameReviewed(game) if _was_played(game):
-            return _occasion(today, f"review {_moves(game)}", [Fact.REVIEW])
-        case PuzzleSolved(puzzle) if not deed.own:
-            return _occasion(deed.daily or today, f"puzzle {puzzle.id}", _puzzle_facts(deed))
+            return _quest_event(today, f"review {_moves(game)}", [Fact.REVIEW])
+        case PuzzleSolved(puzzle) if not event.own:
+            return _quest_event(event.daily or today, f"puzzle {puzzle.id}", _puzzle_facts(event))
         case PuzzlePublished(name):
-            return _occasion(today, f"published {name}", [Fact.PUBLISHED])
+            return _quest_event(today, f"published {name}", [Fact.PUBLISHED])
         case LessonDone(name):
-            return _occasion(today, f"lesson {name}", [Fact.LESSON])
+            return _quest_event(today, f"lesson {name}", [Fact.LESSON])
     return None
 
 
-def occasion_of_online(filed: FinishedGame, person: str) -> Occasion | None:
+def quest_event_of_online(filed: FinishedGame, person: str) -> QuestEvent | None:
     """It belongs to the day on which the game ended, whenever the player comes to see it."""
     game = Game.new(filed.size, filed.moves)
     if not _was_played(game):
@@ -102,11 +102,11 @@ def occasion_of_online(filed: FinishedGame, person: str) -> Occasion | None:
     facts += _holding(
         {Fact.RATED: filed.rated, Fact.CORRESPONDENCE: filed.clock and filed.clock.days}
     )
-    return _occasion(date.fromtimestamp(filed.ended_at), f"online {filed.id}", facts)
+    return _quest_event(date.fromtimestamp(filed.ended_at), f"online {filed.id}", facts)
 
 
-def _occasion(day: date, identity: str, facts: Iterable[Need]) -> Occasion:
-    return Occasion(day, crc32(identity.encode()), frozenset(facts))
+def _quest_event(day: date, identity: str, facts: Iterable[Need]) -> QuestEvent:
+    return QuestEvent(day, crc32(identity.encode()), frozenset(facts))
 
 
 def _holding(claims: dict[Fact, object]) -> list[Fact]:
@@ -121,14 +121,14 @@ def _was_played(game: Game) -> bool:
     return len(game.moves) >= _LEAST_STONES and not (game.start.x or game.start.o)
 
 
-def _local_facts(deed: GameFinished) -> Iterator[Need]:
-    yield from _game_facts(deed.game)
-    if deed.level is None:
+def _local_facts(event: GameFinished) -> Iterator[Need]:
+    yield from _game_facts(event.game)
+    if event.level is None:
         yield Fact.FRIEND
-    elif not deed.helped:
-        yield from _own_facts(deed.game, deed.side, deed.outcome)
-        if deed.outcome.winner is deed.side:
-            yield from map(Beat, range(1, deed.level + 1))
+    elif not event.helped:
+        yield from _own_facts(event.game, event.side, event.outcome)
+        if event.outcome.winner is event.side:
+            yield from map(Beat, range(1, event.level + 1))
 
 
 def _game_facts(game: Game) -> list[Fact]:
@@ -162,13 +162,13 @@ def _own_facts(game: Game, side: Side, outcome: Outcome) -> list[Fact]:
     )
 
 
-def _puzzle_facts(deed: PuzzleSolved) -> list[Need]:
-    puzzle = deed.puzzle
+def _puzzle_facts(event: PuzzleSolved) -> list[Need]:
+    puzzle = event.puzzle
     facts: dict[Fact, object] = {
         Fact.PUZZLE: True,
-        Fact.CLEAN: deed.clean,
-        Fact.DAILY: deed.daily,
-        Fact.COMMUNITY: deed.community,
+        Fact.CLEAN: event.clean,
+        Fact.DAILY: event.daily,
+        Fact.COMMUNITY: event.community,
         Fact.DEEP_PUZZLE: puzzle.length >= _DEEP_PUZZLE,
         Fact.RULE_PUZZLE: RULE_THEMES.intersection(puzzle.themes),
     }

@@ -5,14 +5,14 @@ from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
-from web.py.icons import Icon
-from web.py.quests.facts import Beat, Fact, Need, Occasion
+from web.py.quests.facts import Beat, Fact, Need, QuestEvent
+from web.py.ui.icons import Icon
 
 _ON_SERVER = {Fact.ONLINE, Fact.RATED, Fact.CORRESPONDENCE, Fact.COMMUNITY, Fact.PUBLISHED}
 
 
 class Count(Enum):
-    DEEDS = auto()
+    EVENTS = auto()
     DAYS = auto()
     STREAK = auto()
     """Days in a row."""
@@ -29,7 +29,7 @@ class Quest(NamedTuple):
     goal: int = 1
     experience: int = 0
     """An achievement's own. Daily and weekly quests all give the same."""
-    counting: Count = Count.DEEDS
+    counting: Count = Count.EVENTS
 
     @property
     def text(self) -> str:
@@ -40,10 +40,10 @@ class Quest(NamedTuple):
     def needs_server(self) -> bool:
         return not _ON_SERVER.isdisjoint(self.needs)
 
-    def mark_for(self, occasion: Occasion) -> frozenset[int]:
+    def mark_for(self, quest_event: QuestEvent) -> frozenset[int]:
         """Empty if the occasion does nothing for this quest."""
-        mark = occasion.mark if self.counting is Count.DEEDS else occasion.day.toordinal()
-        return frozenset([mark] if self.needs <= occasion.facts else [])
+        mark = quest_event.mark if self.counting is Count.EVENTS else quest_event.day.toordinal()
+        return frozenset([mark] if self.needs <= quest_event.facts else [])
 
     def is_met_by(self, marks: Set[int]) -> bool:
         if self.counting is Count.STREAK:

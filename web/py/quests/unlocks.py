@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from backend.wire.quests import Look, Progress
-from web.py.language import _
+from web.py.i18n.language import _
 from web.py.quests.earning import experience
 
 # Each level takes this much more experience than the one before.

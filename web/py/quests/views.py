@@ -7,19 +7,20 @@ from typing import NamedTuple
 import htpy as h
 
 from backend.wire.quests import Progress
-from web.py.controls import card, icon, link_button
-from web.py.formats import list_text, number_text
-from web.py.icons import Icon
-from web.py.language import _, ngettext
+from web.py.i18n.formats import list_text, number_text
+from web.py.i18n.language import _, ngettext
 from web.py.quests import catalogue, earning, unlocks
-from web.py.quests.earning import Task
-from web.py.quests.journal import Gain
+from web.py.quests.actions import STYLE
+from web.py.quests.earning import QuestStatus
+from web.py.quests.store import Gain
 from web.py.quests.unlocks import STYLES, Style
+from web.py.ui.controls import card, icon, link_button
+from web.py.ui.icons import Icon
 
 TABS = ("now", "achievements", "styles")
 
 
-class Page(NamedTuple):
+class QuestsState(NamedTuple):
     progress: Progress
     today: date
     connected: bool
@@ -29,7 +30,7 @@ class Page(NamedTuple):
     """The quests that were done since the player last looked."""
 
 
-def quests_view(page: Page, tab: str) -> h.Node:
+def quests_view(page: QuestsState, tab: str) -> h.Node:
     tabs = {
         "now": (_("Quests"), _current),
         "achievements": (_("Achievements"), _achievements),
@@ -72,11 +73,11 @@ def _standing(progress: Progress) -> h.Element:
     ]
 
 
-def _offered(page: Page, tasks: Iterable[Task]) -> list[Task]:
+def _offered(page: QuestsState, tasks: Iterable[QuestStatus]) -> list[QuestStatus]:
     return [task for task in tasks if page.connected or task.done or not task.quest.needs_server]
 
 
-def _row(page: Page, task: Task) -> h.Element:
+def _row(page: QuestsState, task: QuestStatus) -> h.Element:
     quest = task.quest
     reached = quest.reached(task.marks, page.today)
     meter = h.span(".meter")[
@@ -94,7 +95,7 @@ def _row(page: Page, task: Task) -> h.Element:
     ]
 
 
-def _list(page: Page, title: str, aside: str, tasks: list[Task]) -> h.Element:
+def _list(page: QuestsState, title: str, aside: str, tasks: list[QuestStatus]) -> h.Element:
     return card(
         None,
         h.div(".quest-heading")[h.h2[title], h.small[aside]],
@@ -111,7 +112,7 @@ def _fair_play_note() -> h.Element:
     ]
 
 
-def _current(page: Page) -> h.Node:
+def _current(page: QuestsState) -> h.Node:
     progress, today = page.progress, page.today
     days = 7 - today.weekday()
     left = ngettext("{n} day left", "{n} days left", days).format(n=days)
@@ -131,7 +132,7 @@ def _current(page: Page) -> h.Node:
     ]
 
 
-def _achievements(page: Page) -> h.Node:
+def _achievements(page: QuestsState) -> h.Node:
     sections = []
     for title, quests in catalogue.SECTIONS.items():
         tasks = _offered(page, (earning.achievement(page.progress, quest) for quest in quests))
@@ -140,7 +141,7 @@ def _achievements(page: Page) -> h.Node:
     return [sections, _fair_play_note()]
 
 
-def _styles(page: Page) -> h.Node:
+def _styles(page: QuestsState) -> h.Node:
     level, look = unlocks.level_of(page.progress), unlocks.look_of(page.progress)
 
     def option(style: Style) -> h.Element:
@@ -148,8 +149,7 @@ def _styles(page: Page) -> h.Node:
         locked = style.level > level
         return h.button(
             ".style",
-            data_action="style",
-            value=style.id,
+            STYLE(style.id).attributes,
             disabled=locked,
             aria_pressed=str(getattr(look, style.part) == style.id).lower(),
         )[

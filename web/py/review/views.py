@@ -7,21 +7,23 @@ import htpy as h
 
 from engine.review import Fault, Moment, Review
 from engine.rules import Game
+from web.py.board.actions import ANALYSE, RETRY
+from web.py.board.lesson_links import lesson_link
 from web.py.board.picture import Badge, Picture
 from web.py.board.views import dead_five_note, move_list, stepper
-from web.py.controls import button, tool
-from web.py.formats import percent
-from web.py.hint_text import outcome_text, punishment_text, reason_text, winner_text
-from web.py.icons import Icon
-from web.py.language import _, ngettext
-from web.py.lessons.links import lesson_link
-from web.py.shell.views import Parts
+from web.py.board.words import outcome_text, punishment_text, reason_text, winner_text
+from web.py.i18n.formats import percent
+from web.py.i18n.language import _, ngettext
+from web.py.review.actions import BETTER_LINE, EARLIER, JUMP, LATER, RESUME, STOP
+from web.py.ui.controls import button, tool
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Parts
 
 _CHART_HEIGHT = 20
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReviewState:
     """All that the screen shows."""
 
     game: Game
@@ -64,25 +66,25 @@ class Reading:
         )
 
 
-def review_parts(reading: Reading, *, zoomed: bool) -> Parts:
-    ply, line = reading.shown_ply, reading.line
-    moments = reading.review.moments if reading.review and reading.in_line is None else ()
+def review_parts(state: ReviewState, *, zoomed: bool) -> Parts:
+    ply, line = state.shown_ply, state.line
+    moments = state.review.moments if state.review and state.in_line is None else ()
     return {
-        "gauge": _chart(reading.review, reading.ply) if reading.review else h.h1[_("Review")],
+        "gauge": _chart(state.review, state.ply) if state.review else h.h1[_("Review")],
         "board": None,
-        "status": _status(reading),
+        "status": _status(state),
         "tools": [
-            tool(Icon.BACK, _("Previous"), "earlier", enabled=bool(reading.neighbour(-1))),
-            tool(Icon.FORWARD, _("Next"), "later", enabled=bool(reading.neighbour(1))),
+            tool(Icon.BACK, _("Previous"), EARLIER, enabled=bool(state.neighbour(-1))),
+            tool(Icon.FORWARD, _("Next"), LATER, enabled=bool(state.neighbour(1))),
             tool(
                 Icon.LINE,
                 _("Better line"),
-                "line",
-                enabled=bool(reading.moment),
-                pressed=reading.in_line is not None,
+                BETTER_LINE,
+                enabled=bool(state.moment),
+                pressed=state.in_line is not None,
             ),
-            tool(Icon.RETRY, _("Try from here"), "retry", enabled=not line.until(ply).outcome),
-            tool(Icon.ANALYSIS, _("Analysis"), "analyse"),
+            tool(Icon.RETRY, _("Try from here"), RETRY, enabled=not line.until(ply).outcome),
+            tool(Icon.ANALYSIS, _("Analysis"), ANALYSE),
         ],
         "stepper": stepper(ply, len(line.moves), zoomed=zoomed),
         "moves": move_list(line, ply, doubtful={moment.ply for moment in moments}),
@@ -123,25 +125,22 @@ def _chart(review: Review, ply: int) -> h.Element:
         h.path(".dot.rim", d=dots(list(review.moments))),
         h.path(".dot", d=dots(list(review.moments))),
         h.path(".dot.turn", d=dots([review.turning_point])) if review.turning_point else None,
-        (
-            h.rect(x=i, width=1, height=height, data_action="jump", value=i)
-            for i in range(len(chances))
-        ),
+        (h.rect(JUMP(i).attributes, x=i, width=1, height=height) for i in range(len(chances))),
     ]
 
 
-def _status(reading: Reading) -> h.Node:
-    review, moment = reading.review, reading.moment
-    if reading.progress is not None:
+def _status(state: ReviewState) -> h.Node:
+    review, moment = state.review, state.moment
+    if state.progress is not None:
         return [
             h.label(".working")[
-                _("Reviewing the game…"), h.progress(value=f"{reading.progress:.2f}")
+                _("Reviewing the game…"), h.progress(value=f"{state.progress:.2f}")
             ],
-            h.div(".buttons")[button(_("Stop"), "stop")],
+            h.div(".buttons")[button(_("Stop"), STOP)],
         ]
     if not review:
-        return h.div(".buttons")[button(_("Go on with the review"), "resume", primary=True)]
-    if moment and reading.in_line:
+        return h.div(".buttons")[button(_("Go on with the review"), RESUME, primary=True)]
+    if moment and state.in_line:
         proof = moment.better.proof
         return [
             h.p(".title")[_("Better line")],
@@ -150,7 +149,7 @@ def _status(reading: Reading) -> h.Node:
         ]
     if moment:
         return _moment(moment, is_turn=moment is review.turning_point)
-    chance, outcome = review.chances[reading.ply], reading.game.until(reading.ply).outcome
+    chance, outcome = review.chances[state.ply], state.game.until(state.ply).outcome
     if outcome:
         verdict = h.p(".title")[outcome_text(outcome)]
     elif chance.proved:
@@ -161,7 +160,7 @@ def _status(reading: Reading) -> h.Node:
     advice = _("Previous and Next go to the moves that mattered.")
     return [
         verdict,
-        reading.picture.has_dead_five and dead_five_note(),
+        state.picture.has_dead_five and dead_five_note(),
         h.p(".detail.muted")[advice if review.moments else _("No clear mistake was found.")],
     ]
 

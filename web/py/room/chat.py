@@ -1,114 +1,124 @@
-"""A room's chat and its list of people."""
+"""The behaviour of a room's chat and of its list of people."""
 
-from functools import lru_cache
-
-import htpy as h
-from markupsafe import Markup
-
-from backend.wire.accounts import Person
-from backend.wire.chat import CHAT_MAX, Phrase, Said
-from backend.wire.clocks import Pace
+from backend.wire.chat import Phrase, Said
 from backend.wire.events import State
 from backend.wire.rights import Role
-from backend.wire.rooms import Action
-from web.py import language
-from web.py.controls import button, choice, icon, icon_button
-from web.py.icons import Icon
-from web.py.language import _, ngettext
-from web.py.lobby.new_room import spectators_choice
-from web.py.online.words import name_of, phrase_text, readers_text, said_text, settings_text
-from web.py.room.invitation import ways_in
-from web.py.room.visit import Visit
-from web.py.shell.views import Dialog
+from backend.wire.rooms import Configure, Remove
+from web.py.browser.interface import Sound
+from web.py.i18n.language import _
+from web.py.moderation.person import PersonMenu
+from web.py.online.words import isolated_name, said_text
+from web.py.room import chat_views
+from web.py.room.actions import (
+    ALLOW_SPECTATORS,
+    CHAT_FORM,
+    HIDE_CHAT,
+    PERSON,
+    PHRASE,
+    PHRASES,
+    REMOVE,
+    ROOM,
+    SHARE_CHAT,
+    SHOW_CHAT,
+    ChatFields,
+)
+from web.py.room.connection import RoomConnection
+from web.py.shell.app import App
+from web.py.ui.controls import button
 
 
-@lru_cache(maxsize=256)
-def _line(said: Said, *, own: bool, _language: str) -> Markup:
-    return Markup(
-        h.p(f"#said-{said.seq}", class_={"own": own, "spectator": not said.by_player})[
-            h.button(data_action="person", value=said.author.id, disabled=own)[
-                not said.by_player and icon(Icon.WATCH), h.bdi[name_of(said.author)]
-            ],
-            " ",
-            h.bdi[said_text(said)],
-        ]
-    )
+class RoomChat:
+    def __init__(self, app: App, connection: RoomConnection) -> None:
+        self._app, self._connection, self._people = app, connection, app.shared(PersonMenu)
+        self.unread = 0
+        self.drafts: dict[str | None, str] = {}
+        """What each person was typing when they were signed out."""
+        self._box = app.browser.room.chat
+        app.dispatcher.add(self)
 
+    def enter(self) -> None:
+        """The room's regions are on the page."""
+        self.unread, self.drafts = 0, {}
+        self._box.attach()
 
-def messages(visit: Visit, state: State) -> h.Node:
-    code = language.current()
-    return [
-        (_line(said, own=said.author.id == state.me, _language=code) for said in visit.audible()),
-        (h.p(".pending")[h.bdi[said_text(say)]] for say in visit.unsent),
-    ]
+    def put_draft_aside(self, user: str | None) -> None:
+        if text := self._app.document.field_text("chat-text"):
+            self.drafts[user] = text
+            self._app.document.set_field_text("chat-text", "")
+        else:
+            self.drafts.pop(user, None)
 
+    @property
+    def is_being_read(self) -> bool:
+        return self._box.is_end_in_sight
 
-def composer(state: State, draft: str) -> h.Node:
-    """Who will read a message is said beside where it is typed, and so never scrolls away."""
-    is_shared = bool(state.may.side) and state.settings.shared_chat
-    return [
-        h.p(class_={"readers": True, "shared": is_shared})[readers_text(state, state.me)],
-        _message_form(draft)
-        if state.may.chat
-        else button(_("Choose a nickname to chat"), "nickname"),
-        icon_button(Icon.CLOSE, _("Close"), "hide-chat"),
-    ]
+    def hear(self, said: Said, state: State) -> None:
+        """A spectator's message never interrupts with a banner, nor a player with a sound."""
+        if said.author.id == state.me or said.author.id in state.ignored:
+            return
+        if not self.is_being_read:
+            self.unread += 1
+            if said.by_player:
+                self._app.overlays.notify(f"{isolated_name(said.author)}: {said_text(said)}")
+        if said.by_player or not state.may.side:
+            self._app.preferences.play_sound(Sound.CHAT, once_for=f"{state.id} {state.seq}")
 
+    @CHAT_FORM.handler
+    def submit_chat(self, fields: ChatFields) -> None:
+        if text := fields.text.strip():
+            self._connection.say(text)
+            self._app.document.set_field_text("chat-text", "")
+            self._box.scroll_to_end()
 
-def _message_form(draft: str) -> h.Element:
-    label = _("Message")
-    return h.form(data_submit="chat")[
-        icon_button(Icon.PHRASES, _("Quick phrases"), "phrases"),
-        h.input(
-            "#chat-text",
-            name="text",
-            value=draft or None,
-            maxlength=CHAT_MAX,
-            placeholder=label,
-            aria_label=label,
-            autocomplete="off",
-            enterkeyhint="send",
-        ),
-        h.button(".icon-button", aria_label=_("Send"))[icon(Icon.SEND)],
-    ]
+    @PHRASES.handler
+    def do_phrases(self) -> None:
+        self._app.overlays.open_dialog(chat_views.phrases_dialog)
 
+    @PHRASE.handler
+    def do_phrase(self, phrase: Phrase) -> None:
+        self._connection.say(phrase=phrase)
+        self._app.overlays.close_dialog()
+        self._box.scroll_to_end()
 
-def phrases_dialog() -> Dialog:
-    return Dialog(
-        _("Quick phrases"),
-        [
-            h.p(".detail")[_("Everyone reads these in their own language.")],
-            h.div(".chips")[
-                (button(phrase_text(phrase), "phrase", phrase.value) for phrase in Phrase)
-            ],
-        ],
-    )
+    @SHOW_CHAT.handler
+    def do_show_chat(self) -> None:
+        self._box.show()
+        self._app.overlays.notify("")
 
+    @HIDE_CHAT.handler
+    def do_hide_chat(self) -> None:
+        self._box.hide()
 
-def room_dialog(state: State, address: str) -> Dialog:
-    def person(who: Person) -> h.Element:
-        return h.button(".button", data_action="person", value=who.id, disabled=who.id == state.me)[
-            h.bdi[name_of(who)]
-        ]
+    @ROOM.handler
+    def do_room(self) -> None:
+        room_session, address = self._connection.room_session, self._connection.address
+        if first := room_session.state:
+            self._app.overlays.open_dialog(
+                lambda: chat_views.room_dialog(room_session.state or first, address)
+            )
 
-    settings, watching = state.settings, state.watching
-    sharing = {"False": _("Players only"), "True": _("Spectators too")}
-    return Dialog(
-        _("Room"),
-        [
-            h.p[settings_text(settings)],
-            h.p(".muted")[ngettext("{n} spectator", "{n} spectators", watching).format(n=watching)],
-            h.div(".chips")[map(person, state.spectators)] if state.spectators else None,
-            settings.pace is Pace.CORRESPONDENCE
-            and Action.TAKEBACK in state.may.actions
-            and button(_("Take back"), "act", "takeback"),
-            state.may.role is Role.HOST
-            and [
-                spectators_choice("allow-spectators", allowed=settings.spectators),
-                choice(
-                    _("Who reads the players' chat"), "share-chat", sharing, settings.shared_chat
-                ),
-            ],
-            settings.spectators and ways_in(state, address),
-        ],
-    )
+    @ALLOW_SPECTATORS.handler
+    def do_allow_spectators(self, answer: bool) -> None:
+        self._connection.send_now(Configure(spectators=answer))
+
+    @SHARE_CHAT.handler
+    def do_share_chat(self, answer: bool) -> None:
+        self._connection.send_now(Configure(shared_chat=answer))
+
+    @PERSON.handler
+    async def do_person(self, user: str) -> None:
+        state = self._connection.room_session.state
+        if not state or user == state.me:
+            return
+        seated, authors = (seat.user for seat in state.seats), (said.author for said in state.chat)
+        removable = state.may.role is Role.HOST and not state.seat_of(user)
+        remove = removable and button(_("Remove from the room"), REMOVE(user))
+        if person := next(
+            (p for p in (*seated, *state.spectators, *authors) if p.id == user), None
+        ):
+            await self._people.open(person, state.id, remove)
+
+    @REMOVE.handler
+    def do_remove(self, user: str) -> None:
+        self._connection.send_now(Remove(user))
+        self._app.overlays.close_dialog()

@@ -1,9 +1,7 @@
-"""A room's socket: keeps a visit and its call in step with the server."""
+"""A room's socket: keeps its `RoomSession` and its voice call in step with the server."""
 
 from collections.abc import Callable
 from time import monotonic
-
-import js
 
 from backend.wire.chat import CHAT_SHOWN, Phrase, Say
 from backend.wire.errors import ErrorCode
@@ -13,18 +11,18 @@ from backend.wire.rooms import Look, Move
 from backend.wire.sockets import Error, Hello, Pong
 from backend.wire.voice import CallState, FromCall, Signal
 from engine.rules import Point
-from web.py.browser import dom
-from web.py.browser.socket import Socket
-from web.py.language import _
-from web.py.notices.push import clear_notifications
+from web.py.i18n.language import _
 from web.py.online.api import ApiError, room_path
+from web.py.online.home_feed import HomeFeed
 from web.py.online.identity import Seated
-from web.py.online.server import Server
+from web.py.online.outbox import Outbox
+from web.py.online.session import Session
+from web.py.online.socket import ReconnectingSocket
 from web.py.online.unsent import Pending
 from web.py.online.words import PASSING, error_text
-from web.py.room.visit import Visit
+from web.py.room.session import RoomSession
 from web.py.shell.app import App
-from web.py.voice.call import Call
+from web.py.voice.call import VoiceCall
 
 # As many as the server takes at once.
 _UNSENT_MESSAGES_MAX = 20
@@ -38,53 +36,54 @@ _SHUT_OUT = {
 }
 
 
-class Connection:
-    def __init__(
-        self, app: App, server: Server, on_news: Callable[[State | Event, State, State], None]
-    ) -> None:
+class RoomConnection:
+    def __init__(self, app: App, on_news: Callable[[State | Event, State, State], None]) -> None:
         """`on_news` gets each new event, with the states before and after it."""
-        self._app, self._server, self._on_news = app, server, on_news
-        self.socket = Socket(FromRoom | FromCall, self._greet, self._receive, self._dropped)
-        self.visit = Visit("")
-        self.call = Call(app, self.socket.send)
-        self._unsent = server.outbox.unsent
+        self._app, self._session, self._on_news = app, app.shared(Session), on_news
+        self._feed, self._outbox = app.shared(HomeFeed), app.shared(Outbox)
+        self.socket = ReconnectingSocket(
+            app, FromRoom | FromCall, self._greet, self._receive, self._dropped
+        )
+        self.room_session = RoomSession("")
+        self.call = VoiceCall(app, self.socket.send)
+        self._unsent = self._outbox.unsent
         self._wants_state = True
         self._token: str | None = None
         self._seated: Seated | None = None
-        dom.listen(js.document, "visibilitychange", lambda _event: self._look())
+        app.browser.on("visibilitychange", self._look)
 
     @property
     def address(self) -> str:
-        return self._app.full_address(f"room/{self.visit.room}")
+        return self._app.router.full_address(f"room/{self.room_session.room}")
 
     def enter(self, room: str) -> None:
-        self.visit, self._token = Visit(room), self._server.api.token
+        self.room_session, self._token = RoomSession(room), self._session.api.token
         self.call.enter(room)
-        copy = self._server.shelf.find(room)
-        if copy and self._server.api.token and self._server.user_id in (copy.me, None):
-            self.visit.take_copy(copy, self._server.now(), monotonic())
+        copy = self._feed.offline_games.find(room)
+        if copy and self._session.api.token and self._session.user_id in (copy.me, None):
+            self.room_session.take_copy(copy, self._feed.now(), monotonic())
 
     def play(self, point: Point) -> None:
-        if move := self.visit.play(point, monotonic()):
+        if move := self.room_session.play(point, monotonic()):
             self._post(move)
 
     def say(self, text: str | None = None, phrase: Phrase | None = None) -> None:
-        if len(self.visit.unsent) >= _UNSENT_MESSAGES_MAX:
-            raise ApiError(ErrorCode.RATE_LIMITED if self.visit.connected else None)
-        self._post(self.visit.say(text, phrase))
+        if len(self.room_session.unsent) >= _UNSENT_MESSAGES_MAX:
+            raise ApiError(ErrorCode.RATE_LIMITED if self.room_session.connected else None)
+        self._post(self.room_session.say(text, phrase))
 
     def _post(self, message: Move | Say) -> None:
         """Store it until the server has it, so that it outlives the page."""
-        visit, state = self.visit, self.visit.state
+        room_session, state = self.room_session, self.room_session.state
         if not state or not state.me:
             return
-        self._unsent.add(Pending(state.me, visit.room, state.seq, message))
-        if isinstance(message, Move) and visit.is_correspondence:
-            self._server.outbox.send()
-        elif visit.connected:
+        self._unsent.add(Pending(state.me, room_session.room, state.seq, message))
+        if isinstance(message, Move) and room_session.is_correspondence:
+            self._outbox.send()
+        elif room_session.connected:
             self.socket.send(message)
-        if not visit.connected:
-            self._shelve()
+        if not room_session.connected:
+            self._keep_offline_copy()
 
     def send_now(self, message: object) -> None:
         """For what would be wrong to send later, such as accepting an offer."""
@@ -94,79 +93,97 @@ class Connection:
     @property
     def is_outdated(self) -> bool:
         """Whether the state on show is that of someone who is no longer signed in."""
-        viewer = self.visit.state.me if self.visit.state else None
-        return self._token != self._server.api.token and viewer not in (None, self._server.user_id)
+        viewer = self.room_session.state.me if self.room_session.state else None
+        return self._token != self._session.api.token and viewer not in (
+            None,
+            self._session.user_id,
+        )
 
     def connect(self) -> None:
         """Start from a whole state, as whoever the player now is."""
-        visit, server = self.visit, self._server
-        self._wants_state, visit.refusal = True, None
+        room_session, session = self.room_session, self._session
+        self._wants_state, room_session.refusal = True, None
         if self.is_outdated:
-            visit.state, visit.connected = None, False
-        self.call.set_user(server.user_id)
-        visit.move, visit.unsent = None, []
-        visit.restore(self._unsent.of(visit.state.me if visit.state else server.user_id))
-        self._token, self._seated = server.api.token, server.identity.seated(visit.room)
-        visit.last_player = self._seated.user if self._seated else None
-        self.socket.set_urgent(visit.is_playing_live)
-        self.socket.open(self._server.api.socket_address(room_path(self.visit.room)))
+            room_session.state, room_session.connected = None, False
+        self.call.set_user(session.user_id)
+        room_session.move, room_session.unsent = None, []
+        room_session.restore(
+            self._unsent.of(room_session.state.me if room_session.state else session.user_id)
+        )
+        self._token, self._seated = session.api.token, session.identity.seated(room_session.room)
+        room_session.last_player = self._seated.user if self._seated else None
+        self.socket.set_urgent(room_session.is_playing_live)
+        self.socket.open(self._session.api.socket_address(room_path(self.room_session.room)))
 
     def leave(self) -> None:
         if self.call.is_on:
-            self._app.notify(_("You have left voice chat."))
+            self._app.overlays.notify(_("You have left voice chat."))
         self.call.leave()
         self.socket.close()
-        self._server.outbox.send()
+        self._outbox.send()
 
     def _greet(self) -> None:
-        since = None if self._wants_state or not self.visit.state else self.visit.state.seq
-        self.socket.send(Hello(self._server.api.token, since, visible=not js.document.hidden))
+        since = (
+            None
+            if self._wants_state or not self.room_session.state
+            else self.room_session.state.seq
+        )
+        self.socket.send(
+            Hello(self._session.api.token, since, visible=not self._app.document.is_hidden)
+        )
         # The clock is running, so a player whom the server has seen before does not wait for it.
         if since is not None:
-            for waiting in self.visit.unacknowledged:
+            for waiting in self.room_session.unacknowledged:
                 self.socket.send(waiting)
         self.call.reconnected()
         self._clear_notifications()
 
     def _look(self) -> None:
-        if self._server.api.token and self.socket.send(Look(not js.document.hidden)):
+        if self._session.api.token and self.socket.send(Look(not self._app.document.is_hidden)):
             self._clear_notifications()
             self._note_seat()
 
     def _note_seat(self) -> None:
         """Remember who plays here, and tell them once that the host has shared the chat."""
-        state = self.visit.state
-        if not (state and state.me and state.seat_of(state.me) and self.visit.connected):
+        state = self.room_session.state
+        if not (state and state.me and state.seat_of(state.me) and self.room_session.connected):
             return
         was_warned = self._seated == Seated(state.me, warned=True)
         is_shared = state.may.role is Role.PLAYER and state.settings.shared_chat
-        seated = Seated(state.me, warned=is_shared and (was_warned or not js.document.hidden))
+        seated = Seated(
+            state.me, warned=is_shared and (was_warned or not self._app.document.is_hidden)
+        )
         if seated != self._seated:
             self._seated = seated
-            self._server.identity.set_seated(state.id, seated)
+            self._session.identity.set_seated(state.id, seated)
             if seated.warned:
-                self._app.notify(_("The host has let spectators read the players' chat."))
+                self._app.overlays.notify(_("The host has let spectators read the players' chat."))
 
     def _clear_notifications(self) -> None:
-        if not js.document.hidden:
-            self._app.spawn("clear notifications", clear_notifications(self.visit.room))
+        if not self._app.document.is_hidden:
+            self._app.tasks.spawn(
+                "clear notifications",
+                self._app.browser.push.clear_notifications(self.room_session.room),
+            )
 
     def _dropped(self) -> None:
-        if self.visit.connected:
-            self.visit.connected = False
-            self._shelve()
+        if self.room_session.connected:
+            self.room_session.connected = False
+            self._keep_offline_copy()
         self._app.render()
 
-    def _shelve(self) -> None:
+    def _keep_offline_copy(self) -> None:
         """A live game has a copy only to show what is unsent, after a reload with no network."""
-        visit = self.visit
-        if state := visit.state:
-            is_waiting = not visit.connected and bool(visit.move or visit.unsent)
-            wanted = is_waiting or (visit.is_correspondence and state.may.move)
-            self._server.shelf.keep(state, wanted=wanted)
+        room_session = self.room_session
+        if state := room_session.state:
+            is_waiting = not room_session.connected and bool(
+                room_session.move or room_session.unsent
+            )
+            wanted = is_waiting or (room_session.is_correspondence and state.may.move)
+            self._feed.offline_games.keep(state, wanted=wanted)
 
     def _receive(self, message: FromRoom | FromCall) -> None:
-        visit = self.visit
+        room_session = self.room_session
         match message:
             case Signal():
                 self.call.receive(message)
@@ -176,66 +193,76 @@ class Connection:
             case Error():
                 self._refused(message)
             case Pong():
-                visit.set_time(message.now, monotonic())
+                room_session.set_time(message.now, monotonic())
             case _:
                 self._take(message)
         # Each of these means that the server has caught up.
         if isinstance(message, State | Pong):
-            was_connected, visit.connected, self._wants_state = visit.connected, True, False
+            was_connected, room_session.connected, self._wants_state = (
+                room_session.connected,
+                True,
+                False,
+            )
             self._send_again()
             if not was_connected:
-                self._shelve()
+                self._keep_offline_copy()
         self._note_seat()
-        self.socket.set_urgent(visit.is_playing_live)
+        self.socket.set_urgent(room_session.is_playing_live)
         self._app.render()
 
     def _send_again(self) -> None:
-        visit, state = self.visit, self.visit.state
+        room_session, state = self.room_session, self.room_session.state
         if not state:
             return
-        stored = [each for each in self._unsent.of(state.me) if each.room == visit.room]
-        self._settle(visit.restore(stored), state)
-        for waiting in visit.unacknowledged:
+        stored = [each for each in self._unsent.of(state.me) if each.room == room_session.room]
+        self._settle(room_session.restore(stored), state)
+        for waiting in room_session.unacknowledged:
             self.socket.send(waiting)
         # If one of these arrived long ago, the chat on show no longer reaches back to prove it.
         horizon = state.chat[0].seq if len(state.chat) == CHAT_SHOWN else 0
         for each in stored:
             if isinstance(each.message, Say) and each.seq < horizon:
-                self._unsent.remove(visit.room, each.message)
-                visit.unsent = [say for say in visit.unsent if say != each.message]
+                self._unsent.remove(room_session.room, each.message)
+                room_session.unsent = [say for say in room_session.unsent if say != each.message]
 
     def _settle(self, messages: list[Move | Say], state: State) -> None:
         for message in messages:
             if isinstance(message, Move) and _was_overtaken(message, state):
-                self._server.outbox.give_up(state.id, message)
+                self._outbox.give_up(state.id, message)
             else:
                 self._unsent.remove(state.id, message)
 
     def _take(self, event: State | Event) -> None:
-        visit, before = self.visit, self.visit.state
-        waiting: list[Move | Say] = [visit.move, *visit.unsent] if visit.move else [*visit.unsent]
+        room_session, before = self.room_session, self.room_session.state
+        waiting: list[Move | Say] = (
+            [room_session.move, *room_session.unsent]
+            if room_session.move
+            else [*room_session.unsent]
+        )
         try:
-            visit.take(event, monotonic())
+            room_session.take(event, monotonic())
         except GapError:
             self.connect()
             return
-        if not (state := visit.state):
+        if not (state := room_session.state):
             return
         if isinstance(event, State) and state.me:
-            self._server.recognise(state.me)
+            self._session.recognise(state.me)
             self.call.set_user(state.me)
-        self._settle([m for m in waiting if m != visit.move and m not in visit.unsent], state)
-        if visit.is_correspondence:
-            self._shelve()
+        self._settle(
+            [m for m in waiting if m != room_session.move and m not in room_session.unsent], state
+        )
+        if room_session.is_correspondence:
+            self._keep_offline_copy()
         if before and state.seq > before.seq:
             self._on_news(event, before, state)
 
     def _refused(self, error: Error) -> None:
-        if error.error is ErrorCode.SIGN_IN_NEEDED and self._server.api.token:
-            self._server.session_ended()
+        if error.error is ErrorCode.SIGN_IN_NEEDED and self._session.api.token:
+            self._session.expire()
             return
         if error.error in _SHUT_OUT and error.about in (None, "hello"):
-            self.visit.refusal = error.error
+            self.room_session.refusal = error.error
             self.call.leave()
             return
         if error.about in ("join_call", "ask_to_call"):
@@ -243,12 +270,12 @@ class Connection:
         # A signal that raced the end of the call is no news to the player.
         if error.about == "signal":
             return
-        if refused := self.visit.refuse(error):
-            self._unsent.remove(self.visit.room, refused)
+        if refused := self.room_session.refuse(error):
+            self._unsent.remove(self.room_session.room, refused)
         text = refused.text if isinstance(refused, Say) else None
-        if text and (box := dom.find("#chat-text")) and not box.value:
-            box.value = text
-        self._app.tell(error_text(error.error), problem=True)
+        if text and not self._app.document.field_text("chat-text"):
+            self._app.document.set_field_text("chat-text", text)
+        self._app.overlays.tell(error_text(error.error), problem=True)
 
 
 def _was_overtaken(move: Move, state: State) -> bool:

@@ -10,10 +10,13 @@ from backend.wire.errors import ErrorCode
 from backend.wire.events import State
 from backend.wire.rights import Role
 from backend.wire.rooms import Action, Status
-from web.py.account.dialogs import name_field, sign_in_link
-from web.py.controls import button, card, copyable, form, link_button
-from web.py.language import _
+from web.py.i18n.language import _
+from web.py.notices.actions import OFFER_PUSH
+from web.py.online.actions import SIGN_IN
 from web.py.online.words import ending_text, error_text, isolated_name, seat_name, settings_text
+from web.py.room.actions import ACT, JOIN, JOIN_FORM, SEND_LINK
+from web.py.sign_in.dialogs import name_field, sign_in_link
+from web.py.ui.controls import button, card, copyable, form, link_button
 
 _QUIET_ZONE = 4
 
@@ -51,7 +54,7 @@ def shut_out(why: ErrorCode, *, is_anonymous: bool, has_played: bool) -> h.Eleme
     if why is not ErrorCode.NO_SPECTATORS:
         return dead_end(error_text(why))
     if has_played:
-        sign_in = button(_("Sign in"), "sign-in", primary=True)
+        sign_in = button(_("Sign in"), SIGN_IN, primary=True)
         return dead_end(error_text(ErrorCode.SIGN_IN_NEEDED if is_anonymous else why), sign_in)
     return dead_end(error_text(why), is_anonymous and sign_in_link())
 
@@ -68,12 +71,12 @@ def invitation(state: State, address: str, *, can_share: bool, offer_push: bool)
             title,
             terms,
             not state.invited and ways_in(state, address),
-            can_share and button(_("Send the invitation"), "send-link", primary=True),
+            can_share and button(_("Send the invitation"), SEND_LINK, primary=True),
             h.p(".busy.centred")[_("The game starts when your opponent joins.")],
             state.settings.pace is Pace.CORRESPONDENCE
             and h.p(".muted.centred")[_("You need not wait here. You will find it in My games.")],
-            offer_push and button(_("Notify me"), "offer-push"),
-            button(_("Close the room"), "act", Action.CLOSE.value),
+            offer_push and button(_("Notify me"), OFFER_PUSH),
+            button(_("Close the room"), ACT(Action.CLOSE)),
         )
     if not state.may.join:
         return card(
@@ -92,8 +95,8 @@ def invitation(state: State, address: str, *, can_share: bool, offer_push: bool)
         # For many, an invitation is the first that they see of the game.
         h.p[_("Five in a row wins, unless both ends are blocked. Six always wins.")],
         state.settings.rated and not state.me and h.p[error_text(ErrorCode.ACCOUNT_NEEDED)],
-        [form("join", _("Play"), name_field(_("Your nickname"))), sign_in_link()]
+        [form(JOIN_FORM, _("Play"), name_field(_("Your nickname"))), sign_in_link()]
         if needs_name
-        else button(_("Play"), "join", primary=True),
-        Action.CLOSE in state.may.actions and button(_("Decline"), "act", Action.CLOSE.value),
+        else button(_("Play"), JOIN, primary=True),
+        Action.CLOSE in state.may.actions and button(_("Decline"), ACT(Action.CLOSE)),
     )

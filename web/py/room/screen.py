@@ -7,39 +7,39 @@ from math import ceil
 from time import monotonic
 
 import htpy as h
-import js
 
 from backend.wire.accounts import Handover
 from backend.wire.chat import Said
 from backend.wire.events import Event, State
-from backend.wire.rooms import Act, Action, Offer, Status
+from backend.wire.rooms import Act, Action, Status
 from engine.rules import Outcome, Point, Side
-from web.py.account.gate import Gate
-from web.py.analysis.study import Study
-from web.py.board.picture import Picture, looked_back_to
-from web.py.board.views import dead_five_note, looking_back, preview_prompt, stepper
-from web.py.browser import dom, transfer
-from web.py.browser.sound import Sound
-from web.py.browser.wake_lock import WakeLock
-from web.py.controls import button, link_button
-from web.py.language import _
-from web.py.moderation.person import PersonMenu
+from web.py.board.actions import GIVE_UP, RESIGN
+from web.py.board.picture import Picture
+from web.py.board.views import dead_five_note, looking_back, preview_prompt, resign_dialog, stepper
+from web.py.browser.interface import Sound
+from web.py.i18n.language import _
+from web.py.notices.actions import OFFER_PUSH
+from web.py.notices.push import Push
 from web.py.online.api import room_path
-from web.py.online.server import Server
+from web.py.online.home_feed import HomeFeed
+from web.py.online.session import Session
 from web.py.online.words import said_text
-from web.py.play.views import resign_dialog
-from web.py.room import chat
-from web.py.room.connection import Connection
+from web.py.room import chat_views
+from web.py.room.actions import ACT, HAND_OVER, JOIN, JOIN_FORM, SEND_LINK, TRY_LINES, VOICE
+from web.py.room.chat import RoomChat
+from web.py.room.connection import RoomConnection
 from web.py.room.handover import handover_dialog, handover_offer, is_in_messenger
 from web.py.room.invitation import invitation, shut_out
 from web.py.room.seats import seats
+from web.py.room.session import RoomSession
 from web.py.room.status import offer_from, signed_out, status
-from web.py.room.talk import Talk
 from web.py.room.tools import tools
-from web.py.room.visit import Visit
 from web.py.shell.app import App
-from web.py.shell.screen import Screen
-from web.py.shell.views import Parts
+from web.py.shell.stepping import SteppingScreen, Timeline
+from web.py.sign_in.actions import NameFields
+from web.py.sign_in.prompt import SignInPrompt
+from web.py.ui.controls import button, link_button
+from web.py.ui.layout import Parts
 from web.py.voice.views import voice_strip
 
 _TICK_SECONDS = 0.25
@@ -48,24 +48,21 @@ _TICKS_TO_DOUBT = 8
 _REGIONS = ("invite", "seats", "board", "status", "tools", "voice", "stepper", "chat", "say")
 
 
-class RoomScreen(Screen):
-    name = "room"
-
-    def __init__(self, app: App, server: Server, gate: Gate, people: PersonMenu) -> None:
+class RoomScreen(SteppingScreen):
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._server, self._gate = server, gate
-        self._connection = Connection(app, server, self._announce)
+        self._session, self._sign_in = app.shared(Session), app.shared(SignInPrompt)
+        self._feed, self._push = app.shared(HomeFeed), app.shared(Push)
+        self._connection = RoomConnection(app, self._announce)
         self._socket, self._call = self._connection.socket, self._connection.call
-        self._talk = Talk(app, self._connection, people)
-        self._wake_lock = WakeLock()
+        self._chat = RoomChat(app, self._connection)
+        self._wake_lock = app.browser.room.wake_lock
+        self._in_messenger = is_in_messenger(app.device.user_agent)
         self._viewing: int | None = None
-        self._pressed_offer: Offer | None = None
-        # This hears of a click before the app does.
-        dom.listen(dom.root, "click", self._note_offer)
 
     @property
-    def visit(self) -> Visit:
-        return self._connection.visit
+    def room_session(self) -> RoomSession:
+        return self._connection.room_session
 
     def enter(self, argument: str) -> None:
         # Messengers put tracking queries at the very end of a link.
@@ -76,8 +73,8 @@ class RoomScreen(Screen):
         self.start_work(self._tick())
 
     def refresh(self) -> None:
-        if self._connection.is_outdated and self.visit.state:
-            self._talk.put_draft_aside(self.visit.state.me)
+        if self._connection.is_outdated and self.room_session.state:
+            self._chat.put_draft_aside(self.room_session.state.me)
             self._viewing = None
         self._connection.connect()
 
@@ -89,13 +86,13 @@ class RoomScreen(Screen):
     @property
     def _game_state(self) -> State | None:
         """The state, once there is a game to show."""
-        state = self.visit.state
-        return state if state and state.game and not self.visit.refusal else None
+        state = self.room_session.state
+        return state if state and state.game and not self.room_session.refusal else None
 
     def _announce(self, event: State | Event, before: State, after: State) -> None:
         sound = None
         if isinstance(event, Said):
-            self._talk.hear(event, after)
+            self._chat.hear(event, after)
         elif after.status is not before.status:
             lost = after.may.side and after.result is not Outcome.won_by(after.may.side)
             sound = Sound.END if after.status is not Status.PLAYING and lost else Sound.WIN
@@ -115,113 +112,114 @@ class RoomScreen(Screen):
             self.app.board.preview = None
         if changed and after.may.side:
             # On a phone, the status may have been scrolled under the board.
-            js.scrollTo(0, 0)
+            self.app.document.scroll_to_top()
         if sound:
-            self.app.play(sound, once_for=f"{after.id} {after.seq}")
+            self.app.preferences.play_sound(sound, once_for=f"{after.id} {after.seq}")
 
     async def _tick(self) -> None:
-        self._talk.enter()
+        self._chat.enter()
         doubt, shown = 0, None
         while True:
             await asyncio.sleep(_TICK_SECONDS)
-            doubt = doubt + 1 if self.visit.unacknowledged else 0
-            if doubt >= _TICKS_TO_DOUBT and self.visit.connected:
+            doubt = doubt + 1 if self.room_session.unacknowledged else 0
+            if doubt >= _TICKS_TO_DOUBT and self.room_session.connected:
                 doubt = 0
                 self._socket.check()
-            self._wake_lock.keep(self.visit.is_playing_live or self._call.is_on)
+            self._wake_lock.keep(self.room_session.is_playing_live or self._call.is_on)
             if not (state := self._game_state):
                 continue
-            if self._talk.unread and self._talk.is_being_read:
-                self._talk.unread = 0
+            if self._chat.unread and self._chat.is_being_read:
+                self._chat.unread = 0
                 self.app.render()
-            second = _second_shown(state, self.visit.server_time(monotonic()))
+            second = _second_shown(state, self.room_session.server_time(monotonic()))
             if second != shown:
                 shown = second
-                self.app.draw_parts(self._timed_parts(state))
+                self.app.renderer.draw_parts(self._timed_parts(state))
 
     def _timed_parts(self, state: State) -> Parts:
-        now, preview = self.visit.server_time(monotonic()), self.app.board.preview
+        now, preview = self.room_session.server_time(monotonic()), self.app.board.preview
         if preview:
             words = preview_prompt(preview)
-        elif self._viewing is not None and self.visit.connected:
+        elif self._viewing is not None and self.room_session.connected:
             words = looking_back(len(state.moves))
         else:
             note = [self.picture().has_dead_five and dead_five_note(), self._onward(state)]
-            words = status(self.visit, state, now, note)
-        return {"seats": seats(self.visit, state, now), "status": words}
+            words = status(self.room_session, state, now, note)
+        return {"seats": seats(self.room_session, state, now), "status": words}
 
     def _onward(self, state: State) -> h.Node:
         """What there is to do while a correspondence game waits for the opponent."""
-        if not self.visit.is_correspondence or not state.may.side or state.may.move:
+        if not self.room_session.is_correspondence or not state.may.side or state.may.move:
             return None
-        others = [card.id for card in self._server.waiting_for_me if card.id != state.id]
+        others = [card.id for card in self._feed.waiting_for_me if card.id != state.id]
         return h.div(".buttons")[
             link_button(_("Next game"), f"room/{others[0]}") if others else None,
-            self._server.push.is_worth_offering and button(_("Notify me"), "offer-push"),
+            self._push.is_worth_offering and button(_("Notify me"), OFFER_PUSH),
         ]
 
     def parts(self) -> Parts:
-        visit = self.visit
+        room_session = self.room_session
         parts: Parts = dict.fromkeys(_REGIONS)
         if state := self._game_state:
             return (
                 parts
                 | self._timed_parts(state)
                 | {
-                    "tools": tools(state, self._call, self._talk.unread),
+                    "tools": tools(state, self._call, self._chat.unread),
                     "voice": [
                         voice_strip(self._call, state.me, is_player=bool(state.may.side)),
-                        is_in_messenger() and handover_offer(),
+                        self._in_messenger and handover_offer(),
                     ],
                     "stepper": stepper(
                         self._ply, len(state.moves), zoomed=self.app.board.is_zoomed
                     ),
-                    "chat": chat.messages(visit, state),
-                    "say": chat.composer(state, self._talk.drafts.get(state.me, "")),
+                    "chat": chat_views.messages(room_session, state),
+                    "say": chat_views.composer(state, self._chat.drafts.get(state.me, "")),
                 }
             )
-        is_anonymous = not self._server.api.token
-        if visit.refusal:
-            has_played = visit.last_player is not None
-            card = shut_out(visit.refusal, is_anonymous=is_anonymous, has_played=has_played)
+        is_anonymous = not self._session.api.token
+        if room_session.refusal:
+            has_played = room_session.last_player is not None
+            card = shut_out(room_session.refusal, is_anonymous=is_anonymous, has_played=has_played)
             return parts | {"invite": card}
         waiting = (
-            visit.move and h.p(".banner")[_("Your move will be sent when the connection is back.")]
+            room_session.move
+            and h.p(".banner")[_("Your move will be sent when the connection is back.")]
         )
-        connecting = not visit.connected and [
+        connecting = not room_session.connected and [
             h.p(".banner.busy")[_("Connecting…")],
             waiting or None,
-            [h.p(".pending")[h.bdi[said_text(say)]] for say in visit.unsent],
+            [h.p(".pending")[h.bdi[said_text(say)]] for say in room_session.unsent],
         ]
-        seat = visit.lost_seat
-        invite = visit.state and invitation(
-            visit.state,
+        seat = room_session.lost_seat
+        invite = room_session.state and invitation(
+            room_session.state,
             self._connection.address,
-            can_share=transfer.can_share(),
-            offer_push=self._server.push.is_worth_offering,
+            can_share=self.app.device.can_share,
+            offer_push=self._push.is_worth_offering,
         )
         return parts | {
             "invite": [
                 connecting,
                 signed_out(seat, is_anonymous=is_anonymous) if seat else None,
                 invite or None,
-                is_in_messenger() and handover_offer(),
+                self._in_messenger and handover_offer(),
             ]
         }
 
     @property
     def _ply(self) -> int:
-        return len(self.visit.game.moves) if self._viewing is None else self._viewing
+        return len(self.room_session.game.moves) if self._viewing is None else self._viewing
 
     def picture(self) -> Picture:
-        visit, game = self.visit, self.visit.game
+        room_session, game = self.room_session, self.room_session.game
         if self._viewing is not None:
             return Picture.of(game.until(self._viewing))
-        if visit.move and visit.state:
-            point = Point.parse(visit.move.point)
+        if room_session.move and room_session.state:
+            point = Point.parse(room_session.move.point)
             return replace(Picture.of(game), board=game.board.play(point), last=None, pending=point)
-        picture = Picture.of(game, game.turn if visit.may_move else None)
-        return replace(picture, must_confirm=visit.is_correspondence)
+        picture = Picture.of(game, game.turn if room_session.may_move else None)
+        return replace(picture, must_confirm=room_session.is_correspondence)
 
     def choose(self, point: Point) -> None:
         if self._viewing is not None:
@@ -229,58 +227,64 @@ class RoomScreen(Screen):
         else:
             self._connection.play(point)
 
-    def _note_offer(self, event: dom.Event) -> None:
-        row = event.target.closest("[data-offer]")
-        self._pressed_offer = offer_from(row.dataset.offer) if row else None
-
-    def do_act(self, action: str) -> None:
+    @ACT.handler
+    def do_act(self, action: Action) -> None:
         """A button in an offer's row answers that offer alone."""
-        self._connection.send_now(Act(Action(action), self._pressed_offer))
-        self.app.close_dialog()
+        key = self.app.browser.room.pressed_offer
+        self._connection.send_now(Act(action, offer_from(key) if key else None))
+        self.app.overlays.close_dialog()
 
-    def do_resign(self, _value: str) -> None:
-        self.app.open_dialog(resign_dialog)
+    @RESIGN.handler
+    def do_resign(self) -> None:
+        self.app.overlays.open_dialog(resign_dialog)
 
-    def do_give_up(self, _value: str) -> None:
-        self.do_act(Action.RESIGN.value)
+    @GIVE_UP.handler
+    def do_give_up(self) -> None:
+        self.do_act(Action.RESIGN)
 
     async def _join(self) -> None:
-        await self._server.api.send("POST", f"{room_path(self.visit.room)}/join")
+        await self._session.api.send("POST", f"{room_path(self.room_session.room)}/join")
 
-    async def do_join(self, _value: str) -> None:
-        rated = bool(self.visit.state and self.visit.state.settings.rated)
-        await self._gate.then(self._join, needs_account=rated)
+    @JOIN.handler
+    async def do_join(self) -> None:
+        rated = bool(self.room_session.state and self.room_session.state.settings.rated)
+        await self._sign_in.then(self._join, needs_account=rated)
 
-    async def submit_join(self, fields: dict[str, str]) -> None:
-        await self._gate.become_guest(fields["name"], then=self._join)
+    @JOIN_FORM.handler
+    async def submit_join(self, fields: NameFields) -> None:
+        await self._sign_in.become_guest(fields.name, then=self._join)
 
-    async def do_voice(self, _value: str) -> None:
+    @VOICE.handler
+    async def do_voice(self) -> None:
         async def toggle() -> None:
             self._call.toggle()
 
-        await (toggle() if self._server.api.token else self._gate.then(toggle))
+        await (toggle() if self._session.api.token else self._sign_in.then(toggle))
 
-    async def do_hand_over(self, _value: str) -> None:
-        api, address = self._server.api, self._connection.address
+    @HAND_OVER.handler
+    async def do_hand_over(self) -> None:
+        api, address = self._session.api, self._connection.address
         if api.token:
             code = (await api.post("me/handovers", None, Handover)).code
-            address = self.app.full_address(f"handover/{code}/{self.visit.room}")
-        self.app.open_dialog(lambda: handover_dialog(address, signs_in=bool(api.token)))
+            address = self.app.router.full_address(f"handover/{code}/{self.room_session.room}")
+        agent = self.app.device.user_agent
+        self.app.overlays.open_dialog(
+            lambda: handover_dialog(address, agent, signs_in=bool(api.token))
+        )
 
-    def do_try_lines(self, _value: str) -> None:
-        self.app.go(f"try/{self.visit.room}")
+    @TRY_LINES.handler
+    def do_try_lines(self) -> None:
+        self.app.router.go(f"try/{self.room_session.room}")
 
-    def do_send_link(self, _value: str) -> None:
-        transfer.share(_("Come and play Caro with me!"), self._connection.address)
+    @SEND_LINK.handler
+    def do_send_link(self) -> None:
+        self.app.device.share(_("Come and play Caro with me!"), self._connection.address)
 
-    def do_view(self, ply: str) -> None:
-        self._viewing = looked_back_to(int(ply), self.visit.game)
+    def timeline(self) -> Timeline:
+        return Timeline(self.room_session.game, self._ply)
 
-    def do_step(self, step: str) -> None:
-        self.do_view(str(self._ply + int(step)))
-
-    def do_review(self, _value: str) -> None:
-        self.app.go(f"review/{Study.of(self.visit.game).link()}")
+    def show_ply(self, ply: int) -> None:
+        self._viewing = self.looking_back_to(ply)
 
 
 def _second_shown(state: State, now: float) -> int:

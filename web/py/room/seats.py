@@ -6,33 +6,34 @@ from backend.wire.clocks import Pace
 from backend.wire.events import State
 from backend.wire.rooms import Seat, Status
 from engine.rules import Side
-from web.py.controls import icon, stone
-from web.py.formats import number_text
-from web.py.icons import Icon
-from web.py.language import _
+from web.py.i18n.formats import number_text
+from web.py.i18n.language import _
 from web.py.online.words import change_tag, name_of, rating_text, time_text
-from web.py.room.visit import Visit
+from web.py.room.actions import PERSON
+from web.py.room.session import RoomSession
+from web.py.ui.controls import icon, stone
+from web.py.ui.icons import Icon
 
 _LOW_SECONDS = 10
 
 
-def seats(visit: Visit, state: State, now: float) -> h.Node:
+def seats(room_session: RoomSession, state: State, now: float) -> h.Node:
     x, o = (state.seat_on(side) for side in Side)
     score = f"{number_text(x.score)} : {number_text(o.score)}" if x.score or o.score else ""
     return [
-        _seat(state, x, Side.X, _clock(visit, state, Side.X, now)),
+        _seat(state, x, Side.X, _clock(room_session, state, Side.X, now)),
         h.b(".score")[score],
-        _seat(state, o, Side.O, _clock(visit, state, Side.O, now)),
+        _seat(state, o, Side.O, _clock(room_session, state, Side.O, now)),
     ]
 
 
-def _clock(visit: Visit, state: State, side: Side, now: float) -> h.Node:
+def _clock(room_session: RoomSession, state: State, side: Side, now: float) -> h.Node:
     if not (clocks := state.clocks):
         return None
-    left = clocks.left(side, visit.clock_time(now))
+    left = clocks.left(side, room_session.clock_time(now))
     playing = state.status is Status.PLAYING
     paused = playing and clocks.running is side and now < (clocks.paused_until or 0)
-    unsure = playing and not visit.connected
+    unsure = playing and not room_session.connected
     classes = {"low": left < _LOW_SECONDS and not unsure, "paused": paused, "unsure": unsure}
     # Only the server can say that time is up: a move may be on its way, or a fault be made good.
     text = time_text(max(left, 1) if playing else left)
@@ -48,9 +49,7 @@ def _seat(state: State, seat: Seat, side: Side, clock: h.Node) -> h.Element:
         "away": seat.away_since is not None and state.settings.pace is Pace.LIVE,
     }
     has_menu = seat.user.name is not None and seat.user.id != state.me
-    return h.button(
-        class_=classes, data_action="person", value=seat.user.id, disabled=not has_menu
-    )[
+    return h.button(PERSON(seat.user.id).attributes, class_=classes, disabled=not has_menu)[
         stone(side),
         h.span[
             h.b[h.bdi[name_of(seat.user)]],

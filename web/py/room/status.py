@@ -8,25 +8,30 @@ from backend.wire.events import State
 from backend.wire.rights import OPENING_PLIES
 from backend.wire.rooms import Action, Offer, Reason, Seat, Status
 from engine.rules import Side
-from web.py.controls import button
-from web.py.hint_text import outcome_text
-from web.py.language import _, ngettext
+from web.py.board.actions import REVIEW
+from web.py.board.words import outcome_text
+from web.py.i18n.language import _, ngettext
+from web.py.online.actions import SIGN_IN
 from web.py.online.words import ending_text, error_text, isolated_name, time_text
-from web.py.room.visit import Visit
+from web.py.room.actions import ACT
+from web.py.room.session import RoomSession
+from web.py.ui.controls import button
 
 # A brief drop is not worth a word.
 _AWAY_SECONDS = 5
 
 
-def status(visit: Visit, state: State, now: float, note: h.Node) -> h.Node:
+def status(room_session: RoomSession, state: State, now: float, note: h.Node) -> h.Node:
     """`note` is shown during a game, when there is nothing more pressing to say."""
-    if not visit.connected:
-        waiting = _("Your move will be sent when the connection is back.") if visit.move else ""
+    if not room_session.connected:
+        waiting = (
+            _("Your move will be sent when the connection is back.") if room_session.move else ""
+        )
         return [h.p(".title.busy")[_("Reconnecting…")], h.p(".detail")[waiting]]
-    title = h.p(".title")[_title(visit, state)]
+    title = h.p(".title")[_title(room_session, state)]
     if state.status is Status.FINISHED:
         return [title, _ending(state, now), _offers(state)]
-    if seat := visit.lost_seat:
+    if seat := room_session.lost_seat:
         return signed_out(seat, is_anonymous=state.me is None)
     waits = [_absence(state, now), _first_move(state, now), _pause(state, now)]
     prompts = [prompt for prompt in (*waits, *_offers(state)) if prompt]
@@ -40,18 +45,18 @@ def signed_out(seat: Seat, *, is_anonymous: bool) -> h.Node:
         return h.p(".title")[text]
     return [
         h.p(".title")[error_text(ErrorCode.SIGN_IN_NEEDED) if is_anonymous else text],
-        h.div(".buttons")[button(_("Sign in"), "sign-in", primary=True)],
+        h.div(".buttons")[button(_("Sign in"), SIGN_IN, primary=True)],
     ]
 
 
-def _title(visit: Visit, state: State) -> str:
+def _title(room_session: RoomSession, state: State) -> str:
     side, winner = state.may.side, state.result.winner if state.result else None
     if state.status is Status.FINISHED:
         if not winner:
             return outcome_text(state.result) if state.result else _("No result")
         name = isolated_name(state.seat_on(winner).user)
         return _("You win!") if winner is side else _("{name} wins").format(name=name)
-    if visit.move:
+    if room_session.move:
         return _("Sending your move…")
     if side:
         return _("Your move") if state.may.move else _("Your opponent's move")
@@ -59,7 +64,7 @@ def _title(visit: Visit, state: State) -> str:
 
 
 def _act(label: str, action: Action, *, primary: bool = False) -> h.Element:
-    return button(label, "act", action.value, primary=primary)
+    return button(label, ACT(action), primary=primary)
 
 
 def _countdown(text: str, seconds: float, name: str = "") -> h.Element:
@@ -175,7 +180,7 @@ def _ending(state: State, now: float) -> h.Node:
         text = " ".join([text, _("This game does not change the ratings.")]).strip()
     # With an offer on show, its own row has the buttons.
     rematch_at = None if state.offers else state.may.actions.get(Action.REMATCH)
-    buttons = [button(_("Review"), "review")] if state.result and state.moves else []
+    buttons = [button(_("Review"), REVIEW)] if state.result and state.moves else []
     wait = None
     if rematch_at is not None and rematch_at > now:
         wait = _countdown(_("You can offer a rematch again in {time}."), rematch_at - now)

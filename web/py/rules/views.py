@@ -6,9 +6,9 @@ from engine.rules import Board, Game, Point, Side
 from web.py.board.drawing import stones
 from web.py.board.picture import Picture
 from web.py.board.views import ruling, strokes
-from web.py.controls import link_button
-from web.py.language import _
-from web.py.shell.views import Parts
+from web.py.i18n.language import _
+from web.py.ui.controls import link_button
+from web.py.ui.layout import Parts
 
 
 def illustrate(*rows: str) -> Picture:

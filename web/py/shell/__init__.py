@@ -1,1 +1,1 @@
-"""What is around every screen: header, menu, dialogs and settings."""
+"""What is around every screen: routing, rendering, dispatch, overlays and settings."""

@@ -1,61 +1,82 @@
-"""Applies the player's settings and language, and has the actions that change them."""
+"""Applies the player's settings and language, and handles the actions that change them."""
 
-from __future__ import annotations
-
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import js
 from msgspec.structs import replace
-from pyodide.http import pyfetch
 
-from web.py import language
-from web.py.browser import dom
-from web.py.browser.sound import Sound
-from web.py.language import _
-from web.py.saved import Saved
+from web.py.browser.interface import Browser, Sound, StorageChange
+from web.py.i18n import language
+from web.py.i18n.language import _
 from web.py.shell import views
-from web.py.shell.screen import RefusalError
-from web.py.shell.settings import Settings
+from web.py.shell.actions import CONFIRM, LANGUAGE, MOTION, RELAY, SOUND, THEME
+from web.py.shell.downloads import DownloadError, download
+from web.py.shell.errors import RefusalError
+from web.py.shell.overlays import Overlays
+from web.py.shell.settings import ColourScheme, OnOff, SecondTap, UserSettings
+from web.py.shell.tasks import Tasks
+from web.py.storage.saved import Saved
+from web.py.ui.layout import Dialog
 
-if TYPE_CHECKING:
-    from web.py.shell.app import App
+# Starting the first sound takes long enough to hold up the stone, so it waits a frame or two.
+_SOUND_DELAY = 0.04
 
 
 class Preferences:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._saved = Saved(app.storage, "caro.settings", Settings)
+    def __init__(
+        self, browser: Browser, overlays: Overlays, tasks: Tasks, render: Callable[[], None]
+    ) -> None:
+        self._browser, self._overlays, self._tasks, self._render = browser, overlays, tasks, render
+        self._saved = Saved(browser.storage, "caro.settings", UserSettings)
         self.settings = self._saved.load()
+        self.on_change: list[Callable[[], None]] = []
 
-    async def start(self) -> None:
+    async def start(self, *, keep_language: bool) -> None:
+        """`keep_language` stores the language that the page has started in."""
+        code = self._browser.launcher.language
         try:
-            await self._load_language(js.caro.language)
-        except OSError:
+            await self._load_language(code)
+        except DownloadError:
             # Offline, only the languages that have been used are at hand.
             await self._load_language(language.SOURCE_LANGUAGE)
-        if "lang" in self._app.query:
-            self._change(language=js.caro.language)
+        if keep_language:
+            self._change(language=code)
         else:
             self._apply(self.settings)
 
     def follow_other_tabs(self) -> None:
-        dom.listen(js.window, "storage", self._on_storage)
+        self._browser.on_storage(self._on_storage)
         # A page that the browser has put to sleep hears of no change.
-        dom.listen(js.document, "visibilitychange", lambda _event: self._catch_up())
+        self._browser.on("visibilitychange", self._catch_up)
         self._catch_up()
 
-    def _on_storage(self, event: dom.Event) -> None:
-        if event.key in self._saved.keys:
+    def dialog(self) -> Dialog:
+        return views.settings_dialog(
+            self.settings, online=bool(self._browser.launcher.server_address)
+        )
+
+    def needs_second_tap(self, touch: bool, point_pixels: float) -> bool:
+        return self.settings.needs_second_tap(touch=touch, point_pixels=point_pixels)
+
+    def play_sound(self, sound: Sound, once_for: str | None = None) -> None:
+        """Of all the tabs that play a sound `once_for` the same event, only one is heard."""
+        if self.settings.sound == "on":
+            play = self._browser.device.play_sound
+            asyncio.get_event_loop().call_later(_SOUND_DELAY, play, sound, once_for)
+
+    def _on_storage(self, change: StorageChange) -> None:
+        if change.key in self._saved.keys:
             self._catch_up()
 
     def _catch_up(self) -> None:
         if (stored := self._saved.load()) != self.settings:
             self._apply(stored)
             self._tell_listeners()
-            self._app.render()
+            self._render()
         if self._awaited_language():
-            self._app.spawn("follow the language", self._follow_language())
+            self._tasks.spawn("follow the language", self._follow_language())
 
     def _awaited_language(self) -> str | None:
         code = self.settings.language
@@ -63,7 +84,7 @@ class Preferences:
 
     async def _follow_language(self) -> None:
         # Offline, this tab keeps the language that it has.
-        with suppress(OSError):
+        with suppress(DownloadError):
             while code := self._awaited_language():
                 await self._load_language(code)
                 self._tell_listeners()
@@ -73,52 +94,44 @@ class Preferences:
         self._tell_listeners()
 
     def _tell_listeners(self) -> None:
-        for listener in self._app.on_settings:
+        for listener in self.on_change:
             listener()
 
-    def _apply(self, settings: Settings) -> None:
+    def _apply(self, settings: UserSettings) -> None:
         self.settings = settings
-        dom.root.dataset.theme = self.settings.theme
-        dom.root.dataset.motion = self.settings.motion
-        colour = js.getComputedStyle(js.document.body).backgroundColor
-        js.document.querySelector("meta[name=theme-color]").content = colour
+        self._browser.document.set_theme(settings.theme, settings.motion)
 
     async def _load_language(self, code: str) -> None:
-        response = await pyfetch(f"{js.caro.release.app}/{code}.mo")
-        response.raise_for_status()
-        language.use(code, await response.bytes())
-        dom.root.lang, dom.root.dir = code, language.direction(code)
+        path = f"{self._browser.launcher.app_folder}/{code}.mo"
+        language.use(code, await download(self._browser, path))
+        self._browser.document.set_language(code, language.direction(code))
 
-    def do_languages(self, _value: str) -> None:
-        self._app.open_dialog(views.languages)
-
+    @LANGUAGE.handler
     async def do_language(self, code: str) -> None:
         try:
             await self._load_language(code)
-        except OSError:
+        except DownloadError:
             raise RefusalError(_("That language could not load. Check your connection.")) from None
         self._change(language=code)
-        self._app.close_dialog()
+        self._overlays.close_dialog()
 
-    def do_settings(self, _value: str) -> None:
-        self._app.open_dialog(
-            lambda: self._app.installer.added_to(
-                views.settings_dialog(self.settings, online=bool(js.caro.server))
-            )
-        )
-
-    def do_theme(self, value: str) -> None:
+    @THEME.handler
+    def do_theme(self, value: ColourScheme) -> None:
         self._change(theme=value)
 
-    def do_sound(self, value: str) -> None:
+    @SOUND.handler
+    def do_sound(self, value: OnOff) -> None:
         self._change(sound=value)
-        self._app.play(Sound.X)
+        self.play_sound(Sound.X)
 
-    def do_motion(self, value: str) -> None:
+    @MOTION.handler
+    def do_motion(self, value: OnOff) -> None:
         self._change(motion=value)
 
-    def do_confirm(self, value: str) -> None:
+    @CONFIRM.handler
+    def do_confirm(self, value: SecondTap) -> None:
         self._change(confirm=value)
 
-    def do_relay(self, value: str) -> None:
+    @RELAY.handler
+    def do_relay(self, value: OnOff) -> None:
         self._change(relay=value)

@@ -4,18 +4,22 @@ from typing import Literal
 
 from msgspec import Struct
 
+ColourScheme = Literal["auto", "light", "dark"]
+OnOff = Literal["on", "off"]
+SecondTap = Literal["auto", "always", "never"]
+
 # A finger covers about this many CSS pixels, and misses smaller points.
 _FINGER = 30
 
 
-class Settings(Struct, frozen=True):
+class UserSettings(Struct, frozen=True):
     language: str | None = None
     """None follows the browser."""
-    theme: Literal["auto", "light", "dark"] = "auto"
-    sound: Literal["on", "off"] = "on"
-    motion: Literal["on", "off"] = "on"
-    confirm: Literal["auto", "always", "never"] = "auto"
-    relay: Literal["on", "off"] = "off"
+    theme: ColourScheme = "auto"
+    sound: OnOff = "on"
+    motion: OnOff = "on"
+    confirm: SecondTap = "auto"
+    relay: OnOff = "off"
     """Whether voice goes only through the relay, which hides the player's address."""
 
     def needs_second_tap(self, *, touch: bool, point_pixels: float) -> bool:

@@ -2,27 +2,22 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from enum import Enum
 from secrets import token_urlsafe
-from typing import Any
 
-import js
 import msgspec
 from msgspec import Struct
-from pyodide.ffi import JsException, create_proxy, to_js
 
 from backend.wire.voice import Admit, AskToCall, CallState, JoinCall, LeaveCall, Member, Signal
-from web.py.browser.storage import BrowserStorage
-from web.py.saved import Saved
+from web.py.browser.room_interface import Health, Microphone, MicrophoneError, Peer
 from web.py.shell.app import App
-from web.py.voice.peer import Health, Peer
+from web.py.storage.saved import Saved
+from web.py.voice.actions import ADMIT, HEAR, LEAVE_VOICE, MUTE_VOICE, UNADMIT
 
 _MEASURE_SECONDS = 0.4
-_CLEAN_SOUND = {"echoCancellation": True, "noiseSuppression": True, "autoGainControl": True}
 
 
-class Trouble(Enum):
+class VoiceProblem(Enum):
     DENIED = "denied"
     NO_MICROPHONE = "no-microphone"
     UNPLUGGED = "unplugged"
@@ -41,25 +36,25 @@ class _Joined(Struct, frozen=True):
     user: str | None = None
 
 
-class Call:
+class VoiceCall:
     """Also has the actions of the voice controls."""
 
     def __init__(self, app: App, send: Callable[[object], bool]) -> None:
         self._app, self._send = app, send
-        self._joined = Saved(BrowserStorage("sessionStorage"), "caro.voice", _Joined)
+        self._joined = Saved(app.browser.tab_storage, "caro.voice", _Joined)
         self.state = CallState()
         self.peers: dict[str, Peer] = {}
         self.own_id: str | None = None
         self.muted = self.is_asking = False
         self._room = ""
         self._user: str | None = None
-        self._unplugged = create_proxy(self._on_unplugged)
-        self._microphone: Any = None
-        self._trouble: Trouble | None = None
+        self._webrtc = app.browser.room.webrtc
+        self._microphone: Microphone | None = None
+        self._problem: VoiceProblem | None = None
         self._task: asyncio.Task[None] | None = None
         self._is_listed = self._is_awaited = self._wants_restart = self._relay_only = False
-        app.add_actions(self)
-        app.on_settings.append(self._obey_settings)
+        app.dispatcher.add(self)
+        app.preferences.on_change.append(self._obey_settings)
 
     @property
     def is_on(self) -> bool:
@@ -70,14 +65,16 @@ class Call:
         return self._microphone is not None
 
     @property
-    def trouble(self) -> Trouble | None:
+    def problem(self) -> VoiceProblem | None:
         peers = self.peers.values()
         if any(peer.is_silenced for peer in peers):
-            return Trouble.SILENCED
-        return Trouble.FAILED if any(p.health is Health.FAILED for p in peers) else self._trouble
+            return VoiceProblem.SILENCED
+        return (
+            VoiceProblem.FAILED if any(p.health is Health.FAILED for p in peers) else self._problem
+        )
 
     def enter(self, room: str) -> None:
-        self._room, self.state, self._trouble = room, CallState(), None
+        self._room, self.state, self._problem = room, CallState(), None
         self._is_awaited = False
 
     def set_user(self, user: str | None) -> None:
@@ -140,7 +137,7 @@ class Call:
         self._is_listed = True
         if self._relay_only and not state.ice_servers:
             self.leave()
-            self._trouble = Trouble.NO_RELAY
+            self._problem = VoiceProblem.NO_RELAY
             return
         for gone in self.peers.keys() - members.keys():
             self.peers.pop(gone).close()
@@ -153,21 +150,20 @@ class Call:
                 self.peers[name].configure(self._configuration())
         self._wants_restart = False
 
-    def _configuration(self) -> Any:
+    def _configuration(self) -> dict[str, object]:
         servers = msgspec.json.decode(msgspec.json.encode(self.state.ice_servers))
-        policy = "relay" if self._relay_only else "all"
-        return to_js({"iceServers": servers, "iceTransportPolicy": policy})
+        return {"iceServers": servers, "iceTransportPolicy": "relay" if self._relay_only else "all"}
 
     def _connect(self, member: Member, *, polite: bool) -> Peer:
         def signal(data: str) -> None:
             self._send(Signal(member.peer, data))
 
-        return Peer(self._configuration(), self._microphone, signal, polite=polite)
+        return self._webrtc.connect(self._configuration(), self._microphone, signal, polite=polite)
 
     def _join(self, *, muted: bool = False) -> None:
-        self.is_asking, self._trouble = False, None
-        if not hasattr(js, "RTCPeerConnection"):
-            self._trouble = Trouble.UNSUPPORTED
+        self.is_asking, self._problem = False, None
+        if not self._webrtc.is_supported:
+            self._problem = VoiceProblem.UNSUPPORTED
             return
         self._task = asyncio.create_task(self._run(muted=muted))
 
@@ -191,9 +187,7 @@ class Call:
     async def _measure(self) -> None:
         for member in self.state.members:
             if peer := self.peers.get(member.peer):
-                # The peer may be closed meanwhile.
-                with suppress(JsException):
-                    await peer.measure(sends_audio=not member.listening)
+                await peer.measure(sends_audio=not member.listening)
                 if peer.needs_restart and not member.away and not self._wants_restart:
                     # The answer brings fresh credentials for the relay, and the restart follows.
                     self._wants_restart = True
@@ -201,23 +195,13 @@ class Call:
 
     async def _open_microphone(self) -> None:
         """Without one, the player still listens."""
-        if not hasattr(js.navigator, "mediaDevices"):
-            self._trouble = Trouble.NO_MICROPHONE if js.isSecureContext else Trouble.INSECURE
-            return
-        request = js.navigator.mediaDevices.getUserMedia(to_js({"audio": _CLEAN_SOUND}))
         try:
-            self._microphone = await request
-            self._microphone.getAudioTracks()[0].onended = self._unplugged
-        except JsException as error:
-            denied = error.name in ("NotAllowedError", "SecurityError")
-            self._trouble = Trouble.DENIED if denied else Trouble.NO_MICROPHONE
-        except asyncio.CancelledError:
-            # The player left while the browser was still asking.
-            request.then(_release, lambda _error: None)
-            raise
+            self._microphone = await self._webrtc.open_microphone(self._on_unplugged)
+        except MicrophoneError as error:
+            self._problem = VoiceProblem(error.reason)
 
-    def _on_unplugged(self, _event: object) -> None:
-        self._microphone, self._trouble = None, Trouble.UNPLUGGED
+    def _on_unplugged(self) -> None:
+        self._microphone, self._problem = None, VoiceProblem.UNPLUGGED
         # Or the others would take the silence for a broken connection.
         self._announce()
         self._app.render()
@@ -225,7 +209,7 @@ class Call:
     def _set_muted(self, muted: bool) -> None:
         self.muted = muted
         if self._microphone:
-            self._microphone.getAudioTracks()[0].enabled = not muted
+            self._microphone.set_muted(muted)
         self._joined.save(_Joined(self._room, muted, self._user))
         self._announce()
 
@@ -238,9 +222,9 @@ class Call:
         for peer in self.peers.values():
             peer.close()
         if self._microphone:
-            _release(self._microphone)
+            self._microphone.release()
         self.peers, self.is_asking = {}, False
-        self._task = self.own_id = self._microphone = self._trouble = None
+        self._task = self.own_id = self._microphone = self._problem = None
 
     def toggle(self) -> None:
         if self.is_on or self.is_asking:
@@ -253,24 +237,23 @@ class Call:
             # Someone who has just chosen a nickname has yet to hear what they may do.
             self._is_awaited = True
 
-    def do_mute_voice(self, _value: str) -> None:
+    @MUTE_VOICE.handler
+    def do_mute_voice(self) -> None:
         self._set_muted(not self.muted)
 
-    def do_leave_voice(self, _value: str) -> None:
+    @LEAVE_VOICE.handler
+    def do_leave_voice(self) -> None:
         self.leave()
 
-    def do_hear(self, _value: str) -> None:
+    @HEAR.handler
+    def do_hear(self) -> None:
         for peer in self.peers.values():
             peer.play()
 
+    @ADMIT.handler
     def do_admit(self, user: str) -> None:
         self._send(Admit(user))
 
+    @UNADMIT.handler
     def do_unadmit(self, user: str) -> None:
         self._send(Admit(user, admitted=False))
-
-
-def _release(microphone: Any) -> None:
-    for track in microphone.getTracks():
-        track.onended = None
-        track.stop()

@@ -3,41 +3,42 @@
 import htpy as h
 
 from backend.wire.voice import Member
-from web.py.controls import button, icon, icon_button
-from web.py.formats import list_text
-from web.py.icons import Icon
-from web.py.language import _
+from web.py.browser.room_interface import Health
+from web.py.i18n.formats import list_text
+from web.py.i18n.language import _
 from web.py.online.words import isolated_name, name_of
-from web.py.voice.call import Call, Trouble
-from web.py.voice.peer import Health
+from web.py.ui.controls import button, icon, icon_button
+from web.py.ui.icons import Icon
+from web.py.voice.actions import ADMIT, HEAR, LEAVE_VOICE, MUTE_VOICE, UNADMIT
+from web.py.voice.call import VoiceCall, VoiceProblem
 
 
-def _trouble(trouble: Trouble) -> h.Node:
+def _problem(problem: VoiceProblem) -> h.Node:
     text = {
-        Trouble.DENIED: _(
+        VoiceProblem.DENIED: _(
             "The microphone is not allowed, so you can only listen. "
             "Allow it in the browser's settings for this site."
         ),
-        Trouble.NO_MICROPHONE: _("No microphone can be used, so you can only listen."),
-        Trouble.UNPLUGGED: _(
+        VoiceProblem.NO_MICROPHONE: _("No microphone can be used, so you can only listen."),
+        VoiceProblem.UNPLUGGED: _(
             "The microphone was disconnected, so you can only listen. Join again to talk."
         ),
-        Trouble.INSECURE: _("The microphone needs an https address, so you can only listen."),
-        Trouble.UNSUPPORTED: _("This browser cannot do voice chat."),
-        Trouble.NO_RELAY: _(
+        VoiceProblem.INSECURE: _("The microphone needs an https address, so you can only listen."),
+        VoiceProblem.UNSUPPORTED: _("This browser cannot do voice chat."),
+        VoiceProblem.NO_RELAY: _(
             "This server has no relay, so your address cannot be hidden. "
             "You can change that in Settings."
         ),
-        Trouble.SILENCED: _("The browser has stopped the sound."),
-        Trouble.FAILED: _(
+        VoiceProblem.SILENCED: _("The browser has stopped the sound."),
+        VoiceProblem.FAILED: _(
             "Voice cannot get through on this network. Still trying; the game goes on."
         ),
-    }[trouble]
-    hear = trouble is Trouble.SILENCED and button(_("Turn on the sound"), "hear", primary=True)
-    return h.div(".line", role="alert", data_trouble=trouble.value)[h.p[text], hear]
+    }[problem]
+    hear = problem is VoiceProblem.SILENCED and button(_("Turn on the sound"), HEAR, primary=True)
+    return h.div(".line", role="alert", data_trouble=problem.value)[h.p[text], hear]
 
 
-def _member(call: Call, member: Member, *, removable: bool) -> h.Element:
+def _member(call: VoiceCall, member: Member, *, removable: bool) -> h.Element:
     peer = call.peers.get(member.peer)
     health = peer.health if peer else Health.CONNECTING
     words = {
@@ -53,12 +54,11 @@ def _member(call: Call, member: Member, *, removable: bool) -> h.Element:
     return h.div(class_={"member": True, "speaking": speaking}, data_voice=health.value)[
         icon(Icon.MUTED if member.muted or member.listening else Icon.SPEAKER),
         h.span[h.b[h.bdi[name_of(member.user)]], h.small[words[health]]],
-        removable
-        and icon_button(Icon.CLOSE, _("Remove from voice chat"), "unadmit", member.user.id),
+        removable and icon_button(Icon.CLOSE, _("Remove from voice chat"), UNADMIT(member.user.id)),
     ]
 
 
-def _in_call(call: Call, me: str | None, *, is_player: bool) -> h.Element:
+def _in_call(call: VoiceCall, me: str | None, *, is_player: bool) -> h.Element:
     others = [member for member in call.state.members if member.user.id != me]
     waiting = _("Waiting for someone to join.") if call.own_id else _("Asking for the microphone…")
     speaking = not call.muted and any(peer.hears_me_speak for peer in call.peers.values())
@@ -76,13 +76,13 @@ def _in_call(call: Call, me: str | None, *, is_player: bool) -> h.Element:
             or h.p(".muted")[waiting]
         ],
         h.span(class_={"own": True, "speaking": speaking, "off": call.muted})[
-            icon_button(*mute, "mute-voice", enabled=call.has_microphone)
+            icon_button(*mute, MUTE_VOICE, enabled=call.has_microphone)
         ],
-        icon_button(Icon.HANG_UP, _("Leave voice chat"), "leave-voice"),
+        icon_button(Icon.HANG_UP, _("Leave voice chat"), LEAVE_VOICE),
     ]
 
 
-def voice_strip(call: Call, me: str | None, *, is_player: bool) -> h.Node:
+def voice_strip(call: VoiceCall, me: str | None, *, is_player: bool) -> h.Node:
     state = call.state
     others = [isolated_name(member.user) for member in state.members if member.user.id != me]
     if call.is_on:
@@ -100,11 +100,11 @@ def voice_strip(call: Call, me: str | None, *, is_player: bool) -> h.Node:
     requests = [
         h.div(".line")[
             h.p[_("{name} asks to join voice chat.").format(name=isolated_name(person))],
-            button(_("Accept"), "admit", person.id, primary=True),
-            button(_("Decline"), "unadmit", person.id),
+            button(_("Accept"), ADMIT(person.id), primary=True),
+            button(_("Decline"), UNADMIT(person.id)),
         ]
         for person in state.asking
         if is_player
     ]
     # A small phone shows only the first line without scrolling.
-    return [requests, _trouble(call.trouble) if call.trouble else None, main]
+    return [requests, _problem(call.problem) if call.problem else None, main]

@@ -1,0 +1,78 @@
+"""The page's side. To stop the thinking, cancel the task that waits for it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import msgspec
+
+from engine.reasons import Hint
+from engine.review import Assessment
+from engine.rules import Board, Point
+from puzzles.judging import Answer, Ruling
+from puzzles.survey import Flaw, Survey
+from web.py.browser.interface import Engine
+from web.py.computer.requests import (
+    AssessRequest,
+    HintRequest,
+    JudgeRequest,
+    MoveRequest,
+    Request,
+    SolveRequest,
+    SurveyRequest,
+)
+
+T = TypeVar("T")
+
+
+class Computer:
+    def __init__(self, worker: "asyncio.Future[Engine]") -> None:
+        self._worker = worker
+        self._latest: Request | None = None
+        self.before_advice: Callable[[Board], None] = lambda _board: None
+        """May raise, to refuse a hint or an assessment."""
+        self.on_advice: list[Callable[[Board], None]] = []
+
+    async def move(self, board: Board, level: int) -> Point:
+        return await self._ask(MoveRequest(board, level), Point)
+
+    async def hint(self, board: Board) -> Hint:
+        self._advise(board)
+        return await self._ask(HintRequest(board), Hint)
+
+    async def assess(self, board: Board, *, deep: bool) -> Assessment:
+        self._advise(board)
+        return await self._ask(AssessRequest(board, deep), Assessment)
+
+    async def judge(self, board: Board, move: Point, length: int, *, listed: bool) -> Ruling:
+        return await self._ask(JudgeRequest(board, move, length, listed), Ruling)
+
+    async def solve(self, board: Board, length: int, first: Point | None) -> Answer | None:
+        kind = cast(type[Answer | None], Answer | None)
+        return await self._ask(SolveRequest(board, length, first), kind)
+
+    async def glance(self, board: Board) -> Survey | Flaw:
+        return await self._survey(SurveyRequest(board, whole=False))
+
+    async def survey(self, board: Board) -> Survey | Flaw:
+        return await self._survey(SurveyRequest(board, whole=True))
+
+    async def _survey(self, request: SurveyRequest) -> Survey | Flaw:
+        self._advise(request.board)
+        return await self._ask(request, cast(type[Survey | Flaw], Survey | Flaw))
+
+    def _advise(self, board: Board) -> None:
+        self.before_advice(board)
+        for listener in self.on_advice:
+            listener(board)
+
+    async def _ask(self, request: Request, answer: type[T]) -> T:
+        worker = await asyncio.shield(self._worker)
+        self._latest = request
+        try:
+            text = await worker.ask(msgspec.json.encode(request).decode())
+        except asyncio.CancelledError:
+            if self._latest is request:
+                worker.cancel()
+            raise
+        return msgspec.json.decode(text, type=answer)

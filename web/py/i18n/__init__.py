@@ -1,0 +1,1 @@
+"""The player's language, and its way with numbers and dates."""

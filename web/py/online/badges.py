@@ -1,0 +1,29 @@
+"""Counts of what waits for the player: in the navigation, the tab's title and the app's icon."""
+
+from web.py.online.home_feed import HomeFeed
+from web.py.online.session import Session
+from web.py.shell.app import App
+from web.py.shell.routes import OnlineStatus
+
+
+def show_badges(app: App) -> None:
+    session, feed = app.shared(Session), app.shared(HomeFeed)
+
+    def status() -> OnlineStatus:
+        return OnlineStatus(
+            signed_in=bool(session.api.token),
+            name=session.me.name if session.me else None,
+            challenges=len(feed.home.challenges),
+            my_moves=len(feed.waiting_for_me),
+            unread=feed.home.unread,
+        )
+
+    def show_count() -> None:
+        count = len(feed.waiting_for_me)
+        app.document.set_title(f"({count}) Caro" if count else "Caro")
+        app.device.set_badge(count)
+
+    app.navigation.status = status
+    session.on_player.append(show_count)
+    feed.on_home.append(show_count)
+    show_count()

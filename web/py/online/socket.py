@@ -1,0 +1,109 @@
+"""A websocket that keeps itself connected on a patchy network."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+import msgspec
+
+from backend.wire.errors import ErrorCode
+from backend.wire.sockets import CLOSE_REFUSED, Error, Ping
+from web.py.online.backoff import Backoff
+from web.py.shell.app import App
+
+
+class ReconnectingSocket:
+    """Made once and opened many times. A ping is its heartbeat."""
+
+    def __init__(
+        self,
+        app: App,
+        messages: Any,
+        greet: Callable[[], None],
+        receive: Callable[[Any], None],
+        dropped: Callable[[], None],
+    ) -> None:
+        """`messages` is the type of what arrives. `greet` is called on each new connection."""
+        self._decoder = msgspec.json.Decoder(messages)
+        self._receive, self._dropped = receive, dropped
+        self._updates = app.updates
+        self._socket = app.browser.network.websocket(greet, self._on_message, self._on_close)
+        self._address: str | None = None
+        self._is_started = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._backoff = Backoff()
+        self._asked_at: float | None = None
+        # A tab that slept may hold a dead connection and not know it.
+        app.browser.on("visibilitychange", self.check)
+        app.browser.on("online", self.check)
+
+    def open(self, address: str) -> None:
+        self._address, self._backoff.failures = address, 0
+        self.reconnect()
+
+    def close(self) -> None:
+        self._address = None
+        self._discard()
+
+    def reconnect(self) -> None:
+        self._discard()
+        if self._address:
+            self._socket.open(self._address)
+            self._is_started = True
+            self._await_answer()
+
+    def send(self, message: object) -> bool:
+        return self._socket.send(msgspec.json.encode(message).decode())
+
+    def set_urgent(self, urgent: bool) -> None:
+        """An urgent socket notices a dead connection sooner, and tries again more often."""
+        was_urgent, self._backoff.urgent = self._backoff.urgent, urgent
+        if urgent != was_urgent and self._is_started and self._asked_at is None:
+            self._after(self._backoff.quiet_seconds, self.check)
+
+    def check(self) -> None:
+        """Make sure that the connection works, or else get a new one."""
+        if not self._is_started:
+            self.reconnect()
+        elif self._asked_at is None and self.send(Ping()):
+            self._await_answer()
+
+    def _await_answer(self) -> None:
+        self._asked_at = monotonic()
+        self._after(self._backoff.answer_seconds, self._retry)
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_event_loop().call_later(seconds, action)
+
+    def _discard(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._socket.close()
+        self._is_started = False
+
+    def _retry(self, *, rate_limited: bool = False) -> None:
+        self._discard()
+        self._after(self._backoff.fail(rate_limited=rate_limited), self.reconnect)
+        self._dropped()
+
+    def _on_close(self, code: int, reason: str) -> None:
+        if code == CLOSE_REFUSED:
+            self.close()
+        else:
+            self._retry(rate_limited=reason == ErrorCode.RATE_LIMITED.value)
+
+    def _on_message(self, text: str) -> None:
+        if self._asked_at is not None:
+            self._backoff.latency, self._asked_at = monotonic() - self._asked_at, None
+        self._after(self._backoff.quiet_seconds, self.check)
+        try:
+            message = self._decoder.decode(text)
+        except msgspec.ValidationError:
+            self._updates.suspect()
+            return
+        if not isinstance(message, Error):
+            self._backoff.failures = 0
+        self._receive(message)

@@ -1,0 +1,18 @@
+"""The actions of the play screen and of its set-up dialog."""
+
+from typing import Literal
+
+from web.py.ui.action_types import PlainAction, ValueAction
+
+Opponent = Literal["computer", "person"]
+
+SWAP = PlainAction("swap")
+DRAW = PlainAction("draw")
+NEW = PlainAction("new")
+AGAIN = PlainAction("again")
+MOVE_UP = ValueAction[int]("move-up")
+SETUP = PlainAction("setup")
+NEXT_OPPONENT = ValueAction[Opponent]("next-opponent")
+NEXT_LEVEL = ValueAction[int]("next-level")
+NEXT_SIZE = ValueAction[int]("next-size")
+START_GAME = PlainAction("start")

@@ -1,0 +1,17 @@
+"""The actions of the header, the menu and the settings."""
+
+from web.py.shell.settings import ColourScheme, OnOff, SecondTap
+from web.py.ui.action_types import PlainAction, ValueAction
+
+DISMISS_NOTICE = PlainAction("dismiss-notice")
+MENU = PlainAction("menu")
+OPEN_LANGUAGES = PlainAction("languages")
+LANGUAGE = ValueAction[str]("language")
+OPEN_SETTINGS = PlainAction("settings")
+THEME = ValueAction[ColourScheme]("theme")
+SOUND = ValueAction[OnOff]("sound")
+MOTION = ValueAction[OnOff]("motion")
+CONFIRM = ValueAction[SecondTap]("confirm")
+RELAY = ValueAction[OnOff]("relay")
+INSTALL = PlainAction("install")
+UPDATE = PlainAction("update")

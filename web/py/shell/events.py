@@ -1,0 +1,60 @@
+"""What a player has just done. Screens call `App.publish`, and need not know who is listening."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeAlias
+
+from engine.rules import Game, Outcome, Side
+from puzzles.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class PuzzleSolved:
+    """Told each time that a puzzle is finished by the player's own moves."""
+
+    puzzle: Puzzle
+    clean: bool
+    """Whether it was the first try at this puzzle, with no wrong move and no hint."""
+    community: bool = False
+    daily: date | None = None
+    """Set only when it is today's daily puzzle."""
+    own: bool = False
+    """Whether the player published it."""
+
+
+@dataclass(frozen=True)
+class PuzzlePublished:
+    id: str
+
+
+@dataclass(frozen=True)
+class LessonDone:
+    """Told each time that the last of a lesson's exercises is solved."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class GameFinished:
+    """Told of the first result of a game at this device. The server lists the online ones."""
+
+    game: Game
+    outcome: Outcome
+    level: int | None
+    """The computer's level, or None for two people."""
+    side: Side
+    helped: bool
+
+
+@dataclass(frozen=True)
+class GameReviewed:
+    game: Game
+
+
+class AccountDeleted:
+    """Told just before the device forgets the sign-in."""
+
+
+PlayerEvent: TypeAlias = (
+    PuzzleSolved | PuzzlePublished | LessonDone | GameFinished | GameReviewed | AccountDeleted
+)

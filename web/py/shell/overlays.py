@@ -1,0 +1,122 @@
+"""What lies over a screen: a dialog, and a line of text at the top."""
+
+import asyncio
+import traceback
+from collections.abc import Callable
+
+import htpy as h
+
+from web.py.browser.interface import Browser
+from web.py.i18n.language import _
+from web.py.shell import views
+from web.py.shell.actions import DISMISS_NOTICE
+from web.py.shell.errors import RefusalError
+from web.py.ui.action_types import Press
+from web.py.ui.actions import CLOSE, COPY
+from web.py.ui.layout import Dialog, Parts
+
+DialogView = Callable[[], Dialog]
+
+_NOTICE_SECONDS = 6
+
+
+class Overlays:
+    def __init__(self, browser: Browser, render: Callable[[], None]) -> None:
+        self._browser, self._render = browser, render
+        self._dialog: DialogView | None = None
+        self._held: tuple[DialogView, DialogView] | None = None
+        self._is_asking = False
+        self._remark: h.Node = None
+        self._notice: h.Node = None
+        self._lasting_notice: h.Node = None
+        self._notice_timer: asyncio.TimerHandle | None = None
+
+    def parts(self) -> Parts:
+        view = self._held[self._is_asking] if self._held else self._dialog
+        return {
+            "notice": self._notice or self._lasting_notice,
+            "dialog": views.dialog_frame(view(), self._remark) if view else None,
+        }
+
+    @property
+    def has_dialog(self) -> bool:
+        return bool(self._held or self._dialog)
+
+    def open_dialog(self, view: DialogView) -> None:
+        self._dialog, self._remark = view, None
+
+    def close_dialog(self) -> None:
+        self._dialog = self._remark = None
+
+    def hold_dialog(self, view: DialogView, question: DialogView) -> None:
+        """Keep `view` above any other dialog, whatever the address, until it is released.
+
+        `question` is shown when the player tries to close it. Closing that goes back to `view`.
+        """
+        self._held, self._is_asking = (view, question), False
+        self._browser.document.warn_before_leaving(True)
+
+    def release_dialog(self) -> None:
+        self._held = None
+        self._browser.document.warn_before_leaving(False)
+
+    def leave_screen(self) -> None:
+        self.close_dialog()
+        self._is_asking = True
+
+    def clear_remark(self) -> None:
+        self._remark = None
+
+    def notify(
+        self,
+        text: str,
+        route: str | None = None,
+        *,
+        lasting: bool = False,
+        action: Press | None = None,
+    ) -> None:
+        """Show a line of text briefly, or until pressed. With a route or action, it is a link."""
+        if self._notice_timer:
+            self._notice_timer.cancel()
+        notice = h.a(DISMISS_NOTICE.attributes, href=f"#/{route}")[text] if route else text
+        if action:
+            notice = h.button(action.attributes)[text]
+        if lasting:
+            self._notice, self._lasting_notice = None, notice
+        elif text:
+            self._notice = notice
+            loop = asyncio.get_event_loop()
+            self._notice_timer = loop.call_later(_NOTICE_SECONDS, self.notify, "")
+        else:
+            self._notice = None
+        self._render()
+
+    def tell(self, text: str, *, problem: bool = False) -> None:
+        """Answer an action where the player is looking: in the dialog, if one is open."""
+        if self.has_dialog:
+            self._remark = h.p(".problem" if problem else ".detail", role="alert")[text]
+        else:
+            self.notify(text)
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, RefusalError):
+            self.tell(str(error), problem=True)
+        else:
+            self._browser.log_error("".join(traceback.format_exception(error)))
+            self.notify(_("Something went wrong. Reload the page to go on."))
+
+    @CLOSE.handler
+    def do_close(self) -> None:
+        self._is_asking = not self._is_asking
+        self.close_dialog()
+
+    @DISMISS_NOTICE.handler
+    def do_dismiss_notice(self) -> None:
+        if not self._notice:
+            self._lasting_notice = None
+        self.notify("")
+
+    @COPY.handler
+    def do_copy(self, field: str) -> None:
+        copied = self._browser.document.copy_field(field)
+        self.tell(_("Copied.") if copied else _("Select the text and copy it."))

@@ -1,0 +1,74 @@
+"""What the table of screens is made of, and what the shell asks of a screen."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from engine.rules import Point
+from web.py.board.picture import Picture
+from web.py.ui.icons import Icon
+from web.py.ui.layout import Parts
+
+
+class BaseScreen:
+    """Holds state, and describes it as a picture for the board and as parts of the page."""
+
+    def enter(self, argument: str) -> None:
+        """The address has come to this screen: `#/name`, or `#/name/argument`."""
+
+    def refresh(self) -> None:
+        """Who the player is, or what the server has for them, has changed."""
+
+    def leave(self) -> None:
+        """The address is moving on."""
+
+    def parts(self) -> Parts:
+        return {}
+
+    def picture(self) -> Picture | None:
+        return None
+
+    def choose(self, point: Point) -> None:
+        """The player has chosen this point on the board."""
+
+
+class OnlineStatus(NamedTuple):
+    """What the navigation shows of the player."""
+
+    signed_in: bool = False
+    name: str | None = None
+    challenges: int = 0
+    my_moves: int = 0
+    unread: int = 0
+
+
+class NavItem(NamedTuple):
+    """A screen's link in the header and the menu."""
+
+    icon: Icon
+    label: Callable[[OnlineStatus], str]
+    waiting: Callable[[OnlineStatus], int] = lambda _status: 0
+    """How many things need the player there."""
+    needs_sign_in: bool = False
+    shortcut: int = 0
+    """A phone's header has room for two links. They go to the lowest ranks, from 1."""
+
+
+class Route(NamedTuple):
+    name: str
+    screen: str
+    """Its class, as `module:Class` within `web.py`. It is imported when it is first opened."""
+    nav: NavItem | None = None
+    needs_server: bool = False
+    also_imports: tuple[str, ...] = ()
+    """Modules that it imports only as it runs, which the build cannot see."""
+
+    @property
+    def modules(self) -> list[str]:
+        return [f"web.py.{name}" for name in (self.screen.partition(":")[0], *self.also_imports)]
+
+    def screen_class(self) -> type[BaseScreen]:
+        kind: type[BaseScreen] = getattr(
+            import_module(self.modules[0]), self.screen.partition(":")[2]
+        )
+        return kind

@@ -1,0 +1,55 @@
+"""Stepping through a game's moves, and taking them to another screen."""
+
+from typing import NamedTuple
+
+from engine.rules import Game
+from web.py.board.actions import ANALYSE, COMPOSE, REVIEW, STEP, VIEW
+from web.py.board.study import Study
+from web.py.shell.screen import Screen
+
+
+class Timeline(NamedTuple):
+    """The moves that can be stepped through, and how many of them are on the board."""
+
+    game: Game
+    ply: int
+
+    @property
+    def link(self) -> str:
+        return Study.of(self.game).at(self.ply).link()
+
+
+class SteppingScreen(Screen):
+    """Handles the stepper and the move list. A subclass gives `timeline` and `show_ply`."""
+
+    def timeline(self) -> Timeline:
+        raise NotImplementedError
+
+    def show_ply(self, ply: int) -> None:
+        """Put this many of the timeline's moves on the board."""
+        raise NotImplementedError
+
+    def looking_back_to(self, ply: int) -> int | None:
+        """None at the last move, from where the board follows the game as it goes on."""
+        return ply if ply < len(self.timeline().game.moves) else None
+
+    @VIEW.handler
+    def do_view(self, ply: int) -> None:
+        if moves := self.timeline().game.moves:
+            self.show_ply(min(max(ply, 0), len(moves)))
+
+    @STEP.handler
+    def do_step(self, moves: int) -> None:
+        self.do_view(self.timeline().ply + moves)
+
+    @REVIEW.handler
+    def do_review(self) -> None:
+        self.app.router.go(f"review/{Study.of(self.timeline().game).link()}")
+
+    @ANALYSE.handler
+    def do_analyse(self) -> None:
+        self.app.router.go(f"analysis/{self.timeline().link}")
+
+    @COMPOSE.handler
+    def do_compose(self) -> None:
+        self.app.router.go(f"compose/{self.timeline().link}")

@@ -1,0 +1,38 @@
+"""The actions of the dialogs that sign someone in."""
+
+from msgspec import Struct
+
+from web.py.ui.action_types import FormAction, PlainAction
+
+
+class NameFields(Struct):
+    name: str
+
+
+class CredentialFields(Struct):
+    name: str
+    password: str
+
+
+class RecoveryFields(Struct):
+    name: str
+    code: str
+    password: str
+
+
+class PasswordFields(Struct):
+    password: str
+    new: str
+
+
+NICKNAME = PlainAction("nickname")
+REGISTER = PlainAction("register")
+RECOVER = PlainAction("recover")
+CHANGE_PASSWORD = PlainAction("change-password")
+GO_ON = PlainAction("go-on")
+DISCARD_CODE = PlainAction("discard-code")
+NICKNAME_FORM = FormAction[NameFields]("nickname")
+SIGN_IN_FORM = FormAction[CredentialFields]("sign-in")
+REGISTER_FORM = FormAction[CredentialFields]("register")
+RECOVER_FORM = FormAction[RecoveryFields]("recover")
+PASSWORD_FORM = FormAction[PasswordFields]("password")

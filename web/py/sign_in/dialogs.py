@@ -1,0 +1,135 @@
+"""The forms for a nickname and an account."""
+
+import htpy as h
+
+from backend.wire.accounts import NAME_MAX, PASSWORD_MAX, PASSWORD_MIN
+from web.py.i18n.language import _, ngettext
+from web.py.online.actions import SIGN_IN
+from web.py.online.words import isolated
+from web.py.sign_in.actions import (
+    DISCARD_CODE,
+    GO_ON,
+    NICKNAME_FORM,
+    PASSWORD_FORM,
+    RECOVER,
+    RECOVER_FORM,
+    REGISTER,
+    REGISTER_FORM,
+    SIGN_IN_FORM,
+)
+from web.py.ui.controls import button, copyable, field, form
+from web.py.ui.layout import Dialog, confirmation
+
+
+def name_field(label: str, value: str | None = None) -> h.Element:
+    # A letter may take two of the units that the browser counts.
+    return field(label, "name", value=value, maxlength=2 * NAME_MAX, autocomplete="username")
+
+
+def password_field(label: str, name: str = "password", *, new: bool) -> h.Element:
+    return field(
+        label,
+        name,
+        type="password",
+        minlength=PASSWORD_MIN if new else None,
+        maxlength=PASSWORD_MAX,
+        autocomplete="new-password" if new else "current-password",
+    )
+
+
+def _new_password(name: str = "password") -> h.Element:
+    label = ngettext(
+        "New password ({n} character or more)",
+        "New password ({n} characters or more)",
+        PASSWORD_MIN,
+    )
+    return password_field(label.format(n=PASSWORD_MIN), name, new=True)
+
+
+def sign_in_link() -> h.Element:
+    return h.button(".link", SIGN_IN.attributes)[_("I have an account")]
+
+
+def nickname() -> Dialog:
+    return Dialog(
+        _("Choose a nickname"),
+        [form(NICKNAME_FORM, _("Go on"), name_field(_("Nickname"))), sign_in_link()],
+    )
+
+
+def sign_in(guest: str | None) -> Dialog:
+    warning = _(
+        "Signing in leaves the guest {name} behind for good. "
+        "To keep those games, create an account."
+    )
+    return Dialog(
+        _("Sign in"),
+        [
+            guest and h.p(".banner")[warning.format(name=isolated(guest))],
+            form(
+                SIGN_IN_FORM,
+                _("Sign in"),
+                name_field(_("Name")),
+                password_field(_("Password"), new=False),
+            ),
+            h.button(".link", RECOVER.attributes)[_("I forgot my password")],
+            h.button(".link", REGISTER.attributes)[_("Create an account")],
+        ],
+    )
+
+
+def register(name: str | None) -> Dialog:
+    why = _("An account keeps your games, works on any device, and lets you play rated games.")
+    return Dialog(
+        _("Create an account"),
+        [
+            h.p(".detail")[why],
+            form(
+                REGISTER_FORM, _("Create an account"), name_field(_("Name"), name), _new_password()
+            ),
+            sign_in_link(),
+        ],
+    )
+
+
+def recover() -> Dialog:
+    code = field(_("Recovery code"), "code", autocomplete="off")
+    fields = (name_field(_("Name")), code, _new_password())
+    return Dialog(_("I forgot my password"), form(RECOVER_FORM, _("Set the password"), *fields))
+
+
+def change_password() -> Dialog:
+    return Dialog(
+        _("Change password"),
+        [
+            h.p(".detail")[_("This signs you out on every other device.")],
+            form(
+                PASSWORD_FORM,
+                _("Set the password"),
+                password_field(_("Password"), new=False),
+                _new_password("new"),
+            ),
+        ],
+    )
+
+
+def recovery_code(code: str) -> Dialog:
+    why = _(
+        "Keep this code somewhere safe. It is the only way back in if you forget your password."
+    )
+    return Dialog(
+        _("Recovery code"),
+        [
+            h.p[why],
+            copyable(_("Recovery code"), "recovery-code", code),
+            h.div(".buttons")[button(_("I have saved it"), GO_ON, primary=True)],
+        ],
+    )
+
+
+def unsaved_code() -> Dialog:
+    return confirmation(
+        _("Close without saving the recovery code?"),
+        _("It will not be shown again."),
+        button(_("Close"), DISCARD_CODE),
+    )

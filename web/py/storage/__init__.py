@@ -1,0 +1,1 @@
+"""Versioned values in a key-value storage."""

@@ -1,0 +1,1 @@
+"""Merges the progress on this device with the server's."""

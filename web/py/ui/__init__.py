@@ -1,0 +1,1 @@
+"""Controls, icons, dialogs, and the actions that controls stand for."""
