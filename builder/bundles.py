@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from builder.archives import compile_archives, read_files, write_archive
+from builder.archives import Entries, compile_archives, read_files, write_archive
 from builder.steps import ROOT, digest
 from web.py.screens import SCREENS
 
@@ -24,7 +24,7 @@ def write_bundles(folder: Path) -> dict[str, list[Path]]:
     for file in sorted(set().union(*needs.values())):
         groups[tuple(name for name, files in needs.items() if file in files)].append(file)
     drafts = {
-        users: write_archive(folder / f"{number}.zip", read_files(ROOT, files))
+        users: write_archive(folder / f"{number}.zip", _entries(files))
         for number, (users, files) in enumerate(groups.items())
     }
     compile_archives(*drafts.values())
@@ -35,6 +35,33 @@ def write_bundles(folder: Path) -> dict[str, list[Path]]:
         for name in users:
             bundles[name].append(archive)
     return bundles
+
+
+def _entries(files: Iterable[Path]) -> Entries:
+    return {
+        name: without_annotations(source) if name.startswith("web/") else source
+        for name, source in read_files(ROOT, files).items()
+    }
+
+
+def without_annotations(source: bytes) -> bytes:
+    """Drops those of functions, which the page never reads. Each would be a code object to load.
+
+    Every line keeps its number, for tracebacks.
+    """
+    hints = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.arg) and node.annotation:
+            hints.append((node.annotation, b": "))
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.returns:
+            hints.append((node.returns, b" -> "))
+    lines = source.split(b"\n")
+    for hint, sign in sorted(hints, key=lambda each: -each[0].col_offset):
+        line = lines[hint.lineno - 1]
+        before = line[: hint.col_offset]
+        if hint.end_lineno == hint.lineno and before.endswith(sign):
+            lines[hint.lineno - 1] = before.removesuffix(sign) + line[hint.end_col_offset :]
+    return b"\n".join(lines)
 
 
 def modules_needed() -> dict[str, set[Path]]:

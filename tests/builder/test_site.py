@@ -4,7 +4,7 @@ import re
 
 import brotli
 
-from builder.bundles import ENGINE, PAGE, modules_needed
+from builder.bundles import ENGINE, PAGE, modules_needed, without_annotations
 from builder.site import DIST
 from builder.steps import ROOT, files_in
 
@@ -33,7 +33,7 @@ def test_each_shortcut_leads_to_a_screen_and_has_a_name_in_lao():
     shortcuts = json.loads((DIST / "manifest.webmanifest").read_bytes())["shortcuts"]
     assert shortcuts
     for shortcut in shortcuts:
-        assert shortcut["url"].split("/")[2] in {*modules_needed(), "quests"}
+        assert shortcut["url"].split("/")[2] in modules_needed()
         assert re.match("[ກ-ໝ]", shortcut["name_localized"]["lo"])
 
 
@@ -43,3 +43,14 @@ def test_a_screen_brings_the_screens_that_it_uses_and_the_page_brings_none_of_th
     assert community in needs["compose"]
     assert community not in needs[PAGE] | needs["room"] | needs[ENGINE]
     assert ROOT / "engine/search.py" in needs[ENGINE] - needs[PAGE]
+
+
+def test_every_module_of_the_page_is_in_some_archive():
+    shipped = set().union(*modules_needed().values())
+    assert set((ROOT / "web/py").rglob("*.py")) - shipped == {ROOT / "web/py/worker.py"}
+
+
+def test_functions_lose_their_annotations_but_fields_and_line_numbers_stay():
+    before = "class A:\n    n: int\n    def f(é: 'A', *b: int,\n  c: dict[str, int] = {}) -> A: ..."
+    after = "class A:\n    n: int\n    def f(é, *b,\n  c = {}): ..."
+    assert without_annotations(before.encode()).decode() == after
