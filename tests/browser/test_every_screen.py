@@ -2,9 +2,10 @@ import re
 from pathlib import Path
 
 from builder.catalogues import compile_messages, read_catalogue, source_messages
-from builder.steps import NODE_MODULES, ROOT
+from builder.steps import NODE_MODULES
 from tests.browser.player import DESKTOP, SMALL_PHONE
 from tests.browser.tour import Tour
+from web.py.screens import SCREENS
 
 SCRIPTS = (NODE_MODULES / "axe-core/axe.min.js", Path(__file__).with_name("inspection.js"))
 # It lends the pseudo-language its name and its dates, which have no Latin letter.
@@ -46,12 +47,6 @@ def violations(page):
     return found
 
 
-def screen_names():
-    files = (ROOT / "web/py").rglob("*.py")
-    sources = (file.read_text("utf-8") for file in files if file.parent.name != "shell")
-    return {name for text in sources for name in re.findall(r'^    name = "(\w+)"$', text, re.M)}
-
-
 def test_every_screen_is_accessible_translated_and_legible(lived_in, visit):
     tour = Tour(lived_in, visit, **SMALL_PHONE)
     page, faults, seen = tour.page, set(), set()
@@ -70,7 +65,7 @@ def test_every_screen_is_accessible_translated_and_legible(lived_in, visit):
     for stop in tour:
         seen.add(page.locator("main").get_attribute("class").split()[0])
         note(stop, untranslated(page) + violations(page) + page.evaluate("inspection.layout()"))
-    assert seen == screen_names()
+    assert seen == {route.name for route in SCREENS}
 
     tour.speak("lo")
     for stop in tour:

@@ -8,6 +8,8 @@ from builder.steps import ROOT
 
 # These test what the site does not carry.
 NOT_SHIPPED = ["engine/gomocup", "engine/matches", "web/test_catalogues.py"]
+# These run an event loop of their own, and a server.
+SCREEN_TESTS = "--ignore-glob=*/test_screen*.py"
 NEEDS_A_PROCESS = "test_reading_needs_no_numpy"
 
 
@@ -22,6 +24,11 @@ def in_pyodide(*arguments):
 def test_the_tests_pass_on_the_trimmed_runtime(folder):
     ignored = (f"--ignore=tests/{path}" for path in NOT_SHIPPED)
     done = in_pyodide(
-        "tests/runtime/guard_check.py", f"tests/{folder}", *ignored, "-k", f"not {NEEDS_A_PROCESS}"
+        "tests/runtime/guard_check.py",
+        f"tests/{folder}",
+        *ignored,
+        SCREEN_TESTS,
+        "-k",
+        f"not {NEEDS_A_PROCESS}",
     )
     assert done.returncode == 0, done.stdout + done.stderr

@@ -29,7 +29,7 @@ def state_of(viewer, moves="", settings=None, **changes):
     return replace(state, may=rights(state, viewer))
 
 
-def visit_to(state):
+def session_in(state):
     room_session = RoomSession(state.id)
     room_session.take(state, 0)
     room_session.connected = True

@@ -1,13 +1,13 @@
 """One person on the walk: their tabs, their network, and what they have entrusted to the page."""
 
-import re
 from functools import cache
 from pathlib import Path
 from string import digits
 
 from playwright.sync_api import TimeoutError as PageTimeoutError
 
-from builder.steps import ROOT
+from tests.web.modules import page_modules
+from web.py.ui.action_types import handler_names
 
 PROBE = Path(__file__).with_name("probe.js").read_text("utf-8")
 # Only ever spent when the walk is about to fail.
@@ -16,9 +16,13 @@ PATIENCE = 30
 
 @cache
 def handled_actions():
-    sources = (file.read_text("utf-8") for file in (ROOT / "web/py").rglob("*.py"))
-    names = (name for text in sources for name in re.findall(r"def do_(\w+)", text))
-    return {name.replace("_", "-") for name in names}
+    kinds = (
+        kind
+        for module in page_modules()
+        for kind in vars(module).values()
+        if isinstance(kind, type)
+    )
+    return {action.name for kind in kinds for action in handler_names(kind)}
 
 
 class Person:

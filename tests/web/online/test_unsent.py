@@ -8,7 +8,7 @@ from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Move
 from backend.wire.sockets import Error
 from tests.released.past import read
-from tests.web.rooms import Memory, X, state_of, visit_to
+from tests.web.rooms import Memory, X, state_of, session_in
 from web.py.online.identity import Identity, Seated
 from web.py.online.unsent import Pending, Unsent
 
@@ -46,18 +46,18 @@ def test_old_messages_make_way_but_moves_never_do():
 
 
 def test_a_tab_that_is_behind_does_not_judge_a_later_move():
-    behind = visit_to(state_of(X.id, seq=3))
+    behind = session_in(state_of(X.id, seq=3))
     later = Pending(X.id, "room", 5, Move(2, "j10", "game"))
     assert (behind.restore([later]), behind.move) == ([], None)
-    level = visit_to(state_of(X.id, "h8 i9", seq=5))
+    level = session_in(state_of(X.id, "h8 i9", seq=5))
     assert (level.restore([later]), level.move) == ([], later.message)
-    ahead = visit_to(state_of(X.id, "h8 i9 a1", seq=6))
+    ahead = session_in(state_of(X.id, "h8 i9 a1", seq=6))
     assert (ahead.restore([later]), ahead.move) == ([later.message], None)
     assert ahead.restore([replace(later, room="another")]) == []
 
 
 def test_a_message_that_comes_too_fast_waits_and_a_bad_one_is_given_back():
-    room_session = visit_to(state_of(X.id))
+    room_session = session_in(state_of(X.id))
     say = room_session.say("hello")
     assert room_session.refuse(Error(ErrorCode.RATE_LIMITED, "chat", say.id)) is None
     assert room_session.unacknowledged == [say]

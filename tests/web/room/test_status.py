@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from backend.wire.clocks import Clocks, TimeControl
 from backend.wire.rooms import Action, Cooldown, FirstMove, Offer, Reason, Settings, Status
 from engine.rules import Outcome, Point, Side
-from tests.web.rooms import O, X, state_of, visit_to
+from tests.web.rooms import O, X, state_of, session_in
 from web.py.room.seats import seats
 from web.py.room.status import offer_from, status
 
@@ -18,7 +18,7 @@ WON = {"status": Status.FINISHED, "result": Outcome.X, "reason": Reason.RESIGNED
 
 
 def markup(state, now=0, room_session=None):
-    return str(h.fragment[status(room_session or visit_to(state), state, now, h.p["a note"])])
+    return str(h.fragment[status(room_session or session_in(state), state, now, h.p["a note"])])
 
 
 def words(state, now=0, room_session=None):
@@ -106,14 +106,14 @@ def clock_of_x(room_session, now):
 def test_a_paused_clock_stands_still_and_says_why():
     state = state_of(X.id, "h8 i9", TIMED, clocks=Clocks(40, 60, Side.X, 0, paused_until=30))
     assert "the clock is paused for up to 0:20" in words(state, 10)
-    assert clock_of_x(visit_to(state), 10) == ("0:40", "paused")
+    assert clock_of_x(session_in(state), 10) == ("0:40", "paused")
     assert "paused" not in words(state, 35)
-    assert clock_of_x(visit_to(state), 35) == ("0:35", None)
+    assert clock_of_x(session_in(state), 35) == ("0:35", None)
 
 
 def test_a_clock_reaches_zero_only_on_the_servers_word():
     state = state_of(X.id, "h8 i9", TIMED, clocks=Clocks(8, 60, Side.X, 0))
-    room_session = visit_to(state)
+    room_session = session_in(state)
     assert clock_of_x(room_session, 20) == ("0:01", "low")
     room_session.play(Point.parse("a1"), 3)
     assert clock_of_x(room_session, 20) == ("0:05", "low")
@@ -121,7 +121,7 @@ def test_a_clock_reaches_zero_only_on_the_servers_word():
     room_session.connected = False
     assert clock_of_x(room_session, 20) == ("0:06", "unsure")
     flagged = replace(state, status=Status.FINISHED, clocks=Clocks(0, 60, None, 8))
-    assert clock_of_x(visit_to(flagged), 20) == ("0:00", "low")
+    assert clock_of_x(session_in(flagged), 20) == ("0:00", "low")
 
 
 @pytest.mark.parametrize(
@@ -133,12 +133,15 @@ def test_a_clock_reaches_zero_only_on_the_servers_word():
     ],
 )
 def test_a_player_never_becomes_a_spectator_unawares(viewer, text):
-    room_session = visit_to(state_of(viewer))
+    room_session = session_in(state_of(viewer))
     room_session.last_player = X.id
     assert text in words(room_session.state, room_session=room_session)
 
 
 def test_a_deleted_opponents_seat_opens_no_menu():
     gone = state_of(X.id, seats=opponent(user=replace(state_of(X.id).seats[1].user, name=None)))
-    page = str(h.fragment[seats(visit_to(gone), gone, 0)])
-    assert re.findall('value="(\\w+)" disabled', page) == [O.id]
+    page = str(h.fragment[seats(session_in(gone), gone, 0)])
+    assert re.findall('value="(\\w+)"[^>]* disabled', page) == [X.id, O.id]
+    watched = state_of(None, seats=gone.seats)
+    page = str(h.fragment[seats(session_in(watched), watched, 0)])
+    assert re.findall('value="(\\w+)"[^>]* disabled', page) == [O.id]

@@ -1,0 +1,366 @@
+"""`web.py.browser.interface` on CPython. It keeps what is drawn, and may use a real server."""
+
+import asyncio
+from collections import defaultdict
+from types import SimpleNamespace
+
+import httpx
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from builder.catalogues import compile_catalogue
+from puzzles.collection import SHIPPED
+from tests.web.quests.devices import Storage
+from web.py.browser.interface import HttpResponse, NetworkError
+from web.py.browser.room_interface import MicrophoneError
+
+
+class Launcher:
+    language, app_folder, puzzles_folder = "en", "app", "puzzles"
+
+    def __init__(self, server_address):
+        self.server_address, self.archives = server_address, {}
+        self.first_tap, self.update_checks = "", 0
+
+    def take_first_tap(self):
+        tap, self.first_tap = self.first_tap, ""
+        return tap
+
+    def fetch_update(self):
+        self.update_checks += 1
+        return asyncio.ensure_future(asyncio.sleep(0))
+
+    async def prompt_install(self):
+        return False
+
+
+class Location:
+    def __init__(self, address, query):
+        self.address, self._query, self.reloads = address, query, 0
+
+    def query(self):
+        return self._query
+
+    def drop_query(self):
+        self._query = ""
+
+    def push(self, address):
+        self.address = address
+
+    replace = push
+
+    def url_of(self, address):
+        return f"https://caro.example/#/{address}"
+
+    def reload(self):
+        self.reloads += 1
+
+
+class Document:
+    is_hidden, is_toast_in_sight = False, True
+
+    def __init__(self):
+        self.regions, self.fields, self.root = {}, {}, {}
+        self.is_dialog_open = self.is_busy = self.warns = False
+        self.toast = self.title = self.classes = self.copied = ""
+        self.frames_due = 0
+        self._mounted = ""
+
+    def listen(self, listener):
+        self.listener = listener
+
+    def on_paste(self, handler):
+        self.paste = handler
+
+    def after_paint(self, action):
+        def frame():
+            self.frames_due -= 1
+            action()
+
+        self.frames_due += 1
+        asyncio.get_event_loop().call_soon(frame)
+
+    def mount_screen(self, classes, markup):
+        self.classes, self._mounted, self.regions = classes, markup, {}
+
+    def draw(self, region, markup):
+        assert region in ("header", "notice", "dialog") or f'id="{region}"' in self._mounted
+        self.regions[region] = markup
+
+    def focus_screen(self):
+        pass
+
+    scroll_to_top = focus_screen
+
+    def show_dialog(self, is_open):
+        self.is_dialog_open = is_open
+
+    def show_toast(self, markup):
+        self.toast = markup
+
+    def field_text(self, field):
+        return self.fields.get(field, "")
+
+    def set_field_text(self, field, text):
+        self.fields[field] = text
+
+    def copy_field(self, field):
+        self.copied = field
+        return True
+
+    def set_busy(self, is_busy):
+        self.is_busy = is_busy
+
+    def set_title(self, title):
+        self.title = title
+
+    def set_language(self, code, direction):
+        self.root.update(lang=code, dir=direction)
+
+    def set_theme(self, theme, motion):
+        self.root.update(theme=theme, motion=motion)
+
+    def set_look(self, board, stones):
+        self.root.update(board=board, stones=stones)
+
+    def warn_before_leaving(self, warns):
+        self.warns = warns
+
+
+class BoardSurface:
+    def __init__(self):
+        self.attributes = defaultdict(dict)
+        """By name, then by point."""
+        self.placing, self.css, self.narration = False, "", []
+
+    def listen(self, listener):
+        self.listener = listener
+
+    def lay_sheet(self, markup):
+        self.attributes.clear()
+
+    def set_attribute(self, point, name, value):
+        self.attributes[name][point] = value
+        if value is None:
+            del self.attributes[name][point]
+
+    def set_turn(self, side, *, placing, label):
+        self.placing = placing
+
+    def draw_strokes(self, markup):
+        self.strokes = markup
+
+    def transform(self, css):
+        self.css = css
+
+    def focus(self, point):
+        self.focused = point
+
+    def narrate(self, text):
+        self.narration.append(text)
+
+    def describe(self, text):
+        self.description = text
+
+
+class TapShield:
+    """A test taps no faster than it means to."""
+
+    def start(self, render, repeatable):
+        pass
+
+    def wait_for(self, work):
+        pass
+
+    def drawn(self, *, new_screen):
+        pass
+
+
+class WebSocket:
+    def __init__(self, network, on_open, on_message, on_close):
+        self._network, self._handlers = network, (on_open, on_message, on_close)
+        self._task = self._outgoing = None
+
+    def open(self, address):
+        self._task = asyncio.create_task(self._run(address))
+
+    def send(self, text):
+        if self._outgoing:
+            self._outgoing.put_nowait(text)
+        return self._outgoing is not None
+
+    def close(self):
+        if self._task:
+            self._task.cancel()
+        self._task = self._outgoing = None
+
+    def drop(self):
+        if self._task:
+            self.close()
+            self._handlers[2](1006, "")
+
+    async def _run(self, address):
+        # As callbacks, so that an error in one reaches the loop's handler, as it would the console.
+        on_open, on_message, on_close = self._handlers
+        task, loop = self._task, asyncio.get_event_loop()
+
+        def call(handler, *arguments):
+            loop.call_soon(lambda: self._task is task and handler(*arguments))
+
+        async def write(socket, outgoing):
+            while True:
+                await socket.send(await outgoing.get())
+
+        if self._network.is_cut:
+            call(on_close, 1006, "")
+            return
+        async with connect(address, proxy=None, close_timeout=0.1) as socket:
+            self._outgoing = asyncio.Queue()
+            writer = asyncio.create_task(write(socket, self._outgoing))
+            call(on_open)
+            try:
+                while True:
+                    call(on_message, await socket.recv())
+            except WebSocketException:
+                call(on_close, socket.close_code, socket.close_reason)
+            finally:
+                writer.cancel()
+
+
+class Network:
+    def __init__(self, http):
+        self._http, self._sockets = http, []
+        self.is_cut = False
+        self.files = {"puzzles/puzzles.json": SHIPPED.read_bytes()}
+
+    def cut(self):
+        self.is_cut = True
+        for socket in self._sockets:
+            socket.drop()
+
+    async def fetch(self, request):
+        if self.is_cut:
+            raise NetworkError(request.url)
+        if request.url.endswith(".mo"):
+            return HttpResponse(200, compile_catalogue(request.url[len("app/") : -len(".mo")]))
+        if "/api/" not in request.url:
+            body = self.files.get(request.url)
+            return HttpResponse(200, body) if body else HttpResponse(404, b"")
+        try:
+            response = await asyncio.to_thread(
+                self._http.request,
+                request.method,
+                request.url,
+                headers=request.headers,
+                content=request.body,
+            )
+        except httpx.TransportError as error:
+            raise NetworkError(request.url) from error
+        return HttpResponse(response.status_code, response.content)
+
+    def websocket(self, on_open, on_message, on_close):
+        self._sockets.append(WebSocket(self, on_open, on_message, on_close))
+        return self._sockets[-1]
+
+
+class Device:
+    user_agent, time_zone = "Test", "Asia/Vientiane"
+    can_share, is_installed, is_online = False, False, True
+
+    def __init__(self):
+        self.saved, self.shared, self.sounds, self.badge = {}, [], [], 0
+
+    def share(self, text, url):
+        self.shared.append((text, url))
+
+    def on_file(self, handler):
+        self._on_file = handler
+
+    def drop_file(self, content):
+        async def read(most_bytes):
+            return content[:most_bytes]
+
+        self._on_file(SimpleNamespace(read=read))
+
+    def save_text(self, name, text):
+        self.saved[name] = text
+
+    async def save_png(self, name, svg):
+        self.saved[name] = svg
+
+    def set_badge(self, count):
+        self.badge = count
+
+    def prepare_sound(self):
+        pass
+
+    def play_sound(self, sound, once_for):
+        self.sounds.append(sound)
+
+
+class PushManager:
+    """A browser with no push. The browser tests have a push service."""
+
+    permission = None
+
+    async def unsubscribe(self):
+        pass
+
+    async def clear_notifications(self, tag=None):
+        pass
+
+
+class ChatBox:
+    is_end_in_sight = False
+
+    def attach(self):
+        pass
+
+    scroll_to_end = attach
+
+    def show(self):
+        self.is_end_in_sight = True
+
+    def hide(self):
+        self.is_end_in_sight = False
+
+
+class WakeLock:
+    def keep(self, wanted):
+        self.is_held = wanted
+
+
+class WebRtc:
+    """A browser that refuses the microphone. The browser tests make real calls."""
+
+    is_supported = True
+
+    async def open_microphone(self, on_unplugged):
+        raise MicrophoneError("denied")
+
+
+class FakeBrowser:
+    def __init__(self, address="", *, query="", site=None, storage=()):
+        self.launcher = Launcher(f"{site.server.url}/" if site else "")
+        self.location, self.document = Location(address, query), Document()
+        self.board, self.shield = BoardSurface(), TapShield()
+        self.network, self.device, self.push = Network(site and site.http), Device(), PushManager()
+        self.storage, self.tab_storage = Storage(storage), Storage()
+        self.room = SimpleNamespace(
+            chat=ChatBox(), wake_lock=WakeLock(), webrtc=WebRtc(), pressed_offer=None
+        )
+        self.errors = []
+        self._handlers = defaultdict(list)
+
+    def on(self, event, handler):
+        self._handlers[event].append(handler)
+
+    def on_storage(self, handler):
+        self.on("storage", handler)
+
+    def fire(self, event, *arguments):
+        for handler in self._handlers[event]:
+            handler(*arguments)
+
+    def log_error(self, text):
+        self.errors.append(text)

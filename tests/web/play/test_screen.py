@@ -1,0 +1,27 @@
+def test_a_game_against_the_computer_with_a_hint_looking_back_and_undo(open_tab):
+    tab = open_tab(query="level=1").play("h8").sees_stones(2).press("hint")
+    (hinted,) = tab.until(lambda: tab.marked("data-hint"))
+    tab.sees(f"Play {hinted}", "status").press("step", -1).sees("Looking back").sees_stones(1)
+    tab.press("view", 2).sees_stones(2).press("undo").sees_stones(0)
+    tab.press("swap").sees_stones(1)
+
+
+def test_two_people_finish_a_game_which_outlives_the_page(open_tab):
+    tab = open_tab().press("setup").press("next-opponent", "person").press("next-size", 10)
+    tab.press("start").play("e5 a1 e6 a3 e7 a5 e8 a7 e9").sees("X wins", "status")
+    tab.until(lambda: "more quest" in tab.document.toast)
+    again = open_tab(storage=tab.browser.storage).sees("X wins", "status")
+    assert again.stones == tab.stones
+    assert again.press("review").address == "review/v=1&size=10&moves=e5a1e6a3e7a5e8a7e9"
+
+
+def test_a_finger_on_a_small_point_aims_first_and_the_keys_play_too(open_tab):
+    tab = open_tab().press("setup").press("next-opponent", "person").press("start")
+    tab.tap("c3", touch=True).sees("Play c3", "status")
+    assert (tab.stones, [*tab.marked("data-preview")]) == ({}, ["c3"])
+    tab.press("place")
+    for key in ("ArrowUp", "ArrowUp", "Enter"):
+        tab.do(lambda key=key: tab.browser.board.listener.key(key, on_board=True, is_held=False))
+    assert tab.stones == {"c3": "x", "c4": "o"}
+    assert tab.browser.board.narration == ["X plays c3.", "O plays c4."]
+    assert "scale(2" in tab.press("zoom").browser.board.css
