@@ -23,6 +23,7 @@ class AccountScreen(OnlineScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._ignored: list[Ignored] = []
+        # It handles Unmute and Unblock.
         app.shared(PersonMenu)
 
     async def load(self) -> None:

@@ -36,6 +36,7 @@ class GamesScreen(OnlineScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.feed, self.outbox = app.shared(HomeFeed), app.shared(Outbox)
+        # It handles the button that opens a room.
         app.shared(RoomMaker)
 
     async def load(self) -> None:

@@ -19,6 +19,7 @@ class ProfileScreen(OnlineScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._people = app.shared(PersonMenu)
+        # It handles the button that opens a room.
         app.shared(RoomMaker)
 
     async def load(self) -> None:
