@@ -8,7 +8,7 @@ from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Move
 from backend.wire.sockets import Error
 from tests.released.past import read
-from tests.web.rooms import Memory, X, state_of, session_in
+from tests.web.rooms import Memory, X, session_in, state_of
 from web.py.online.identity import Identity, Seated
 from web.py.online.unsent import Pending, Unsent
 
@@ -65,7 +65,7 @@ def test_a_message_that_comes_too_fast_waits_and_a_bad_one_is_given_back():
     assert room_session.unacknowledged == []
 
 
-def test_a_device_knows_only_the_holder_of_its_token_and_its_latest_seats():
+def test_a_device_knows_only_the_owner_of_its_token_and_its_latest_seats():
     storage = Memory()
     tabs = [Identity(storage), Identity(storage)]
     tabs[0].set_owner("secret", "a")

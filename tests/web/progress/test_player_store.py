@@ -84,7 +84,7 @@ def test_version_1_opens():
     assert device.progress.look == Look(5, "wood", "pen")
 
 
-def test_a_deed_leaves_the_same_mark_in_every_release():
+def test_an_event_leaves_the_same_mark_in_every_release():
     assert Device().do(LessonDone("edge")).progress.achievements["lessons-10"] == {938828316}
 
 

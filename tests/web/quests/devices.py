@@ -1,4 +1,4 @@
-"""Devices with a storage and a calendar of their own, and deeds to do on them."""
+"""Devices with a storage and a calendar of their own, and events to do on them."""
 
 from datetime import date
 

@@ -70,7 +70,7 @@ def test_a_quest_is_granted_at_its_goal_and_once(quest):
     assert granted == [quest.goal]
 
 
-def test_each_kind_of_deed_earns_its_achievement():
+def test_each_kind_of_event_earns_its_achievement():
     device = Device().do(
         game(level=None), GameReviewed(game().game), LessonDone("a"), PuzzlePublished("b")
     )
@@ -79,7 +79,7 @@ def test_each_kind_of_deed_earns_its_achievement():
     assert device.do(puzzle(2, length=5)).news.count("deep-puzzle") == 1
 
 
-def test_the_same_deed_counts_once():
+def test_the_same_event_counts_once():
     device = Device().do(*[game(), puzzle(1), LessonDone("a")] * 3)
     assert [device.count(name) for name in ("games-25", "puzzles-25", "lessons-10")] == [1, 1, 1]
     assert len(device.news) == len(set(device.news))
@@ -151,7 +151,7 @@ EVENTS = [
 
 @settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(0, 8), st.sampled_from(EVENTS)), max_size=20), st.randoms())
-def test_deeds_spread_over_devices_come_to_what_they_would_on_one(events, rng):
+def test_events_spread_over_devices_come_to_what_they_would_on_one(events, rng):
     alone, *devices = (Device() for _ in range(4))
     for number, event in sorted(events, key=lambda pair: pair[0]):
         for device in (alone, *devices):

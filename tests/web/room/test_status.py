@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from backend.wire.clocks import Clocks, TimeControl
 from backend.wire.rooms import Action, Cooldown, FirstMove, Offer, Reason, Settings, Status
 from engine.rules import Outcome, Point, Side
-from tests.web.rooms import O, X, state_of, session_in
+from tests.web.rooms import O, X, session_in, state_of
 from web.py.room.seats import seats
 from web.py.room.status import offer_from, status
 

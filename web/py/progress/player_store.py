@@ -114,7 +114,7 @@ class PlayerStores:
 
     @property
     def person(self) -> str:
-        """Empty while there is no holder."""
+        """Empty while there is no owner."""
         return owner.person if (owner := self.owner) else ""
 
     def note_game(self, game: str) -> None:
@@ -137,7 +137,7 @@ class PlayerStores:
             player_store.take_over("")
 
     def release(self) -> None:
-        """Once the token has gone, leave nothing of its holder's in view."""
+        """Once the token has gone, leave nothing of its owner's in view."""
         if not self.token and (person := self._owner.load().person):
             for player_store in self._all:
                 player_store.put_away(person)

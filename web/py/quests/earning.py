@@ -1,4 +1,4 @@
-"""Which quests a player has, how far along each is, and what a deed earns."""
+"""Which quests a player has, how far along each is, and what an event earns."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
@@ -80,7 +80,7 @@ def _in_turn(
 
 
 def record(progress: Progress, quest_event: QuestEvent) -> tuple[Progress, list[QuestStatus]]:
-    """The progress after a deed, and what that has earned."""
+    """The progress after an event, and what that has earned."""
     day = quest_event.day
     lasting: dict[str, int | frozenset[int]] = {
         quest.id: mark for quest in catalogue.ACHIEVEMENTS if (mark := quest.mark_for(quest_event))
@@ -94,7 +94,7 @@ def record(progress: Progress, quest_event: QuestEvent) -> tuple[Progress, list[
 
 
 def settle(progress: Progress) -> tuple[Progress, list[QuestStatus]]:
-    """Grant whatever has reached its goal, as the deeds of two devices may do only together."""
+    """Grant whatever has reached its goal, as the events of two devices may do only together."""
     earned = [
         task for task in _tasks(progress) if not task.done and task.quest.is_met_by(task.marks)
     ]

@@ -1,4 +1,4 @@
-"""Turns a deed into the facts that quests ask for."""
+"""Turns an event into the facts that quests ask for."""
 
 from binascii import crc32
 from collections.abc import Iterable, Iterator
@@ -70,7 +70,7 @@ Need: TypeAlias = Fact | Beat | Theme
 
 
 class QuestEvent(NamedTuple):
-    """`mark` is the same wherever and however often the same deed is told."""
+    """`mark` is the same wherever and however often the same event is told."""
 
     day: date
     mark: int

@@ -19,7 +19,7 @@ class Count(Enum):
 
 
 class Quest(NamedTuple):
-    """Done when `goal` different deeds have each had every fact in `needs`."""
+    """Done when `goal` different events have each had every fact in `needs`."""
 
     id: str
     icon: Icon
@@ -41,7 +41,7 @@ class Quest(NamedTuple):
         return not _ON_SERVER.isdisjoint(self.needs)
 
     def mark_for(self, quest_event: QuestEvent) -> frozenset[int]:
-        """Empty if the occasion does nothing for this quest."""
+        """Empty if the event does nothing for this quest."""
         mark = quest_event.mark if self.counting is Count.EVENTS else quest_event.day.toordinal()
         return frozenset([mark] if self.needs <= quest_event.facts else [])
 
