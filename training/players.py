@@ -16,7 +16,7 @@ from engine.slices import finish
 from engine.thinking import Effort, Memory, think
 from engine.weights import decode
 
-# What the top level gets through in its time on 15x15, in Chromium: see docs/engine.md.
+# What the top level gets through in its time on 15x15, in Chromium: see docs/figures.md.
 BROWSER_PLAYOUTS = 4500
 
 

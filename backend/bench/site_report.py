@@ -1,4 +1,4 @@
-"""`caro bench --site`: the figures of docs/site.md."""
+"""`caro bench --site`: the figures of docs/figures.md."""
 
 import shutil
 from pathlib import Path
