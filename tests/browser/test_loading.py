@@ -95,7 +95,7 @@ def test_from_a_plain_server_under_a_path_it_installs_and_then_plays_offline(
     player.page.goto(f"{address}games/caro/?level=12")
     player.ready().play("h8")
     player.sees_stones(2)
-    player.sees("ຕາຂອງເຈົ້າ")
+    player.sees("ຕາຂອງທ່ານ")
     assert player.hint()
     assert player.page.evaluate(
         "async () => (await document.fonts.load('1em \"Noto Sans Lao Variable\"', 'ກ')).length"
@@ -130,7 +130,7 @@ def test_blocked_storage_does_not_stop_play(visit):
 
 def test_the_language_follows_the_browser_until_the_player_chooses(visit):
     player = visit(locale="lo-LA", **PHONE)
-    player.sees("ຕາຂອງເຈົ້າ")
+    player.sees("ຕາຂອງທ່ານ")
     loaded = "[...document.fonts].filter(f => f.status == 'loaded').map(f => f.family).join()"
     player.page.wait_for_function(f"() => {loaded}.includes('Lao')")
     player.press("languages")

@@ -82,7 +82,7 @@ def test_a_player_who_is_away_is_told_in_their_language_and_led_to_the_game(site
     eventually(lambda: site.sql("SELECT 1 FROM subscription"))
     game.play("i9")
     payload = device.next().payload
-    assert (payload["title"], payload["badge"]) == ("ຕາຂອງເຈົ້າ", 1)
+    assert (payload["title"], payload["badge"]) == ("ຕາຂອງທ່ານ", 1)
 
     devtools, registrations = page.context.new_cdp_session(page), []
     devtools.on(
@@ -102,7 +102,7 @@ def test_a_player_who_is_away_is_told_in_their_language_and_led_to_the_game(site
     eventually(lambda: len(page.evaluate(SHOWN)) == 2)
 
     player.go("inbox")
-    expect(page.locator(".row.new")).to_contain_text("ຮອດຕາເຈົ້າແລ້ວ")
+    expect(page.locator(".row.new")).to_contain_text("ຮອດຕາທ່ານແລ້ວ")
     player.press("switch", "game_over off")
     player.control("switch", "game_over on").wait_for()
     player.press("quiet", "on")

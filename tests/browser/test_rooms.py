@@ -136,7 +136,7 @@ def test_an_invitation_leads_to_a_game_in_one_step_with_offers_and_chat(site, vi
     eventually(lambda: host.look(room).seats[0].away_since)
     site.server.skip(61)
     guest.press("act", "claim")
-    guest.sees("ເຈົ້າຊະນະ!")
+    guest.sees("ທ່ານຊະນະ!")
 
 
 @pytest.mark.no_engine
