@@ -40,12 +40,12 @@ class Player:
         self.page.reload()
         return self.ready()
 
-    def control(self, action, value=None):
+    def control(self, action, value=None, state=""):
         selector = f"[data-action='{action}']" + ("" if value is None else f"[value='{value}']")
-        return self.page.locator(f"{selector}:visible").last
+        return self.page.locator(f"{selector}{state}:visible").last
 
     def press(self, action, value=None):
-        self.control(action, value).click()
+        self.control(action, value, ":not(:disabled)").click()
 
     def point(self, name):
         return self.page.locator(f"[data-point={name}]")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.backend.clients import X_WINS, ok
+from tests.browser.player import DESKTOP
 
 
 def the_code_survives_every_other_way_out(player, code):
@@ -33,6 +34,11 @@ def test_a_guest_becomes_an_account_and_looks_after_it(site, visit):
     player.press("register")
     player.submit("register", password="first password")
     code = player.page.locator("#recovery-code").input_value()
+    player.page.set_viewport_size({"width": 320, "height": 560})
+    assert player.page.locator("#recovery-code").evaluate(
+        "box => box.scrollWidth <= box.clientWidth"
+    )
+    player.page.set_viewport_size(DESKTOP["viewport"])
     the_code_survives_every_other_way_out(player, code)
     player.press("go-on")
     with player.page.expect_download() as download:

@@ -47,6 +47,8 @@ def test_a_long_chat_is_readable_and_never_hides_the_board_or_the_clocks(site, v
     player.press("show-chat")
     sees_all(player, *game_and_label, "#chat", "#status")
     assert page.locator("#chat").bounding_box()["height"] > 130
+    # A quest's toast lies where the clocks now are.
+    expect(page.locator("#earned")).to_have_css("visibility", "hidden")
     follows(player, "99 ")
 
     page.locator("#said-" + str(opponent.state.chat[50].seq)).evaluate("e => e.scrollIntoView()")

@@ -1,3 +1,6 @@
+import json
+
+
 def test_a_game_against_the_computer_with_a_hint_looking_back_and_undo(open_tab):
     tab = open_tab(query="level=1").play("h8").sees_stones(2).press("hint")
     (hinted,) = tab.until(lambda: tab.marked("data-hint"))
@@ -25,3 +28,14 @@ def test_a_finger_on_a_small_point_aims_first_and_the_keys_play_too(open_tab):
     assert tab.stones == {"c3": "x", "c4": "o"}
     assert tab.browser.board.narration == ["X plays c3.", "O plays c4."]
     assert "scale(2" in tab.press("zoom").browser.board.css
+
+
+def test_a_won_game_can_be_brought_back_after_play_again(open_tab):
+    current = {
+        "size": 15,
+        "moves": ["h8", "a1", "i8", "a3", "j8", "a5", "k8", "a7"],
+        "level": None,
+        "side": "x",
+    }
+    tab = open_tab(storage={"caro.game": json.dumps({"version": 1, "current": current})})
+    tab.play("l8").press("again").sees_stones(0).press("restore").sees_stones(9).sees("X wins")

@@ -1,4 +1,7 @@
+from time import monotonic
+
 from tests.backend.clients import ok, unique
+from web.py.online.home_feed import HomeFeed
 
 
 def test_a_guest_joins_plays_chats_and_agrees_a_draw(site, open_tab):
@@ -32,3 +35,38 @@ def test_a_handover_link_signs_in_only_at_a_press(site, open_tab):
     tab = open_tab(f"handover/{ok(game.host.post('/me/handovers'))['code']}/{game.room}")
     assert (tab.address, tab.browser.storage.get("caro.token")) == ("handover", None)
     tab.press("take-over").sees("Your move")
+
+
+def test_only_its_own_row_accepts_an_offer_and_a_refusal_is_told(site, open_tab):
+    game = site.game(moves=["h8", "h9"])
+    x, o = (open_tab(f"room/{game.room}", user=user) for user in game.players)
+    x.press("act", "draw").sees("You have offered").press("act", "decline").sees("again in 6 moves")
+    assert "declined" not in x.text()
+    x.press("act", "takeback")
+    o.sees("asks to take a move back")
+    assert [c["offer"] for c in o.controls() if c.get("value") == "takeback"] == ["takeback-x"]
+    o.press("act", "decline")
+    x.sees(f"{game.opponent.name} declined your offer.", "notice")
+    assert x.text("status").count("again in") == 1
+    assert "declined" not in o.text()
+
+
+def test_an_old_challenge_is_not_announced_in_a_room_and_a_link_goes_on_arrival(site, open_tab):
+    game, challenger = site.game(), site.guest()
+    challenger.open_room(opponent=game.host.name)
+    tab = open_tab(f"room/{game.room}", user=game.host)
+    tab.until(lambda: tab.app.shared(HomeFeed).home.challenges)
+    assert tab.text("notice") == ""
+    room = challenger.open_room(opponent=game.host.name)
+    tab.sees("challenges you", "notice").go(f"room/{room}")
+    assert tab.text("notice") == ""
+
+
+def test_a_stored_live_game_keeps_the_time_at_which_its_clocks_were_last_read(site, open_tab):
+    game = site.game(moves=["h8", "h9"], clock={"seconds": 600})
+    tab = open_tab(f"room/{game.room}", user=game.host).sees("Your move")
+    session = tab.app.router.screen.room_session
+    heard_at = session.state.at + 30
+    session.set_time(heard_at, monotonic())
+    tab.do(tab.browser.network.cut).play("a1").sees("will be sent")
+    assert tab.app.shared(HomeFeed).offline_games.find(game.room).at == heard_at

@@ -59,10 +59,12 @@ def test_no_note_follows_an_ending(reason):
 def test_only_the_one_who_must_wait_to_offer_again_is_told_how_long():
     waits = (Cooldown(Offer(Action.DRAW, Side.X), 8), Cooldown(Offer(Action.TAKEBACK, Side.X), 3))
     mine = words(state_of(X.id, "h8 i9", cooldowns=waits))
-    assert "a draw again in 6 moves." in mine
+    assert "a draw again" not in mine
     assert "take back again in 1 move." in mine
     assert "again" not in words(state_of(O.id, "h8 i9", cooldowns=waits))
-    assert "take back" not in words(state_of(X.id, "h8 i9 j10", cooldowns=waits))
+    later = words(state_of(X.id, "h8 i9 j10", cooldowns=waits))
+    assert "a draw again in 5 moves." in later
+    assert "take back" not in later
 
     state = state_of(X.id, "h8 i9", **WON)
     state = replace(state, may=replace(state.may, actions={Action.REMATCH: 30}))

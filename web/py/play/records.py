@@ -54,7 +54,7 @@ class LocalGameRecord(Struct, frozen=True):
 class SavedGames(Struct, frozen=True):
     current: LocalGameRecord | None = None
     previous: LocalGameRecord | None = None
-    """An unfinished game that a new one has just replaced, kept in case that was a slip."""
+    """The game that a new one has just replaced, kept in case that was a slip."""
 
     @classmethod
     def of(cls, current: LocalGame, previous: LocalGame | None) -> SavedGames:

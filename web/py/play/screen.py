@@ -103,7 +103,7 @@ class PlayScreen(SteppingScreen):
 
     def _begin(self, local_game: LocalGame) -> None:
         self._follow()
-        if self.local_game.is_in_progress:
+        if self.local_game.is_in_progress or self.local_game.outcome:
             self._previous = self.local_game
         self._change(local_game)
         self.app.board.reset_zoom()

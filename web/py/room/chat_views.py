@@ -27,6 +27,7 @@ from web.py.room.actions import (
 )
 from web.py.room.invitation import ways_in
 from web.py.room.session import RoomSession
+from web.py.room.tools import may_offer
 from web.py.sign_in.actions import NICKNAME
 from web.py.ui.controls import button, choice, icon, icon_button
 from web.py.ui.icons import Icon
@@ -112,7 +113,7 @@ def room_dialog(state: State, address: str) -> Dialog:
             h.p(".muted")[ngettext("{n} spectator", "{n} spectators", watching).format(n=watching)],
             h.div(".chips")[map(person, state.spectators)] if state.spectators else None,
             settings.pace is Pace.CORRESPONDENCE
-            and Action.TAKEBACK in state.may.actions
+            and may_offer(state, Action.TAKEBACK)
             and button(_("Take back"), ACT(Action.TAKEBACK)),
             state.may.role is Role.HOST
             and [

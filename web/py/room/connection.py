@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from time import monotonic
 
+from msgspec.structs import replace
+
 from backend.wire.chat import CHAT_SHOWN, Phrase, Say
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event, FromRoom, GapError, State
@@ -180,6 +182,11 @@ class RoomConnection:
                 room_session.move or room_session.unsent
             )
             wanted = is_waiting or (room_session.is_correspondence and state.may.move)
+            if not room_session.is_correspondence:
+                # So that after a reload the clocks read as they last did.
+                state = replace(
+                    state, at=room_session.clock_time(room_session.server_time(monotonic()))
+                )
             self._feed.offline_games.keep(state, wanted=wanted)
 
     def _receive(self, message: FromRoom | FromCall) -> None:
@@ -263,6 +270,8 @@ class RoomConnection:
             return
         if error.error in _SHUT_OUT and error.about in (None, "hello"):
             self.room_session.refusal = error.error
+            # The room now says why, in its own words.
+            self._app.overlays.notify("")
             self.call.leave()
             return
         if error.about in ("join_call", "ask_to_call"):

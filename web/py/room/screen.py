@@ -11,7 +11,7 @@ import htpy as h
 from backend.wire.accounts import Handover
 from backend.wire.chat import Said
 from backend.wire.events import Event, State
-from backend.wire.rooms import Act, Action, Status
+from backend.wire.rooms import Act, Action, Offer, Status
 from engine.rules import Outcome, Point, Side
 from web.py.board.actions import GIVE_UP, RESIGN
 from web.py.board.picture import Picture
@@ -23,7 +23,7 @@ from web.py.notices.push import Push
 from web.py.online.api import room_path
 from web.py.online.home_feed import HomeFeed
 from web.py.online.session import Session
-from web.py.online.words import said_text
+from web.py.online.words import isolated_name, said_text
 from web.py.room import chat_views
 from web.py.room.actions import ACT, HAND_OVER, JOIN, JOIN_FORM, SEND_LINK, TRY_LINES, VOICE
 from web.py.room.chat import RoomChat
@@ -59,6 +59,7 @@ class RoomScreen(SteppingScreen):
         self._wake_lock = app.browser.room.wake_lock
         self._in_messenger = is_in_messenger(app.device.user_agent)
         self._viewing: int | None = None
+        self._withdrawn: set[Offer] = set()
 
     @property
     def room_session(self) -> RoomSession:
@@ -100,6 +101,7 @@ class RoomScreen(SteppingScreen):
             sound = Sound.O if after.turn is Side.X else Sound.X
         elif set(after.offers) - set(before.offers):
             sound = Sound.CHAT
+        self._tell_if_declined(before, after)
         # Whatever a player must answer brings them back from looking at earlier moves.
         changed = (after.status, after.offers) != (before.status, before.offers)
         if (
@@ -115,6 +117,16 @@ class RoomScreen(SteppingScreen):
             self.app.document.scroll_to_top()
         if sound:
             self.app.preferences.play_sound(sound, once_for=f"{after.id} {after.seq}")
+
+    def _tell_if_declined(self, before: State, after: State) -> None:
+        """A move turns an offer down too, but that can be seen on the board."""
+        gone, side = set(before.offers) - set(after.offers), after.may.side
+        cooled = {each.offer for each in after.cooldowns if each not in before.cooldowns}
+        declined = any(offer.by is side for offer in gone & cooled - self._withdrawn)
+        self._withdrawn -= gone
+        if side and declined and before.moves == after.moves:
+            name = isolated_name(after.seat_on(side.other).user)
+            self.app.overlays.notify(_("{name} declined your offer.").format(name=name))
 
     async def _tick(self) -> None:
         self._chat.enter()
@@ -231,7 +243,10 @@ class RoomScreen(SteppingScreen):
     def do_act(self, action: Action) -> None:
         """A button in an offer's row answers that offer alone."""
         key = self.app.browser.room.pressed_offer
-        self._connection.send_now(Act(action, offer_from(key) if key else None))
+        offer = offer_from(key) if key else None
+        self._connection.send_now(Act(action, offer))
+        if offer and action is Action.DECLINE:
+            self._withdrawn.add(offer)
         self.app.overlays.close_dialog()
 
     @RESIGN.handler

@@ -37,21 +37,21 @@ class RoomSession:
     def server_time(self, now: float) -> float:
         return now + self._offset
 
-    def set_time(self, session: float, now: float) -> None:
-        self._offset, self._heard_at = session - now, session
+    def set_time(self, server_now: float, now: float) -> None:
+        self._offset, self._heard_at = server_now - now, server_now
 
-    def clock_time(self, session: float) -> float:
+    def clock_time(self, server_now: float) -> float:
         """The time to read live clocks at. They stand still while the page cannot know better."""
         if self.is_correspondence:
-            return session
+            return server_now
         if self.move and self._moved_at is not None:
-            session = min(session, self._moved_at)
-        return session if self.connected else min(session, self._heard_at)
+            server_now = min(server_now, self._moved_at)
+        return server_now if self.connected else min(server_now, self._heard_at)
 
-    def take_copy(self, copy: State, session: float, now: float) -> None:
+    def take_copy(self, copy: State, server_now: float, now: float) -> None:
         """Show a stored state until the server answers."""
         self.take(copy, now)
-        self._offset = session - now
+        self._offset = server_now - now
 
     def take(self, event: State | Event, now: float) -> None:
         """Raises `GapError` if an event was missed."""

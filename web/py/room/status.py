@@ -124,11 +124,13 @@ def _cooldowns(state: State) -> h.Node:
             n,
         ).format(n=n)
 
-    return [
+    waits = [
         h.p(".detail")[text(each.offer.action, each.ply - len(state.moves))]
         for each in state.cooldowns
         if each.offer.by is state.may.side and each.ply > len(state.moves)
     ]
+    # Only the latest, since a second line would push a small phone's controls out of sight.
+    return waits[-1:]
 
 
 def _absence(state: State, now: float) -> h.Element | None:

@@ -14,6 +14,11 @@ from web.py.ui.icons import Icon
 from web.py.voice.call import VoiceCall
 
 
+def may_offer(state: State, action: Action) -> bool:
+    """Not while the opponent offers the same, which it would accept. That has its own button."""
+    return action in state.may.actions and all(offer.action is not action for offer in state.offers)
+
+
 def tools(state: State, call: VoiceCall, unread: int) -> h.Node:
     may, in_call = state.may.actions, call.is_on or call.is_asking
     watchers = state.watching > 0 and h.span(".count-badge.plain")[icon(Icon.WATCH), state.watching]
@@ -26,14 +31,14 @@ def tools(state: State, call: VoiceCall, unread: int) -> h.Node:
     if state.may.role is Role.SPECTATOR:
         return common
     first = not state.settings.rated and tool(
-        Icon.UNDO, _("Take back"), ACT(Action.TAKEBACK), enabled=Action.TAKEBACK in may
+        Icon.UNDO, _("Take back"), ACT(Action.TAKEBACK), enabled=may_offer(state, Action.TAKEBACK)
     )
     if state.settings.pace is Pace.CORRESPONDENCE:
         first = tool(Icon.LINE, _("Try lines"), TRY_LINES)
     leave = tool(Icon.RESIGN, _("Resign"), RESIGN, enabled=Action.RESIGN in may)
     return [
         first,
-        tool(Icon.DRAW, _("Offer draw"), ACT(Action.DRAW), enabled=Action.DRAW in may),
+        tool(Icon.DRAW, _("Offer draw"), ACT(Action.DRAW), enabled=may_offer(state, Action.DRAW)),
         tool(Icon.CLOSE, _("Call off"), ACT(Action.ABORT)) if Action.ABORT in may else leave,
         common,
     ]

@@ -28,6 +28,7 @@ class Overlays:
         self._is_asking = False
         self._remark: h.Node = None
         self._notice: h.Node = None
+        self._notice_route: str | None = None
         self._lasting_notice: h.Node = None
         self._notice_timer: asyncio.TimerHandle | None = None
 
@@ -63,6 +64,8 @@ class Overlays:
     def leave_screen(self) -> None:
         self.close_dialog()
         self._is_asking = True
+        if self._notice_route == self._browser.location.address:
+            self._notice = None
 
     def clear_remark(self) -> None:
         self._remark = None
@@ -84,7 +87,7 @@ class Overlays:
         if lasting:
             self._notice, self._lasting_notice = None, notice
         elif text:
-            self._notice = notice
+            self._notice, self._notice_route = notice, route
             loop = asyncio.get_event_loop()
             self._notice_timer = loop.call_later(_NOTICE_SECONDS, self.notify, "")
         else:

@@ -131,5 +131,5 @@ def unsaved_code() -> Dialog:
     return confirmation(
         _("Close without saving the recovery code?"),
         _("It will not be shown again."),
-        button(_("Close"), DISCARD_CODE),
+        button(_("Close anyway"), DISCARD_CODE),
     )
