@@ -17,7 +17,7 @@ from backend.cluster.site_clock import SiteClock
 from backend.database.current import DB
 from backend.database.opening import open_database
 from backend.rooms.deadlines import clocks_run
-from backend.settings import Settings
+from backend.settings import ServerSettings
 
 # For a node that is stopping while its database does not answer.
 _STOPS_WITHIN = 10
@@ -25,7 +25,9 @@ _log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def running_node(settings: Settings, site: Path, clock: SiteClock) -> AsyncIterator[Node]:
+async def running_node(
+    settings: ServerSettings, site: Path, clock: SiteClock
+) -> AsyncIterator[Node]:
     async with AsyncExitStack() as stack:
         node = await stack.enter_async_context(_connected_node(settings, clock))
         await stack.enter_async_context(open_database(settings, serving=True))
@@ -69,7 +71,7 @@ async def before_closing_sockets(node: Node) -> None:
 
 
 @asynccontextmanager
-async def _connected_node(settings: Settings, clock: SiteClock) -> AsyncIterator[Node]:
+async def _connected_node(settings: ServerSettings, clock: SiteClock) -> AsyncIterator[Node]:
     if not settings.redis_url:
         yield Node(settings, clock.now, FEATURES)
         return
@@ -98,7 +100,7 @@ async def _repeat(node: Node, job: Job, pause: float) -> None:
             failing = False
         except Exception:
             metrics.JOB_FAILURES.labels(job.__name__).inc()
-            # Once for each spell, or a full disk would fill the log too.
+            # Once for each run of failures, or a full disk would fill the log too.
             if not failing:
                 _log.exception("%s failed, and will be tried again", job.__name__)
             failing = True

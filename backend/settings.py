@@ -31,7 +31,7 @@ def reason_for(error: Exception) -> str:
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
     data: Path
     database_url: str = field(repr=False)
     redis_url: str = field(repr=False)
@@ -45,7 +45,7 @@ class Settings:
     push_contact: str
 
     @classmethod
-    def from_environment(cls) -> "Settings":
+    def from_environment(cls) -> "ServerSettings":
         data = os.environ.get("CARO_DATA")
         rate_limits = os.environ.get("CARO_RATE_LIMITS") or "on"
         if rate_limits not in ("on", "off"):

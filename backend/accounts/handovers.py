@@ -1,4 +1,4 @@
-"""Carrying a sign-in to another browser, by a code that is worth nothing once it has been used."""
+"""Carrying a session to another browser, by a code that is worth nothing once it has been used."""
 
 from backend.accounts import people, sessions
 from backend.accounts.tables import HandoverRow, SessionRow

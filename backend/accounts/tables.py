@@ -27,7 +27,7 @@ class SessionRow(Row, tablename="sign_in"):
 
 
 class HandoverRow(Row, tablename="handover"):
-    """It is deleted with its sign-in."""
+    """It is deleted with its session."""
 
     code_hash = Text(primary_key=True)
     sign_in = Text()

@@ -44,7 +44,7 @@ class MessageQueue:
     def __init__(self) -> None:
         self._items: list[BusMessage] = []
         self._dropped = False
-        # The one who takes while it is empty, or the one who answers while it is full.
+        # The reader while the queue is empty, or the writer of an answer while it is full.
         self._waiter: asyncio.Future[None] | None = None
 
     def add(self, message: BusMessage) -> None:
@@ -87,7 +87,7 @@ class Bus:
         self._listeners: dict[str, dict[MessageQueue, None]] = {}
 
     @property
-    def is_whole(self) -> bool:
+    def is_connected(self) -> bool:
         """Whether news is reaching all nodes."""
         return True
 

@@ -19,6 +19,8 @@ STALL = 1.0
 _STORE_EVERY = 1.0
 # The site's time follows a system clock that is further ahead than this.
 _CLOCK_STEP = 2.0
+# A site that starts behind its last heartbeat goes on from there, unless it is further behind.
+_KEPT_AHEAD_MAX = 3600
 _log = logging.getLogger(__name__)
 
 
@@ -39,12 +41,12 @@ class Heartbeat:
         if beats := [row["beat_at"] for row in rows if row["beat_at"] and row["id"] not in absent]:
             self._clock.set(max(beats))
         else:
-            await self._node.write_unchecked(_record_restart)
-        self._node.sound_at = time.monotonic()
+            self._clock.advance_to(await self._node.write_unchecked(_record_restart))
+        self._node.healthy_at = time.monotonic()
 
     async def ready(self) -> None:
         """After a stall or a failure, nothing else is written until the outage is recorded."""
-        if self._failed or time.monotonic() - self._node.sound_at > STALL:
+        if self._failed or time.monotonic() - self._node.healthy_at > STALL:
             if not self._recovery or self._recovery.done():
                 self._recovery = asyncio.create_task(self._recover())
             await asyncio.shield(self._recovery)
@@ -54,18 +56,18 @@ class Heartbeat:
             # Read first, so that a beat that is held up cannot vouch for the time that it waited.
             began, now = time.monotonic(), node.now()
             await self.ready()
-            vouched = node.sound_at
+            vouched = node.healthy_at
             await (self._share(now) if DB.shared else self._store())
         except Exception:
             self._failed = True
             raise
         self._is_starting = False
-        # Unless a slow move has just moved it back.
-        if node.sound_at >= vouched:
-            node.sound_at = max(node.sound_at, began)
+        # Keep an earlier time that a slow move has set meanwhile.
+        if node.healthy_at >= vouched:
+            node.healthy_at = max(node.healthy_at, began)
 
     async def _store(self) -> None:
-        """Only clocks need it, so a sound server with none running leaves its disk alone."""
+        """Store a beat only while a game clock runs, or after a failed write."""
         node = self._node
         await self._follow_system_clock(self._clock.system_lead)
         if time.monotonic() - self._stored_at >= _STORE_EVERY:
@@ -81,42 +83,53 @@ class Heartbeat:
         await DB.run("UPDATE pulse SET at = ? WHERE at < ?", now, now)
         running = "SELECT beat_at, clock_lead FROM node WHERE beat_at > ? AND id != ?"
         others = await DB.run(running, now - FROZEN_AFTER, self._node.id)
-        for other in others:
-            self._clock.advance_to(other["beat_at"])
+        if others:
+            await self._step_to(max(other["beat_at"] for other in others))
         # One machine's clock may be wrong, so the site follows only as far as all of them agree.
         leads = (other["clock_lead"] for other in others)
         await self._follow_system_clock(min([self._clock.system_lead, *leads]))
 
     async def _follow_system_clock(self, lead: float) -> None:
-        """The step is an outage, so that it costs no player any time."""
         if lead > _CLOCK_STEP:
-            now = self._node.now()
-            await self._node.write(lambda _: outages.record(Outage(now, now + lead, grace=0)))
-            self._clock.advance_to(now + lead)
-            _log.info("The time was set forward", extra={"fields": {"seconds": round(lead, 1)}})
+            await self._step_to(self._node.now() + lead)
+
+    async def _step_to(self, later: float) -> None:
+        """A long step is an outage, so that it costs no player any time. It may really be one,
+        since the monotonic clock stands still while a machine is suspended."""
+        if (now := self._node.now()) < later - STALL:
+            await self._node.write(lambda _: outages.record(Outage.stall(now, later)))
+            _log.info("The time was set forward", extra={"fields": {"seconds": round(later - now)}})
+        self._clock.advance_to(later)
 
     async def _recover(self) -> None:
-        sound_at, length = await self._node.write_unchecked(self._record_stall)
-        self._node.sound_at, self._failed = sound_at, False
+        healthy_at, length = await self._node.write_unchecked(self._record_stall)
+        self._node.healthy_at, self._failed = healthy_at, False
         _log.info("An outage was recorded", extra={"fields": {"seconds": round(length, 1)}})
 
     async def _record_stall(self, write: Write) -> tuple[float, float]:
         # The wait for this transaction was part of the outage.
-        sound_at, up = time.monotonic(), self._node.now()
-        down = up - (sound_at - self._node.sound_at)
+        healthy_at, up = time.monotonic(), self._node.now()
+        down = up - (healthy_at - self._node.healthy_at)
         # However long a start takes, players need their whole grace after it.
         outage = Outage if self._is_starting else Outage.stall
         await outages.record(outage(down, up, node=write.node if DB.shared else None))
         if DB.shared and (site_down := max(down, await _last_beat())) < up - STALL:
             await outages.record(outage(site_down, up))
-        return sound_at, up - down
+        return healthy_at, up - down
 
 
-async def _record_restart(write: Write) -> None:
-    await outages.forget_future(write.now)
-    if 0 < (last := await _last_beat()) < write.now:
+async def _record_restart(write: Write) -> float:
+    """Gives the time to go on from."""
+    last = await _last_beat()
+    if write.now <= last <= write.now + _KEPT_AHEAD_MAX:
+        # Another node may have started a moment ago, and recorded the outage.
+        return last
+    if last > write.now:
+        await outages.forget_future(write.now)
+    elif last:
         await outages.record(Outage(last, write.now))
     await _set_last_beat(write.now)
+    return write.now
 
 
 async def _last_beat() -> float:

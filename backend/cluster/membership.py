@@ -49,7 +49,7 @@ class Membership:
         listed = await _listed()
         if node.id not in listed:
             _log.warning("This node was taken for dead, so its clients must connect again")
-            node.term += 1
+            node.generation += 1
             node.bus.deliver(EVERYONE, Stale())
             await node.write(_register)
         absent, now = await DB.without_lease(listed - {node.id}), time.monotonic()

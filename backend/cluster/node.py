@@ -16,7 +16,7 @@ from backend.codes import new_id
 from backend.database.current import DB
 from backend.database.engine import Isolation
 from backend.errors import RefusedError
-from backend.settings import Settings
+from backend.settings import ServerSettings
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class Write:
 class Node:
     def __init__(
         self,
-        settings: Settings,
+        settings: ServerSettings,
         now: Callable[[], float],
         features: Features | None = None,
         bus: Bus | None = None,
@@ -76,9 +76,9 @@ class Node:
         self.ready: Callable[[], Awaitable[None]] = _at_once
         self.write_failed = False
         # When it was last known to take moves promptly, on the monotonic clock.
-        self.sound_at = time.monotonic()
+        self.healthy_at = time.monotonic()
         # Goes up when other nodes have taken this one for dead, and forgotten its sockets.
-        self.term = 0
+        self.generation = 0
         # Sockets that have closed, but could not be deleted from the database.
         self.orphaned_sockets: set[str] = set()
         self._locals: dict[Callable[[Node], Any], Any] = {}
@@ -97,7 +97,7 @@ class Node:
         began = time.monotonic()
         yield
         if time.monotonic() - began > _SLOW_MOVE:
-            self.sound_at = min(self.sound_at, began)
+            self.healthy_at = min(self.healthy_at, began)
 
     async def write(
         self, work: Callable[Concatenate[Write, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
@@ -122,7 +122,7 @@ class Node:
     async def write_unchecked(
         self, work: Callable[Concatenate[Write, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """As `write`, but without waiting until the node is ready. It is for making it so."""
+        """As `write`, but without waiting for `ready`. The heartbeat records outages so."""
         return await self._start(
             lambda write: work(write, *args, **kwargs), Isolation.SERIALIZABLE, checked=False
         )

@@ -1,4 +1,4 @@
-"""The spells in which players could not move because of the server.
+"""The periods in which players could not move because of the server.
 
 Recording one is a single row, however many games there are. Each game is refunded when it is next
 touched: see `backend.rooms.refunds`.
@@ -14,7 +14,7 @@ from backend.database.current import DB
 # The most that a clock waits for its owner to connect again.
 RECONNECT_GRACE = 30.0
 # A page keeps its socket through a stall shorter than this.
-UNNOTICED = 2.0
+SOCKET_SURVIVES = 2.0
 # Another node counts as frozen once its heartbeat is this old.
 FROZEN_AFTER = 1.5
 # Longer than one turn can last: 14 days, and 30 of vacation.
@@ -36,7 +36,9 @@ class Outage(NamedTuple):
     def stall(cls, down: float, up: float, node: str | None = None) -> "Outage":
         """The server kept its sockets. The longer it was silent, the more pages gave theirs up."""
         length = up - down
-        return cls(down, up, 0 if length < UNNOTICED else min(2 * length, RECONNECT_GRACE), node)
+        return cls(
+            down, up, 0 if length < SOCKET_SURVIVES else min(2 * length, RECONNECT_GRACE), node
+        )
 
 
 async def record(outage: Outage) -> None:

@@ -13,7 +13,7 @@ from backend.wire.errors import ErrorCode
 
 
 class Limit(Enum):
-    """Each is a rate and what it counts, without which equal rates would be one member."""
+    """Each is a rate and what it counts. The label keeps Enum from merging equal rates."""
 
     GUESTS = "150 per 10 minutes", "new guests from an address"
     ACCOUNTS = "150 per 10 minutes", "new accounts from an address"

@@ -59,7 +59,7 @@ class RedisBus(Bus):
         self.subscribed = asyncio.Event()
 
     @property
-    def is_whole(self) -> bool:
+    def is_connected(self) -> bool:
         return self.subscribed.is_set()
 
     def publish(self, topic: str, message: BusMessage) -> None:
@@ -91,22 +91,22 @@ class RedisBus(Bus):
             try:
                 await self._receive_until_silence()
             except Exception:
-                if self.is_whole:
+                if self.is_connected:
                     _log.warning("Redis is away; games go on through the database", exc_info=True)
             self.subscribed.clear()
             await asyncio.sleep(HEARTBEAT / 2)
 
     async def refresh_after_gaps(self) -> None:
         """Apart from `keep_receiving`, so that gaps from many senders cost one refresh."""
-        sound_at = time.monotonic()
+        healthy_at = time.monotonic()
         while True:
             await asyncio.sleep(HEARTBEAT)
-            overdue = not self.is_whole and time.monotonic() - sound_at > REFRESH_EVERY
+            overdue = not self.is_connected and time.monotonic() - healthy_at > REFRESH_EVERY
             if self._missed or overdue:
                 self._missed = False
                 self.deliver(EVERYONE, Stale())
-            if self.is_whole or overdue:
-                sound_at = time.monotonic()
+            if self.is_connected or overdue:
+                healthy_at = time.monotonic()
 
     async def _receive_until_silence(self) -> None:
         async with self._redis.pubsub() as channel:
@@ -149,7 +149,7 @@ async def connected(url: str, kinds: Iterable[type[BusMessage]]) -> AsyncIterato
             await trial.get_message(timeout=SILENCE)
     except (*FAILURES, ValueError, TypeError) as error:
         raise SetupError(f"cannot use CARO_REDIS_URL: {reason_for(error)}") from None
-    metrics.REDIS_UP.set_function(lambda: bus.is_whole)
+    metrics.REDIS_UP.set_function(lambda: bus.is_connected)
     tasks = [
         asyncio.create_task(run())
         for run in (bus.keep_receiving, bus.keep_sending, bus.refresh_after_gaps)

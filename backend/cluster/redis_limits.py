@@ -8,13 +8,13 @@ from limits.aio.strategies import FixedWindowRateLimiter
 from backend.cluster.bus import Bus
 from backend.cluster.rate_limits import Limit, RateLimits, spend
 from backend.cluster.redis_bus import ANSWER_WITHIN, FAILURES
-from backend.settings import Settings
+from backend.settings import ServerSettings
 
 
 class SharedLimits(RateLimits):
     """While Redis is away, each node counts for itself."""
 
-    def __init__(self, settings: Settings, bus: Bus) -> None:
+    def __init__(self, settings: ServerSettings, bus: Bus) -> None:
         super().__init__(enabled=settings.rate_limits)
         self._bus = bus
         storage = RedisStorage(
@@ -27,13 +27,13 @@ class SharedLimits(RateLimits):
         self._shared = FixedWindowRateLimiter(storage)
 
     async def spend(self, limit: Limit, *who: str) -> None:
-        if self._enabled and self._bus.is_whole:
+        if self._enabled and self._bus.is_connected:
             with suppress(*FAILURES):
                 return await spend(self._shared, limit, *who)
         return await super().spend(limit, *who)
 
     async def forgive(self, limit: Limit, *who: str) -> None:
         await super().forgive(limit, *who)
-        if self._enabled and self._bus.is_whole:
+        if self._enabled and self._bus.is_connected:
             with suppress(*FAILURES):
                 await self._shared.clear(limit.rate, limit.name, *who)

@@ -4,7 +4,7 @@ from backend.database.rows import Row
 
 
 class NodeRow(Row, tablename="node"):
-    """A node that is running, or has not yet been missed.
+    """A node that is running, or has not yet been declared dead.
 
     On PostgreSQL it has its latest heartbeat, and how far its system's clock was then ahead.
     """

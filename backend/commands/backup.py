@@ -7,7 +7,7 @@ from pathlib import Path
 
 from backend.database.backup import back_up
 from backend.errors import CommandError
-from backend.settings import Settings, reason_for
+from backend.settings import ServerSettings, reason_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = Settings.from_environment()
+    settings = ServerSettings.from_environment()
     if settings.database_url:
         raise CommandError("this site is in PostgreSQL; copy it with pg_dump")
     database, copy = settings.existing_file(), args.path

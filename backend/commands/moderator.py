@@ -10,7 +10,7 @@ from backend.database.current import DB
 from backend.database.opening import open_database
 from backend.errors import CommandError, RefusedError
 from backend.moderation import bans
-from backend.settings import Settings
+from backend.settings import ServerSettings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _run(args: argparse.Namespace) -> None:
-    settings = Settings.from_environment()
+    settings = ServerSettings.from_environment()
     if not settings.database_url:
         settings.existing_file()
     async with open_database(settings), DB.explained(settings):

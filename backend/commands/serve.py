@@ -19,7 +19,7 @@ from backend.http.metrics import measured
 from backend.http.security import SecurityMiddleware
 from backend.http.static import find_site
 from backend.server import before_closing_sockets, running_node
-from backend.settings import Settings
+from backend.settings import ServerSettings
 
 _log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ def run(
     site = find_site()
     if not site:
         raise CommandError("the site is not built; run `python build.py site` first")
-    settings = Settings.from_environment()
+    settings = ServerSettings.from_environment()
     start_logging()
     with listen(args.host, args.port) as listener:
         asyncio.run(_serve(site, settings, SiteClock(now, monotonic), args.host, listener))
@@ -48,7 +48,7 @@ def run(
 
 
 async def _serve(
-    site: Path, settings: Settings, clock: SiteClock, host: str, listener: socket.socket
+    site: Path, settings: ServerSettings, clock: SiteClock, host: str, listener: socket.socket
 ) -> None:
     with metrics.published(settings.metrics_address) as metrics_port:
         async with running_node(settings, site, clock) as node:

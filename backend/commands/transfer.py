@@ -6,7 +6,7 @@ import sqlite3
 
 from backend.database.transfer import transfer
 from backend.errors import CommandError
-from backend.settings import Settings
+from backend.settings import ServerSettings
 
 
 def add_arguments(_: argparse.ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_arguments(_: argparse.ArgumentParser) -> None:
 
 
 def run(_: argparse.Namespace) -> int:
-    settings = Settings.from_environment()
+    settings = ServerSettings.from_environment()
     if not settings.database_url:
         raise CommandError("set CARO_DATABASE_URL to the database that is to have the site")
     file = settings.existing_file()

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from backend.settings import Settings
+from backend.settings import ServerSettings
 
 T = TypeVar("T")
 Values = tuple[object, ...]
@@ -35,9 +35,9 @@ class Database(Protocol):
     # What a transaction raises when it has lost to another.
     conflicts: tuple[type[Exception], ...]
 
-    def connected(self, settings: Settings) -> AbstractAsyncContextManager[None]: ...
+    def connected(self, settings: ServerSettings) -> AbstractAsyncContextManager[None]: ...
 
-    def explained(self, settings: Settings) -> AbstractAsyncContextManager[None]:
+    def explained(self, settings: ServerSettings) -> AbstractAsyncContextManager[None]:
         """Turns a failure of the database into a `SetupError`."""
 
     def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> Awaitable[T]:

@@ -17,7 +17,7 @@ from backend.database import current, migrations
 from backend.database.current import DB
 from backend.database.engine import Database
 from backend.database.rows import Row
-from backend.settings import Settings, SetupError
+from backend.settings import ServerSettings, SetupError
 
 # A server that has been told to stop may still be closing the file.
 _HANDED_OVER_WITHIN = 3
@@ -32,7 +32,7 @@ class MigrationRow(Row, tablename="migration"):
 
 
 @asynccontextmanager
-async def open_database(settings: Settings, *, serving: bool = False) -> AsyncIterator[None]:
+async def open_database(settings: ServerSettings, *, serving: bool = False) -> AsyncIterator[None]:
     current.use(engine_for(settings))
     async with AsyncExitStack() as stack:
         async with DB.explained(settings):
@@ -44,7 +44,7 @@ async def open_database(settings: Settings, *, serving: bool = False) -> AsyncIt
         yield
 
 
-def engine_for(settings: Settings) -> Database:
+def engine_for(settings: ServerSettings) -> Database:
     if settings.database_url:
         from backend.database.postgres import PostgresDatabase
 

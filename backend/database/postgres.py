@@ -16,7 +16,7 @@ from piccolo.engine.postgres import PostgresEngine, PostgresTransaction
 from piccolo.querystring import QueryString
 
 from backend.database.engine import Isolation, Reference, Values
-from backend.settings import Settings, SetupError, reason_for
+from backend.settings import ServerSettings, SetupError, reason_for
 
 T = TypeVar("T")
 
@@ -63,17 +63,17 @@ class PostgresDatabase(PostgresEngine):
         self._lease: asyncpg.Connection[Any] | None = None
 
     async def check_version(self) -> None:
-        """Piccolo would connect on import. `connected` checks."""
+        """Piccolo would connect as soon as this is made. `connected` checks."""
 
     @asynccontextmanager
-    async def explained(self, settings: Settings) -> AsyncIterator[None]:
+    async def explained(self, settings: ServerSettings) -> AsyncIterator[None]:
         try:
             yield
         except _FAILURES as error:
             raise SetupError(f"cannot use CARO_DATABASE_URL: {reason_for(error)}") from None
 
     @asynccontextmanager
-    async def connected(self, settings: Settings) -> AsyncIterator[None]:
+    async def connected(self, settings: ServerSettings) -> AsyncIterator[None]:
         self.config = {"dsn": settings.database_url, "timeout": CONNECT_WITHIN}
         async with AsyncExitStack() as stack:
             self.pool = await stack.enter_async_context(self._pool())

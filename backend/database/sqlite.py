@@ -17,7 +17,7 @@ from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionTy
 
 from backend.database.engine import Isolation, Reference, Values
 from backend.database.group_commit import GroupCommit
-from backend.settings import Settings, SetupError, reason_for
+from backend.settings import ServerSettings, SetupError, reason_for
 
 T = TypeVar("T")
 
@@ -70,14 +70,14 @@ class SQLiteDatabase(SQLiteEngine):
     _batches: GroupCommit
 
     @asynccontextmanager
-    async def explained(self, settings: Settings) -> AsyncIterator[None]:
+    async def explained(self, settings: ServerSettings) -> AsyncIterator[None]:
         try:
             yield
         except (OSError, sqlite3.Error) as error:
             raise SetupError(f"cannot keep data in {settings.data}: {reason_for(error)}") from None
 
     @asynccontextmanager
-    async def connected(self, settings: Settings) -> AsyncIterator[None]:
+    async def connected(self, settings: ServerSettings) -> AsyncIterator[None]:
         self.path = str(settings.file)
         self.turn = asyncio.Lock()
         async with AsyncExitStack() as stack:

@@ -9,10 +9,10 @@ from typing import Any
 
 from backend.database.current import DB
 from backend.database.opening import known_migrations, open_database, sole_use
-from backend.settings import Settings, SetupError
+from backend.settings import ServerSettings, SetupError
 
 
-async def transfer(file: Path, settings: Settings) -> dict[str, int]:
+async def transfer(file: Path, settings: ServerSettings) -> dict[str, int]:
     """All or nothing. Gives the number of rows in each table."""
     with sole_use(file.parent), closing(sqlite3.connect(file)) as source:
         source.execute("BEGIN")

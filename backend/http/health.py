@@ -22,7 +22,7 @@ async def health(request: ApiRequest) -> dict[str, str]:
     except Exception:
         # The jobs have logged why.
         raise RefusedError(ErrorCode.UNAVAILABLE) from None
-    return {"status": "ok" if request.node.bus.is_whole else "degraded"}
+    return {"status": "ok" if request.node.bus.is_connected else "degraded"}
 
 
 @get("/server.json", cache_control=CacheControlHeader(no_store=True))

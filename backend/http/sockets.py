@@ -49,7 +49,7 @@ class SocketHandler(ABC):
         self.id = new_id()
         self.node: Node = socket.app.state.node
         self.me: Me | None = None
-        self._term = self.node.term
+        self._generation = self.node.generation
         self._sending_since: float | None = None
 
     @abstractmethod
@@ -153,7 +153,7 @@ class SocketHandler(ABC):
         return hello
 
     async def _identify(self, hello: Hello) -> None:
-        require(self._term == self.node.term, ErrorCode.UNAVAILABLE)
+        require(self._generation == self.node.generation, ErrorCode.UNAVAILABLE)
         authenticate: Authenticate = self._socket.app.state.authenticate
         self.me = await authenticate(self.node, hello.token) if hello.token else None
 

@@ -30,7 +30,7 @@ async def lobby(user: str | None, now: float) -> Lobby:
     # More than are shown, since some hosts will have left.
     waiting = await _listed(Status.WAITING, 4 * LISTED)
     joinable = [
-        one for one in waiting if one.room.host.id not in apart and _is_tended(one.room, now)
+        one for one in waiting if one.room.host.id not in apart and _host_is_present(one.room, now)
     ]
     return Lobby(
         open=_cards(joinable[:LISTED], user, {}),
@@ -95,7 +95,7 @@ async def _listed(status: Status, most: int) -> list[Record]:
     return await store.find(RoomRow.status == status.value, RoomRow.listed.eq(True), latest=most)
 
 
-def _is_tended(room: Room, now: float) -> bool:
+def _host_is_present(room: Room, now: float) -> bool:
     left = room.seats[0].away_since
     return room.settings.pace is Pace.CORRESPONDENCE or left is None or now < left + CLAIM_AFTER
 

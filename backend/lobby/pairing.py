@@ -67,7 +67,7 @@ async def sought_by(person: str) -> Seek | None:
 
 async def pair_seekers(node: Node) -> None:
     """Not while a seeker on another node might never hear of their game."""
-    if node.bus.is_whole and any(pairs(await _seekers(), node.now())):
+    if node.bus.is_connected and any(pairs(await _seekers(), node.now())):
         await node.write(_pair)
 
 

@@ -1,1 +1,1 @@
-"""The copy of each person's quests and practice, through which their devices meet."""
+"""Stores each person's quests and practice, so that their devices can sync."""

@@ -23,4 +23,6 @@ def noted(wait: FirstMove, now: float, *, looking: bool) -> FirstMove:
 def after_outage(wait: FirstMove, down: float, up: float, grace: float) -> FirstMove:
     if up <= wait.since:
         return wait
-    return FirstMove(up, wait.due_at + up - max(down, wait.since) + grace, wait.away)
+    # A frozen node's outage comes again and again, each time longer, and has one grace period.
+    added = up - down + grace if wait.since <= down else up - wait.since
+    return FirstMove(up, wait.due_at + added, wait.away)

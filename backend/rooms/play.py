@@ -26,9 +26,10 @@ from engine.rules import (
 _point = lru_cache(maxsize=512)(Point.parse)
 
 
-def begin(record: Record, game: str, host_side: Side, now: float) -> Record:
+def begin(record: Record, game: str, host_side: Side, source: Source, now: float) -> Record:
+    """Every game starts here."""
     host, opponent = record.room.seats
-    record = replace(record, lag={}, reminded=False, held={}, times=()).changed(
+    record = replace(record, lag={}, reminded=False, held={}, times=(), source=source).changed(
         status=Status.PLAYING,
         seats=(
             replace(host, side=host_side, rating_change=None),
@@ -68,10 +69,14 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
         clocks = clock.after_move(side, control, room.clocks, now, lag)
         record = replace(record, lag=record.lag | {side: forgiven + lag})
         record = record.changed(clocks=clock.held(clocks, record.held))
-    record = replace(record, reminded=False, times=_times_with(record, side))
+    # Whoever has moved is back from any outage.
+    held = {other: until for other, until in record.held.items() if other is not side}
+    record = replace(record, reminded=False, held=held, times=_times_with(record, side))
     record = record.changed(moves=(*room.moves, str(point)))
     record = offers.after_move(record, side, now)
-    record = record.with_seats(lambda seat: _seen(seat, now) if seat.side is side else seat)
+    record = record.with_seats(
+        lambda seat: _with_last_activity(seat, now) if seat.side is side else seat
+    )
     if room.first_move:
         record = _with_full_clocks(record, now)
     if outcome:
@@ -217,7 +222,7 @@ def _judge(room: Room, name: str) -> tuple[Point, Outcome | None]:
         raise RefusedError(ErrorCode.POINT_TAKEN) from None
 
 
-def _seen(seat: Seat, now: float) -> Seat:
+def _with_last_activity(seat: Seat, now: float) -> Seat:
     """A player with no socket open counts as away from their last sign of life."""
     return seat if seat.away_since is None else replace(seat, away_since=now)
 
@@ -227,8 +232,8 @@ def _accept(record: Record, offer: Offer, next_game: str, now: float) -> Record:
     if offer.action is Action.DRAW:
         return _end(record, Outcome.DRAW, Reason.AGREED, now)
     if offer.action is Action.REMATCH:
-        record = replace(record, source=Source.REMATCH)
-        return begin(record, next_game, Side.O if room.seats[0].side is Side.X else Side.X, now)
+        host_side = Side.O if room.seats[0].side is Side.X else Side.X
+        return begin(record, next_game, host_side, Source.REMATCH, now)
     return _take_back(record, offer.by, now)
 
 

@@ -33,6 +33,7 @@ class Record(Struct, frozen=True):
 
     `recount_at` is set while a crowd's comings and goings have yet to be shown.
     `held` has the time until which a side's clock waits for them after an outage.
+    Absences have been excused for the outages up to `excused_until`.
     `times` has the mover's clock after each move, where a takeback may need it.
     """
 
@@ -46,6 +47,7 @@ class Record(Struct, frozen=True):
     recount_at: float | None = None
     held: dict[Side, float] = {}
     times: tuple[float, ...] = ()
+    excused_until: float = 0.0
     source: Source = Source.INVITATION
 
     def changed(self, **fields: Any) -> "Record":

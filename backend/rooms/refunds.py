@@ -6,7 +6,7 @@ from backend.cluster import outages
 from backend.cluster.node import Node, Write
 from backend.cluster.outages import Outage
 from backend.database.current import DB
-from backend.rooms import recovery, store
+from backend.rooms import outage_steps, store
 from backend.rooms.record import Record
 from backend.rooms.tables import RoomRow
 from backend.rooms.topics import watched_rooms
@@ -32,7 +32,7 @@ async def load(write: Write, room: str) -> Record:
 async def refunded(records: Iterable[Record], now: float, asker: str) -> list[Record]:
     """As they would be stored. It writes nothing."""
     records = list(records)
-    earliest = min(filter(None, map(recovery.counting_since, records)), default=None)
+    earliest = min(filter(None, map(outage_steps.counting_since, records)), default=None)
     found = await outages.since(earliest, now, asker) if earliest else []
     return [await _refund(record, found, now) for record in records]
 
@@ -62,7 +62,7 @@ class PauseAnnouncer:
         felt = {
             (one.node, one.down)
             for one in recent
-            if one.grace or one.up - one.down > outages.UNNOTICED
+            if one.grace or one.up - one.down > outages.SOCKET_SURVIVES
         }
         if felt - self._announced:
             rooms = watched_rooms(node.bus)
@@ -84,5 +84,5 @@ async def _refund(record: Record, found: list[Outage], now: float) -> Record:
             for row in await DB.run(_NEWEST_VISIT, record.room.id, player):
                 nodes[side] = row["node"]
     felt = ((one, [side for side in Side if one.node in (None, nodes.get(side))]) for one in found)
-    record = recovery.after_outages(record, ((one, sides) for one, sides in felt if sides))
-    return recovery.brought_back_to(record, now)
+    record = outage_steps.after_outages(record, ((one, sides) for one, sides in felt if sides))
+    return outage_steps.after_clock_set_back(record, now)

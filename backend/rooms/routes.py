@@ -28,28 +28,28 @@ async def get_room(request: ApiRequest, room: FromPath[str]) -> State:
     me = await request.anyone()
     now = request.node.now()
     (record,) = await refunds.refunded([await store.load(room)], now, request.node.id)
-    return await viewing.look(record, me.id if me else None, now)
+    return await viewing.state_of(record, me.id if me else None, now)
 
 
 @post("/api/rooms/{room:str}/join", status_code=200)
 async def join(request: ApiRequest, room: FromPath[str]) -> State:
     me = await request.me(Limit.ACTIONS)
     record = await request.node.write(starting.join, room, me)
-    return await viewing.look(record, me.id, request.node.now())
+    return await viewing.state_of(record, me.id, request.node.now())
 
 
 @post("/api/rooms/{room:str}/moves", status_code=200)
 async def move(request: ApiRequest, room: FromPath[str], data: Move) -> State:
     me = await request.me()
     record = await turns.move(request.node, room, me.id, data)
-    return await viewing.look(record, me.id, request.node.now())
+    return await viewing.state_of(record, me.id, request.node.now())
 
 
 @post("/api/rooms/{room:str}/actions", status_code=200)
 async def act(request: ApiRequest, room: FromPath[str], data: Act) -> State:
     me = await request.me()
     record = await turns.act(request.node, room, me.id, data)
-    return await viewing.look(record, me.id, request.node.now())
+    return await viewing.state_of(record, me.id, request.node.now())
 
 
 @websocket("/ws/rooms/{room:str}")

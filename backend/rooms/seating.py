@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from backend.errors import require
 from backend.rooms import clock, offers, play
-from backend.rooms.record import Record
+from backend.rooms.record import Record, Source
 from backend.wire.accounts import Me, Person
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
@@ -64,7 +64,7 @@ def join(record: Record, player: Me, game: str, drawn: Side, now: float) -> Reco
     record = record.changed(seats=(*room.seats, _seat(player, now)), invited=None)
     record = replace(record, roster=record.roster.unlisted(player.id))
     host_side = drawn if room.settings.side == "random" else Side(room.settings.side)
-    return play.begin(record, game, host_side, now)
+    return play.begin(record, game, host_side, Source.INVITATION, now)
 
 
 def with_presence(record: Record, sockets: Mapping[str, Person | None], now: float) -> Record:

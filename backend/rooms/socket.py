@@ -112,7 +112,7 @@ class RoomSocketHandler(SocketHandler):
                 # Looking away is never refused, or the player would miss their notices.
                 if visible:
                     await node.limits.spend(Limit.LOOKS, user)
-                await node.write(visits.look, room, self.id, user, visible=visible)
+                await node.write(visits.set_visible, room, self.id, user, visible=visible)
                 self._visible = visible
             case _ if isinstance(message, ToCall):
                 await self._signalling.handle(as_person(self.me), message)

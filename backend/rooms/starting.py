@@ -2,7 +2,7 @@
 
 import secrets
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from backend.accounts import people
 from backend.cluster.bus import Stale, person_topic
@@ -26,8 +26,8 @@ async def start_game(
     """In a new room. The caller has chosen the sides, and which of them is its host."""
     players = (x, o) if host is Side.X else (o, x)
     record = seating.paired(new_id(), new_code(CODE_LENGTH), terms, players, write.now)
-    record = play.begin(record, new_id(), host, write.now)
-    record = await visits.noting_first_mover(replace(record, source=source), write.now)
+    record = play.begin(record, new_id(), host, source, write.now)
+    record = await visits.noting_first_mover(record, write.now)
     return await store.insert(write, record)
 
 

@@ -129,7 +129,7 @@ def _progress(record: Record, now: float) -> dict[str, Any]:
 
 
 def _seldom_changed(record: Record) -> dict[str, Any]:
-    """Those that seldom change. SQLite rewrites a column's indexes whenever it is set."""
+    """The columns that seldom change. SQLite rewrites a column's indexes whenever it is set."""
     status, settings = record.room.status, record.room.settings
     return {
         "status": status.value,

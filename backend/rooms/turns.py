@@ -16,6 +16,8 @@ from backend.wire.rooms import Act, Action, Move
 
 
 async def move(node: Node, room: str, user: str, sent: Move) -> Record:
+    # Waiting for one outage to be recorded must not count as another.
+    await node.ready()
     with node.timing_move():
         record = await node.local(PlainMoves).make(room, user, sent)
         record = record or await node.write(_move, room, user, sent)
@@ -31,6 +33,9 @@ async def act(node: Node, room: str, user: str, sent: Act) -> Record:
 
 async def _act(write: Write, room: str, user: str, sent: Act) -> Record:
     old = await refunds.load(write, room)
+    if play.expire(old, write.now) is not old:
+        # The action would make the flag fall.
+        require(not await refunds.may_be_cut_off(old, write), ErrorCode.UNAVAILABLE)
     new = play.act(old, user, sent.action, new_id(), write.now, sent.offer)
     if sent.action is Action.REMATCH and new is not old:
         (opponent,) = set(old.people) - {user}

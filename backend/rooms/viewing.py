@@ -29,7 +29,7 @@ async def state_for(viewer: Viewer, record: Record, now: float) -> State:
     return viewer.state(record, shown, now)
 
 
-async def look(record: Record, user: str | None, now: float) -> State:
+async def state_of(record: Record, user: str | None, now: float) -> State:
     return await state_for(await visitor_of(record, user), record, now)
 
 

@@ -6,7 +6,7 @@ from piccolo.custom_types import Combinable
 from backend.cluster.feature import LostSockets
 from backend.cluster.node import Node, Write
 from backend.database.current import DB
-from backend.rooms import first_move, recovery, refunds, seating, store
+from backend.rooms import first_move, outage_steps, refunds, seating, store
 from backend.rooms.hooks import RoomViewed
 from backend.rooms.record import Record
 from backend.rooms.tables import VisitRow
@@ -33,13 +33,13 @@ async def arrive(write: Write, room: str, socket: str, user: str | None, *, visi
     await DB.run(_ADD_VISIT, socket, room, user, write.now, visible, write.node)
     if user and visible and seating.belongs(record, user):
         await write.emit(RoomViewed(room, user))
-    if (back := recovery.returned(record, user, write.now)) is record:
+    if (back := outage_steps.returned(record, user, write.now)) is record:
         await _note_visits(write, record, [user])
     else:
         await commit_with_presence(write, record, back)
 
 
-async def look(write: Write, room: str, socket: str, user: str, *, visible: bool) -> None:
+async def set_visible(write: Write, room: str, socket: str, user: str, *, visible: bool) -> None:
     await VisitRow.update(looking=visible).where(VisitRow.socket == socket)
     if visible:
         await write.emit(RoomViewed(room, user))

@@ -14,7 +14,7 @@ from backend.database.opening import open_database
 from backend.games import archive, ratings
 from backend.lobby import lists
 from backend.rooms import deadlines
-from backend.settings import Settings
+from backend.settings import ServerSettings
 from backend.wire.clocks import Pace
 
 # The sizes take turns, so that a change in the machine's speed falls on both.
@@ -32,7 +32,7 @@ READS: dict[str, Callable[[Node], Awaitable[object]]] = {
 async def site_with(games: int, folder: Path) -> Node:
     """Its time stands still, and no deadline is due."""
     settings, now = (
-        replace(Settings.from_environment(), data=folder, database_url="", redis_url=""),
+        replace(ServerSettings.from_environment(), data=folder, database_url="", redis_url=""),
         time.time(),
     )
     async with open_database(settings, serving=True):

@@ -14,7 +14,7 @@ import asyncpg
 
 from backend.codes import new_id
 from backend.errors import CommandError
-from backend.settings import Settings, reason_for
+from backend.settings import ServerSettings, reason_for
 
 _SERVE = "from backend.cli import main; raise SystemExit(main(['serve', '--port', '0']))"
 
@@ -49,7 +49,7 @@ async def running_site(nodes: int | None) -> AsyncIterator[list[Server]]:
         data = stack.enter_context(TemporaryDirectory(prefix="caro-bench-"))
         settings = {"CARO_DATA": data, "CARO_RATE_LIMITS": "off"}
         if nodes:
-            given = Settings.from_environment()
+            given = ServerSettings.from_environment()
             if not given.redis_url:
                 raise CommandError("--nodes needs CARO_DATABASE_URL and CARO_REDIS_URL")
             url = await stack.enter_async_context(_own_schema(given.database_url))

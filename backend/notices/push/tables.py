@@ -13,7 +13,7 @@ class VapidRow(Row, tablename="vapid"):
 
 
 class SubscriptionRow(Row, tablename="subscription"):
-    """It is deleted with its sign-in. `service` is the endpoint's origin."""
+    """It is deleted with its session. `service` is the endpoint's origin."""
 
     id = Text(primary_key=True)
     sign_in = Text()

@@ -3,13 +3,13 @@
 import hmac
 from base64 import b64encode
 
-from backend.settings import Settings
+from backend.settings import ServerSettings
 from backend.wire.voice import IceServer
 
 VALID_FOR = 3600
 
 
-def ice_servers(settings: Settings, user: str, now: float) -> tuple[IceServer, ...]:
+def ice_servers(settings: ServerSettings, user: str, now: float) -> tuple[IceServer, ...]:
     if not settings.turn_urls:
         return ()
     # coturn counts its quota against what follows the colon.

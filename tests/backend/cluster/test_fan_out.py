@@ -6,7 +6,7 @@ from backend.cluster.node import Node
 from backend.http import sockets
 from backend.lobby.socket import HomeSocketHandler
 from backend.rooms.topics import Reached
-from backend.settings import Settings
+from backend.settings import ServerSettings
 from backend.wire.sockets import Pong
 from tests.loops import run
 
@@ -53,7 +53,9 @@ def test_a_client_that_takes_nothing_is_dropped_but_a_quiet_one_is_not(monkeypat
         return {"type": "websocket.receive", "text": '{"type": "hello"}'}
 
     async def converse():
-        state = SimpleNamespace(node=Node(Settings.from_environment(), float), authenticate=None)
+        state = SimpleNamespace(
+            node=Node(ServerSettings.from_environment(), float), authenticate=None
+        )
         socket = SimpleNamespace(
             app=SimpleNamespace(state=state),
             client=None,

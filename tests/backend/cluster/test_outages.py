@@ -5,7 +5,7 @@ import time
 import pytest
 
 from backend.cluster.outages import RECONNECT_GRACE
-from backend.rooms import recovery
+from backend.rooms import outage_steps
 from backend.rooms.clock import DAY, runs_out_at
 from backend.wire.events import Moved
 from backend.wire.rooms import Reason, Status
@@ -55,7 +55,7 @@ def test_after_a_restart_clocks_wait_and_stored_games_are_not_rewritten(own_site
     assert waiting.clocks.paused_until > waiting.clocks.since
     assert waiting.clocks.left(Side.X, waiting.at) == pytest.approx(100, abs=RECONNECT_GRACE)
     back = live.host.enter(live.room).state
-    assert back.clocks.paused_until <= back.at + recovery.RESUMES_AFTER
+    assert back.clocks.paused_until <= back.at + outage_steps.RESUMES_AFTER
 
     assert site.sql("SELECT seq FROM room WHERE id = ?", slow.room) == stored
     assert flag_falls_at(slow) == pytest.approx(due + DAY / 2, abs=120)
@@ -96,6 +96,20 @@ def test_setting_the_systems_clock_costs_no_one_any_time(own_site, step):
     assert running.clocks.left(Side.X, running.at) == pytest.approx(400, abs=60)
     site.server.skip(500)
     assert eventually(lambda: games[0].state.reason) is Reason.TIME
+
+
+def test_a_start_just_behind_another_keeps_the_outage_that_it_recorded(own_site):
+    site = own_site
+    game = site.game(moves=OPENING, clock=MINUTES)
+    has_beaten(site)
+    # The game is not touched between the two starts, so it has yet to be refunded.
+    for skip, skew in [(5000, 120), (0, 0)]:
+        site.server.kill()
+        site.server.skip(skip)
+        site.server.skew(skew)
+        site.server.start()
+    state = game.host.enter(game.room).state
+    assert state.clocks.left(Side.X, state.at) > 500
 
 
 def test_a_node_whose_clock_is_fast_keeps_the_sites_time(cluster):

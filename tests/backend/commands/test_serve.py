@@ -4,7 +4,7 @@ import signal
 import pytest
 from websockets import CloseCode, ConnectionClosed
 
-from backend.settings import Settings, SetupError
+from backend.settings import ServerSettings, SetupError
 from backend.wire.events import Moved
 from backend.wire.sockets import Error, Pong
 from tests.backend.clients import Site, eventually
@@ -135,12 +135,15 @@ def test_a_service_that_cannot_be_used_gets_one_line_with_no_password(tmp_path, 
 def test_a_wrong_setting_is_named(monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(SetupError, match=name):
-        Settings.from_environment()
+        ServerSettings.from_environment()
 
 
 def test_origins_are_read_as_a_browser_writes_them(monkeypatch):
     monkeypatch.setenv("CARO_ORIGINS", "https://Caro.example:443/, http://localhost:8080")
-    assert Settings.from_environment().origins == {"https://caro.example", "http://localhost:8080"}
+    assert ServerSettings.from_environment().origins == {
+        "https://caro.example",
+        "http://localhost:8080",
+    }
 
 
 def test_the_page_is_told_that_its_server_is_here(site):

@@ -10,7 +10,7 @@ import pytest
 from backend.database.current import DB, use
 from backend.database.engine import Isolation
 from backend.database.opening import engine_for
-from backend.settings import Settings
+from backend.settings import ServerSettings
 from tests.loops import run
 
 
@@ -27,7 +27,7 @@ def adding(text, then=None):
 @pytest.fixture
 def outcome(tmp_path):
     """Gives what each of the writes answered, what is stored, and the number of commits."""
-    settings = replace(Settings.from_environment(), data=tmp_path)
+    settings = replace(ServerSettings.from_environment(), data=tmp_path)
 
     async def all_of(*works):
         use(engine_for(settings))

@@ -1,7 +1,7 @@
 """Rooms for the pure steps. The host has X, and the game begins at time 0."""
 
 from backend.cluster.outages import Outage
-from backend.rooms import play, recovery, seating
+from backend.rooms import outage_steps, play, seating
 from backend.wire.accounts import Me
 from backend.wire.clocks import TimeControl
 from backend.wire.rooms import Action, Move, Settings
@@ -29,7 +29,7 @@ def moved(record, point, now, thought=None):
 
 
 def after_outage(record, down, up, grace=0, cut_off=tuple(Side)):
-    return recovery.after_outages(record, [(Outage(down, up, grace), cut_off)])
+    return outage_steps.after_outages(record, [(Outage(down, up, grace), cut_off)])
 
 
 def acted(record, *turns, now=0):

@@ -12,7 +12,7 @@ from backend.database.opening import open_database
 from backend.rooms import starting, store, turns
 from backend.rooms.hooks import GameFinished, GameStarted
 from backend.rooms.record import Source
-from backend.settings import Settings
+from backend.settings import ServerSettings
 from backend.wire.rooms import Act, Action, NewRoom, Status
 from engine.rules import Side
 from tests.loops import run
@@ -20,7 +20,7 @@ from tests.loops import run
 
 def with_listener(folder, listener, scenario):
     async def main():
-        settings = replace(Settings.from_environment(), data=folder, database_url="")
+        settings = replace(ServerSettings.from_environment(), data=folder, database_url="")
         feature = Feature(subscriptions=[On(GameStarted, listener), On(GameFinished, listener)])
         node = Node(settings, time.time, Features([feature]))
         async with open_database(settings):

@@ -1,7 +1,7 @@
 import pytest
 
 from backend.cluster.outages import Outage
-from backend.rooms import play, recovery
+from backend.rooms import outage_steps, play
 from backend.wire.rooms import Reason
 from engine.rules import Side
 from tests.backend.rooms.records import after_outage, moved, playing
@@ -20,7 +20,18 @@ def left(record, now):
 def test_an_outage_is_charged_to_no_one(down, had):
     record = after_outage(started(), down, 1000)
     assert left(record, 1001) == (50, had - 1)
-    assert [seat.away_since for seat in record.room.seats] == [1000, 1000]
+
+
+@pytest.mark.parametrize(("grace", "away_since"), [(0, [11.5, 1.5]), (30, [59.5, 59.5])])
+def test_an_absence_skips_a_short_stall_and_starts_afresh_after_a_long_one(grace, away_since):
+    record = after_outage(started(), 58, 59.5, grace)
+    assert [seat.away_since for seat in record.room.seats] == away_since
+    assert after_outage(record, 58, 59.5, grace) == record
+
+
+def test_a_player_who_moves_is_no_longer_waited_for():
+    record = moved(moved(after_outage(started(), 20, 100, grace=30), "h9", 101), "h10", 102)
+    assert left(record, 112) == (50, 40)
 
 
 def test_outages_that_overlap_are_refunded_once():
@@ -30,21 +41,24 @@ def test_outages_that_overlap_are_refunded_once():
 
 def test_an_outage_inside_another_still_waits_for_those_that_it_cut_off():
     outages = [(Outage(20, 40, 0), [Side.X]), (Outage(25, 40, 30), [Side.O])]
-    assert left(recovery.after_outages(started(), outages), 70) == (50, 50)
+    assert left(outage_steps.after_outages(started(), outages), 70) == (50, 50)
 
 
 def test_a_clock_waits_for_its_owner_to_come_back_but_not_for_ever():
     record = after_outage(started(), 20, 100, grace=30)
     assert (left(record, 130), left(record, 131)) == ((50, 50), (50, 49))
-    assert recovery.returned(record, "x", 105).room.clocks == record.room.clocks
-    assert left(recovery.returned(record, "o", 105), 105 + recovery.RESUMES_AFTER + 1) == (50, 49)
-    assert left(recovery.returned(record, "o", 140), 140) == (50, 40)
+    assert outage_steps.returned(record, "x", 105).room.clocks == record.room.clocks
+    assert left(outage_steps.returned(record, "o", 105), 105 + outage_steps.RESUMES_AFTER + 1) == (
+        50,
+        49,
+    )
+    assert left(outage_steps.returned(record, "o", 140), 140) == (50, 40)
 
 
 def test_a_quick_return_does_not_start_the_clock_of_an_opponent_who_is_not_back():
     record = after_outage(started(), 20, 100, grace=30)
     assert left(moved(record, "h9", 105), 130) == (50, 50)
-    assert left(moved(recovery.returned(record, "x", 101), "h9", 105), 130) == (25, 50)
+    assert left(moved(outage_steps.returned(record, "x", 101), "h9", 105), 130) == (25, 50)
 
 
 def test_only_a_player_who_was_cut_off_is_waited_for():
@@ -59,6 +73,7 @@ def test_an_outage_does_not_save_a_player_whose_time_had_run_out():
 def test_a_first_move_gets_its_time_back():
     record = after_outage(playing(clock={"seconds": 60}), 20, 100, grace=30)
     assert record.due_at == 100 + 40 + 30
+    assert after_outage(record, 20, 110, grace=30).due_at == 110 + 40 + 30
 
 
 def test_a_correspondence_clock_is_refunded_and_never_held():
@@ -68,7 +83,7 @@ def test_a_correspondence_clock_is_refunded_and_never_held():
 
 
 def test_a_clock_runs_again_after_the_time_is_set_back():
-    assert left(recovery.brought_back_to(started(), -1000), -999) == (50, 59)
+    assert left(outage_steps.after_clock_set_back(started(), -1000), -999) == (50, 59)
 
 
 @pytest.mark.parametrize(("length", "grace"), [(1.5, 0), (4, 8), (600, 30)])

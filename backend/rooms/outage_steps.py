@@ -24,14 +24,18 @@ def counting_since(record: Record) -> float | None:
         return None
     times = [room.first_move.since if room.first_move else room.clocks and room.clocks.since]
     if room.settings.pace is Pace.LIVE:
-        times += [seat.away_since for seat in room.seats]
+        times += [
+            max(seat.away_since, record.excused_until)
+            for seat in room.seats
+            if seat.away_since is not None
+        ]
     return min((time for time in times if isinstance(time, int | float)), default=None)
 
 
 def after_outages(record: Record, outages: Iterable[tuple[Outage, Collection[Side]]]) -> Record:
     """Each comes with the sides that it cut off, whose live clocks then wait for them.
 
-    They must be in the order that they began. A second time, they change nothing.
+    They must be in the order that they began. The same ones again change nothing.
     """
     read_at = record.room.clocks.since if record.room.clocks else 0
     for outage, cut_off in outages:
@@ -48,7 +52,7 @@ def returned(record: Record, user: str | None, now: float) -> Record:
     return replace(record, held=held).changed(clocks=clock.held(room.clocks, held))
 
 
-def brought_back_to(record: Record, now: float) -> Record:
+def after_clock_set_back(record: Record, now: float) -> Record:
     """A clock that was last read before the site's time was set back would not run until then."""
     room = record.room
     if room.first_move and room.first_move.since > now + _FAR_AHEAD:
@@ -65,11 +69,8 @@ def _after_outage(
     room, (down, up, grace, _) = record.room, outage
     is_live = room.settings.pace is Pace.LIVE
 
-    def excused(seat: Seat) -> Seat:
-        was_away = seat.side in cut_off and seat.away_since is not None and seat.away_since < up
-        return replace(seat, away_since=up) if is_live and was_away else seat
-
-    record = record.with_seats(excused)
+    if is_live:
+        record = _with_absences_excused(record, outage, cut_off)
     if room.first_move:
         return record.changed(first_move=first_move.after_outage(room.first_move, down, up, grace))
     if not room.clocks or up <= read_at:
@@ -80,3 +81,16 @@ def _after_outage(
     held = {side: max(up + grace, record.held.get(side, 0)) for side in cut_off}
     record = replace(record, held=record.held | held)
     return record.changed(clocks=clock.held(clocks, record.held))
+
+
+def _with_absences_excused(record: Record, outage: Outage, cut_off: Collection[Side]) -> Record:
+    """An absence starts afresh after an outage that closed sockets, and skips a shorter one."""
+
+    def excused(seat: Seat) -> Seat:
+        if seat.side not in cut_off or seat.away_since is None or seat.away_since >= outage.up:
+            return seat
+        skipped = max(outage.up - max(outage.down, seat.away_since, record.excused_until), 0)
+        return replace(seat, away_since=outage.up if outage.grace else seat.away_since + skipped)
+
+    new = record.with_seats(excused)
+    return new if new == record else replace(new, excused_until=max(outage.up, new.excused_until))
