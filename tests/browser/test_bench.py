@@ -16,7 +16,10 @@ def test_the_benchmark_plays_whole_games_and_reads_the_tasks_and_the_memory(brow
     settings = {"caro.settings": '{"version":1,"confirm":"never"}'}
     page = visit(f"?level={playing.LEVEL}", storage=settings, **PHONE).page
     assert max(playing.task_milliseconds(browser, page, games=1)) > 0
-    assert json.loads(page.evaluate("localStorage['caro.tally']"))["levels"].keys() == {"8"}
+    (tally,) = json.loads(page.evaluate("localStorage['caro.practice']"))["progress"][
+        "tally"
+    ].values()
+    assert tally.keys() == {"8"}
     # Each of its two interpreters starts with 20 MB.
     assert playing.tab_bytes(browser, page) > 40_000_000
 

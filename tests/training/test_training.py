@@ -16,6 +16,8 @@ from training.learning import first_weights, fit, gradient_of
 from training.passes import TRACE, bake, forward
 from training.selfplay import play_games
 
+pytestmark = pytest.mark.slow
+
 WEIGHTS = decode(SHIPPED.read_bytes())
 NET = bake(WEIGHTS, view_units(WEIGHTS))
 MINIATURE = "--games 24 --playouts 12 --steps 4 --batch 32 --pairs 1 --match-playouts 4 --jobs 1"

@@ -17,6 +17,8 @@ from tests.loops import run
 from tests.server import CARO, Server
 from tests.services import Redis
 
+pytestmark = pytest.mark.slow
+
 TINY = "--games 4 --plies 3 --pause 100 --spectators 5 --homes --stored 10000"
 
 

@@ -19,6 +19,8 @@ from tests.backend.cluster.crowd import PLIES, Crowd
 from tests.server import Server
 from tests.services import Postgres
 
+pytestmark = pytest.mark.slow
+
 REDIS_AWAY_FOR = 10
 OPENING = ["h8", "h9"]
 

@@ -13,6 +13,8 @@ from engine.rules import Side
 from tests.backend.clients import eventually, ok
 from tests.backend.cluster.cluster import at, running_cluster
 
+pytestmark = pytest.mark.slow
+
 OPENING = ["h8", "h9"]
 MINUTES = {"seconds": 600}
 

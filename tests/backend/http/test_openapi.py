@@ -1,5 +1,6 @@
 """Schemathesis, on every route that the schema has."""
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -8,6 +9,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.backend.clients import PATIENCE, X_WINS, User, ok
+
+pytestmark = pytest.mark.slow
 
 EXAMPLES = 8
 

@@ -9,6 +9,7 @@ from web.py.i18n.language import _
 from web.py.moderation.actions import UNIGNORE
 from web.py.moderation.person import PersonMenu
 from web.py.online.actions import SIGN_IN, SIGN_OUT
+from web.py.online.outbox import Outbox
 from web.py.online.screen import OnlineScreen
 from web.py.online.words import name_of, profile_route
 from web.py.shell.app import App
@@ -43,10 +44,14 @@ class AccountScreen(OnlineScreen):
 
     @DELETE_FORM.handler
     async def submit_delete(self, fields: DeletionFields) -> None:
+        user = self.session.user_id
         await self.api.send("POST", "me/deletion", Confirmation(fields.password))
         self.app.overlays.close_dialog()
         self.app.publish(AccountDeleted())
         self.session.forget()
+        if user:
+            self.session.identity.erase(user)
+            self.app.shared(Outbox).unsent.erase(user)
         self.app.overlays.tell(_("Your account is deleted."))
 
 

@@ -48,3 +48,8 @@ class Identity:
         known = self._saved.load()
         others = [(name, each) for name, each in known.seats.items() if name != room]
         self._saved.save(replace(known, seats=dict([*others, (room, seated)][-_MOST_ROOMS:])))
+
+    def erase(self, user: str) -> None:
+        known = self._saved.load()
+        seats = {room: each for room, each in known.seats.items() if each.user != user}
+        self._saved.save(_Known(seats=seats) if known.user == user else replace(known, seats=seats))

@@ -56,3 +56,9 @@ class Unsent:
         if left != stored.pending:
             self._saved.save(replace(stored, pending=left))
         return left != stored.pending
+
+    def erase(self, user: str) -> None:
+        stored = self._saved.load()
+        self._saved.save(
+            replace(stored, pending=tuple(p for p in stored.pending if p.user != user))
+        )
