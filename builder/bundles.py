@@ -38,14 +38,11 @@ def write_bundles(folder: Path) -> dict[str, list[Path]]:
 
 
 def _entries(files: Iterable[Path]) -> Entries:
-    return {
-        name: without_annotations(source) if name.startswith("web/") else source
-        for name, source in read_files(ROOT, files).items()
-    }
+    return {name: without_annotations(source) for name, source in read_files(ROOT, files).items()}
 
 
 def without_annotations(source: bytes) -> bytes:
-    """Drops those of functions, which the page never reads. Each would be a code object to load.
+    """Drops those of functions, which nothing reads. Each would be a code object to load.
 
     Every line keeps its number, for tracebacks.
     """

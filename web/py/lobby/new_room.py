@@ -26,6 +26,7 @@ from web.py.lobby.actions import (
     ClockKind,
     SideChoice,
 )
+from web.py.lobby.choices import rated_choice, spectators_choice
 from web.py.online.session import Session
 from web.py.online.words import isolated
 from web.py.shell.app import App
@@ -113,14 +114,6 @@ class RoomMaker:
     async def _create(self) -> None:
         room = await self._session.api.post("rooms", self._room, RoomId)
         self._app.router.go(f"room/{room.id}")
-
-
-def rated_choice(action: ValueAction[bool], *, rated: bool) -> h.Element:
-    return choice(_("Kind of game"), action, {False: _("Casual"), True: _("Rated")}, rated)
-
-
-def spectators_choice(action: ValueAction[bool], *, allowed: bool) -> h.Element:
-    return choice(_("Spectators"), action, {True: _("Allowed"), False: _("Not allowed")}, allowed)
 
 
 def _clock_choices(clock: TimeControl | None) -> h.Node:

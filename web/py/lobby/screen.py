@@ -21,7 +21,8 @@ from web.py.lobby.actions import (
     CodeFields,
     OpponentFields,
 )
-from web.py.lobby.new_room import RoomMaker, rated_choice
+from web.py.lobby.choices import rated_choice
+from web.py.lobby.new_room import RoomMaker
 from web.py.lobby.room_link import PASTED_MAX, linked_room
 from web.py.online.home_feed import HomeFeed
 from web.py.online.screen import OnlineScreen
