@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
@@ -7,10 +8,12 @@ from backend.wire.chat import Say
 from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Move
 from backend.wire.sockets import Error
-from tests.released.past import read
 from tests.web.rooms import Memory, X, session_in, state_of
 from web.py.online.identity import Identity, Seated
 from web.py.online.unsent import Pending, Unsent
+
+# Read here, since `tests.released.past` needs a database driver that Pyodide lacks.
+RELEASED = Path(__file__).parents[2] / "released/0.1.0/storage.json"
 
 
 def test_two_tabs_and_two_people_lose_nothing_of_each_others():
@@ -29,7 +32,7 @@ def test_two_tabs_and_two_people_lose_nothing_of_each_others():
 
 
 def test_a_move_that_the_release_stored_goes_to_one_person():
-    storage = Memory(read("0.1.0", "storage")["localStorage"])
+    storage = Memory(json.loads(RELEASED.read_bytes())["localStorage"])
     (room,) = json.loads(storage["caro.outbox"])["moves"]
     unsent = Unsent(storage)
     assert unsent.of(None) == []
