@@ -57,7 +57,7 @@ class Location:
 
 
 class Document:
-    is_hidden, is_toast_in_sight = False, True
+    is_hidden, is_quest_toast_in_sight = False, True
 
     def __init__(self):
         self.regions, self.fields, self.root = {}, {}, {}
@@ -95,7 +95,7 @@ class Document:
     def show_dialog(self, is_open):
         self.is_dialog_open = is_open
 
-    def show_toast(self, markup):
+    def show_quest_toast(self, markup):
         self.toast = markup
 
     def field_text(self, field):

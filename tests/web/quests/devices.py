@@ -11,7 +11,7 @@ from web.py.puzzles.store import PuzzleStore
 from web.py.quests import earning
 from web.py.quests.facts import quest_event_of
 from web.py.quests.store import QuestStore
-from web.py.shell.events import GameFinished, PuzzleSolved
+from web.py.shell.events import GamePlayed, PuzzleSolved
 
 MONDAY = date(2026, 1, 5)
 FIVE = "h8 a1 h9 a3 h10 a5 h11 a7 h12"
@@ -74,7 +74,7 @@ class Device:
 
 def game(moves=FIVE, *, size=15, level=1, side=Side.X, helped=False, outcome=None):
     played = Game.new(size, moves.split())
-    return GameFinished(played, outcome or played.outcome or Outcome.DRAW, level, side, helped)
+    return GamePlayed(played, outcome or played.outcome or Outcome.DRAW, level, side, helped)
 
 
 def puzzle(name, *, clean=True, length=2, themes=(Theme.FOURS,), **rest):

@@ -48,10 +48,10 @@ class GameFiles:
     def _take(self, data: bytes | str) -> None:
         def read() -> None:
             self._read(data)
-            self._app.overlays.notify("")
+            self._app.overlays.toast("")
 
         # A megabyte of games takes seconds, so the page first says that it is busy.
-        self._app.overlays.notify(_("Reading…") if len(data) > _QUICK_BYTES else "")
+        self._app.overlays.toast(_("Reading…") if len(data) > _QUICK_BYTES else "")
         after_paint = self._app.document.after_paint
         after_paint(lambda: after_paint(read))
 

@@ -50,7 +50,7 @@ class AnalysisScreen(EditingScreen):
             try:
                 study = self._history.open(study, Study.from_link(argument))
             except LinkError:
-                self.app.overlays.notify(damaged_link_text())
+                self.app.overlays.toast(damaged_link_text())
         else:
             study = self._history.open_game(study, self._play.local_game.game)
         self.state = replace(self.state, can_restore=self._history.earlier is not None)
@@ -109,7 +109,7 @@ class AnalysisScreen(EditingScreen):
                 "There is room for {n} lines. Delete a variation first.",
                 MOST_LINES,
             )
-            self.app.overlays.notify(text.format(n=MOST_LINES))
+            self.app.overlays.toast(text.format(n=MOST_LINES))
 
     def choose(self, point: Point) -> None:
         if self.editor:

@@ -26,7 +26,7 @@ class DomDocument:
         return bool(js.document.hidden)
 
     @property
-    def is_toast_in_sight(self) -> bool:
+    def is_quest_toast_in_sight(self) -> bool:
         """It is not in a hidden tab, scrolled away, or under a dialog."""
         box = self._toast.getBoundingClientRect()
         top = js.document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)
@@ -95,7 +95,7 @@ class DomDocument:
         if is_open != dialog.open:
             dialog.showModal() if is_open else dialog.close()
 
-    def show_toast(self, markup: str) -> None:
+    def show_quest_toast(self, markup: str) -> None:
         self._toast.innerHTML = markup
 
     def scroll_to_top(self) -> None:

@@ -47,7 +47,7 @@ class ComposeScreen(EditingScreen):
         try:
             self._start_from(Study.from_link(argument))
         except LinkError:
-            self.app.overlays.notify(damaged_link_text())
+            self.app.overlays.toast(damaged_link_text())
             self.edit(self.editor)
 
     def _start_from(self, study: Study) -> None:
@@ -142,5 +142,5 @@ class ComposeScreen(EditingScreen):
             self.app.router.go(f"puzzle/{puzzle}")
             self.app.shared(PuzzleScreen).offer_link(text)
         else:
-            self.app.overlays.notify(text, f"puzzle/{puzzle}")
+            self.app.overlays.toast(text, f"puzzle/{puzzle}")
         self.app.publish(PuzzlePublished(puzzle))

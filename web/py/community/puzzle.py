@@ -168,4 +168,4 @@ class PuzzleScreen(SolvingScreen):
         await self._session.api.send("DELETE", _path(puzzle))
         if self._is_showing(puzzle):
             self.app.router.go(self._list.puzzle_filter.route)
-        self.app.overlays.notify(_("The puzzle has been deleted."))
+        self.app.overlays.toast(_("The puzzle has been deleted."))

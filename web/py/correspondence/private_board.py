@@ -37,7 +37,7 @@ class PrivateBoardScreen(OnlineScreen):
         self._plan = await self.api.get(f"{room_path(self.argument)}/plan", Plan)
         if not self._state or self._state.moves != state.moves:
             if self._state:
-                self.app.overlays.notify(_("The game has moved on."), f"room/{state.id}")
+                self.app.overlays.toast(_("The game has moved on."), f"room/{state.id}")
             self._real = self._tried = Game.new(state.size, state.moves)
         self._state = state
 

@@ -42,7 +42,7 @@ class LearnScreen(Screen):
             self._show(LessonPage.open(lesson, {str(n + 1): n for n in pages}.get(page, 0)))
         elif argument:
             self.app.router.show_address("learn")
-            self.app.overlays.notify(_("There is no such lesson."))
+            self.app.overlays.toast(_("There is no such lesson."))
         else:
             self._practice.share(True)
 

@@ -101,7 +101,7 @@ class Push:
         except ApiError as error:
             if error.code is ErrorCode.BAD_SUBSCRIPTION:
                 self._wish.save(_Wish())
-                self._app.overlays.notify(_failure_text(), "inbox")
+                self._app.overlays.toast(_failure_text(), "inbox")
         # It may have been turned off meanwhile, here or in another tab.
         if not self._is_wanted:
             await self.unsubscribe()

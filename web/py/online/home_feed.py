@@ -125,5 +125,5 @@ class HomeFeed:
 
     def _call_to(self, card: Card, text: str) -> None:
         if self._app.router.address != f"room/{card.id}":
-            self._app.overlays.notify(text, f"room/{card.id}")
+            self._app.overlays.toast(text, f"room/{card.id}")
             self._app.preferences.play_sound(Sound.CHAT, once_for=f"{card.id} {card.status}")

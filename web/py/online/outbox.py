@@ -63,4 +63,4 @@ class Outbox:
         if self.unsent.remove(room, move):
             text = _("Your move {point} was not played.").format(point=move.point)
             why = why or _("The game has moved on.")
-            self._app.overlays.notify(f"{text} {why}", f"room/{room}", lasting=True)
+            self._app.overlays.toast(f"{text} {why}", f"room/{room}", lasting=True)

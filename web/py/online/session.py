@@ -50,7 +50,7 @@ class Session:
     def _become(self, me: Me | None) -> None:
         if self._asks_to_sign_in:
             self._asks_to_sign_in = False
-            self._app.overlays.notify("")
+            self._app.overlays.toast("")
         self._take_token()
         self.me = me
         for listener in self.on_player:
@@ -76,7 +76,7 @@ class Session:
             return
         self.forget()
         self._asks_to_sign_in = True
-        self._app.overlays.notify(error_text(ErrorCode.SIGN_IN_NEEDED), action=SIGN_IN)
+        self._app.overlays.toast(error_text(ErrorCode.SIGN_IN_NEEDED), action=SIGN_IN)
 
     def recognise(self, user: str) -> None:
         """The server has said whose the token is."""

@@ -1,4 +1,4 @@
-"""The stored form of the game in hand, and the tally."""
+"""The stored form of the current game, and the tally."""
 
 from __future__ import annotations
 

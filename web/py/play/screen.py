@@ -19,7 +19,7 @@ from web.py.play.store import GameStore
 from web.py.play.views import PlayState
 from web.py.progress.tabs import practice_store
 from web.py.shell.app import App
-from web.py.shell.events import GameFinished
+from web.py.shell.events import GamePlayed
 from web.py.shell.stepping import SteppingScreen, Timeline
 from web.py.ui.layout import Parts
 
@@ -114,7 +114,7 @@ class PlayScreen(SteppingScreen):
             if results := results_of(local_game):
                 self._practice.count(results)
             self.app.publish(
-                GameFinished(
+                GamePlayed(
                     local_game.game, outcome, local_game.level, local_game.side, local_game.helped
                 )
             )
@@ -135,7 +135,7 @@ class PlayScreen(SteppingScreen):
             self.start_work(self._reply(local_game.level, wait))
 
     def _note_advice(self, board: Board) -> None:
-        """Analysis and review can advise on the game in hand as well as a hint can."""
+        """Analysis and review can advise on the current game as well as a hint can."""
         self._follow()
         local_game = self.local_game.advised_on(board)
         previous = self._previous and self._previous.advised_on(board)

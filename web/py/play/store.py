@@ -1,4 +1,4 @@
-"""The game in hand, which every tab shares."""
+"""The current game, which every tab shares."""
 
 from web.py.play.local_game import LocalGame
 from web.py.play.records import SavedGames

@@ -11,7 +11,7 @@ from engine.rules import Game, Outcome, Side
 from puzzles.puzzle import RULE_THEMES, Theme
 from web.py.quests import tactics
 from web.py.shell.events import (
-    GameFinished,
+    GamePlayed,
     GameReviewed,
     LessonDone,
     PlayerEvent,
@@ -79,7 +79,7 @@ class QuestEvent(NamedTuple):
 
 def quest_event_of(event: PlayerEvent, today: date) -> QuestEvent | None:
     match event:
-        case GameFinished(game) if _was_played(game):
+        case GamePlayed(game) if _was_played(game):
             return _quest_event(today, f"game {event.level} {_moves(game)}", _local_facts(event))
         case GameReviewed(game) if _was_played(game):
             return _quest_event(today, f"review {_moves(game)}", [Fact.REVIEW])
@@ -121,7 +121,7 @@ def _was_played(game: Game) -> bool:
     return len(game.moves) >= _LEAST_STONES and not (game.start.x or game.start.o)
 
 
-def _local_facts(event: GameFinished) -> Iterator[Need]:
+def _local_facts(event: GamePlayed) -> Iterator[Need]:
     yield from _game_facts(event.game)
     if event.level is None:
         yield Fact.FRIEND

@@ -11,7 +11,7 @@ from web.py.quests import unlocks, views
 from web.py.quests.actions import STYLE
 from web.py.quests.facts import quest_event_of
 from web.py.quests.store import Gain, QuestStore
-from web.py.quests.toast import Toast
+from web.py.quests.toast import QuestToast
 from web.py.shell.app import App
 from web.py.shell.events import AccountDeleted, PlayerEvent
 from web.py.shell.screen import Screen
@@ -34,7 +34,7 @@ class QuestsScreen(Screen):
         """Asks for an exchange with the server, where there is one."""
         # A copy for the start-up script, which cannot tell whose progress is in use.
         self._first_look = Saved(app.storage, "caro.look", Look)
-        self._toast = Toast(app.document)
+        self._toast = QuestToast(app.document)
         self._tab = views.TABS[0]
         self._fresh: set[str] = set()
         app.on_player_event.append(self._on_event)

@@ -10,7 +10,7 @@ _SECONDS = 4
 _GLANCE_SECONDS = 0.25
 
 
-class Toast:
+class QuestToast:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._waiting: list[h.Node] = []
@@ -25,13 +25,13 @@ class Toast:
         if self._task:
             self._task.cancel()
         self._task, self._waiting = None, []
-        self._document.show_toast("")
+        self._document.show_quest_toast("")
 
     async def _show_each(self) -> None:
         while self._waiting:
-            self._document.show_toast(str(h.fragment[self._waiting.pop(0)]))
+            self._document.show_quest_toast(str(h.fragment[self._waiting.pop(0)]))
             seen = 0.0
             while seen < _SECONDS:
                 await asyncio.sleep(_GLANCE_SECONDS)
-                seen += _GLANCE_SECONDS * self._document.is_toast_in_sight
-        self._document.show_toast("")
+                seen += _GLANCE_SECONDS * self._document.is_quest_toast_in_sight
+        self._document.show_quest_toast("")

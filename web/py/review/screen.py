@@ -30,7 +30,7 @@ class ReviewScreen(SteppingScreen):
             game = Study.from_link(argument).game
         except LinkError:
             game = self._play.local_game.game
-            self.app.overlays.notify(damaged_link_text())
+            self.app.overlays.toast(damaged_link_text())
         if game != self._reviewer.game:
             self._reviewer = Reviewer(game)
             self.state = ReviewState(game, len(game.moves))

@@ -59,7 +59,7 @@ class RoomChat:
         if not self.is_being_read:
             self.unread += 1
             if said.by_player:
-                self._app.overlays.notify(f"{isolated_name(said.author)}: {said_text(said)}")
+                self._app.overlays.toast(f"{isolated_name(said.author)}: {said_text(said)}")
         if said.by_player or not state.may.side:
             self._app.preferences.play_sound(Sound.CHAT, once_for=f"{state.id} {state.seq}")
 
@@ -83,7 +83,7 @@ class RoomChat:
     @SHOW_CHAT.handler
     def do_show_chat(self) -> None:
         self._box.show()
-        self._app.overlays.notify("")
+        self._app.overlays.toast("")
 
     @HIDE_CHAT.handler
     def do_hide_chat(self) -> None:

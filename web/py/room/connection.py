@@ -119,7 +119,7 @@ class RoomConnection:
 
     def leave(self) -> None:
         if self.call.is_on:
-            self._app.overlays.notify(_("You have left voice chat."))
+            self._app.overlays.toast(_("You have left voice chat."))
         self.call.leave()
         self.socket.close()
         self._outbox.send()
@@ -159,7 +159,7 @@ class RoomConnection:
             self._seated = seated
             self._session.identity.set_seated(state.id, seated)
             if seated.warned:
-                self._app.overlays.notify(_("The host has let spectators read the players' chat."))
+                self._app.overlays.toast(_("The host has let spectators read the players' chat."))
 
     def _clear_notifications(self) -> None:
         if not self._app.document.is_hidden:
@@ -271,7 +271,7 @@ class RoomConnection:
         if error.error in _SHUT_OUT and error.about in (None, "hello"):
             self.room_session.refusal = error.error
             # The room now says why, in its own words.
-            self._app.overlays.notify("")
+            self._app.overlays.toast("")
             self.call.leave()
             return
         if error.about in ("join_call", "ask_to_call"):

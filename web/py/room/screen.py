@@ -126,7 +126,7 @@ class RoomScreen(SteppingScreen):
         self._withdrawn -= gone
         if side and declined and before.moves == after.moves:
             name = isolated_name(after.seat_on(side.other).user)
-            self.app.overlays.notify(_("{name} declined your offer.").format(name=name))
+            self.app.overlays.toast(_("{name} declined your offer.").format(name=name))
 
     async def _tick(self) -> None:
         self._chat.enter()

@@ -3,7 +3,7 @@
 from web.py.shell.settings import ColourScheme, OnOff, SecondTap
 from web.py.ui.action_types import PlainAction, ValueAction
 
-DISMISS_NOTICE = PlainAction("dismiss-notice")
+DISMISS_TOAST = PlainAction("dismiss-notice")
 MENU = PlainAction("menu")
 OPEN_LANGUAGES = PlainAction("languages")
 LANGUAGE = ValueAction[str]("language")

@@ -35,7 +35,7 @@ class LessonDone:
 
 
 @dataclass(frozen=True)
-class GameFinished:
+class GamePlayed:
     """Told of the first result of a game at this device. The server lists the online ones."""
 
     game: Game
@@ -56,5 +56,5 @@ class AccountDeleted:
 
 
 PlayerEvent: TypeAlias = (
-    PuzzleSolved | PuzzlePublished | LessonDone | GameFinished | GameReviewed | AccountDeleted
+    PuzzleSolved | PuzzlePublished | LessonDone | GamePlayed | GameReviewed | AccountDeleted
 )

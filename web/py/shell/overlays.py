@@ -1,4 +1,4 @@
-"""What lies over a screen: a dialog, and a line of text at the top."""
+"""What lies over a screen: a dialog, and a toast, which is a line of text at the top."""
 
 import asyncio
 import traceback
@@ -9,7 +9,7 @@ import htpy as h
 from web.py.browser.interface import Browser
 from web.py.i18n.language import _
 from web.py.shell import views
-from web.py.shell.actions import DISMISS_NOTICE
+from web.py.shell.actions import DISMISS_TOAST
 from web.py.shell.errors import RefusalError
 from web.py.ui.action_types import Press
 from web.py.ui.actions import CLOSE, COPY
@@ -17,7 +17,7 @@ from web.py.ui.layout import Dialog, Parts
 
 DialogView = Callable[[], Dialog]
 
-_NOTICE_SECONDS = 6
+_TOAST_SECONDS = 6
 
 
 class Overlays:
@@ -27,15 +27,15 @@ class Overlays:
         self._held: tuple[DialogView, DialogView] | None = None
         self._is_asking = False
         self._remark: h.Node = None
-        self._notice: h.Node = None
-        self._notice_route: str | None = None
-        self._lasting_notice: h.Node = None
-        self._notice_timer: asyncio.TimerHandle | None = None
+        self._toast: h.Node = None
+        self._toast_route: str | None = None
+        self._lasting_toast: h.Node = None
+        self._toast_timer: asyncio.TimerHandle | None = None
 
     def parts(self) -> Parts:
         view = self._held[self._is_asking] if self._held else self._dialog
         return {
-            "notice": self._notice or self._lasting_notice,
+            "notice": self._toast or self._lasting_toast,
             "dialog": views.dialog_frame(view(), self._remark) if view else None,
         }
 
@@ -64,13 +64,13 @@ class Overlays:
     def leave_screen(self) -> None:
         self.close_dialog()
         self._is_asking = True
-        if self._notice_route == self._browser.location.address:
-            self._notice = None
+        if self._toast_route == self._browser.location.address:
+            self._toast = None
 
     def clear_remark(self) -> None:
         self._remark = None
 
-    def notify(
+    def toast(
         self,
         text: str,
         route: str | None = None,
@@ -79,19 +79,19 @@ class Overlays:
         action: Press | None = None,
     ) -> None:
         """Show a line of text briefly, or until pressed. With a route or action, it is a link."""
-        if self._notice_timer:
-            self._notice_timer.cancel()
-        notice = h.a(DISMISS_NOTICE.attributes, href=f"#/{route}")[text] if route else text
+        if self._toast_timer:
+            self._toast_timer.cancel()
+        content = h.a(DISMISS_TOAST.attributes, href=f"#/{route}")[text] if route else text
         if action:
-            notice = h.button(action.attributes)[text]
+            content = h.button(action.attributes)[text]
         if lasting:
-            self._notice, self._lasting_notice = None, notice
+            self._toast, self._lasting_toast = None, content
         elif text:
-            self._notice, self._notice_route = notice, route
+            self._toast, self._toast_route = content, route
             loop = asyncio.get_event_loop()
-            self._notice_timer = loop.call_later(_NOTICE_SECONDS, self.notify, "")
+            self._toast_timer = loop.call_later(_TOAST_SECONDS, self.toast, "")
         else:
-            self._notice = None
+            self._toast = None
         self._render()
 
     def tell(self, text: str, *, problem: bool = False) -> None:
@@ -99,25 +99,25 @@ class Overlays:
         if self.has_dialog:
             self._remark = h.p(".problem" if problem else ".detail", role="alert")[text]
         else:
-            self.notify(text)
+            self.toast(text)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, RefusalError):
             self.tell(str(error), problem=True)
         else:
             self._browser.log_error("".join(traceback.format_exception(error)))
-            self.notify(_("Something went wrong. Reload the page to go on."))
+            self.toast(_("Something went wrong. Reload the page to go on."))
 
     @CLOSE.handler
     def do_close(self) -> None:
         self._is_asking = not self._is_asking
         self.close_dialog()
 
-    @DISMISS_NOTICE.handler
-    def do_dismiss_notice(self) -> None:
-        if not self._notice:
-            self._lasting_notice = None
-        self.notify("")
+    @DISMISS_TOAST.handler
+    def do_dismiss_toast(self) -> None:
+        if not self._toast:
+            self._lasting_toast = None
+        self.toast("")
 
     @COPY.handler
     def do_copy(self, field: str) -> None:

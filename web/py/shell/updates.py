@@ -24,10 +24,10 @@ class Updates:
         if monotonic() >= self._next_offer:
             self._next_offer = monotonic() + _SECONDS_BETWEEN_OFFERS
             self._browser.launcher.fetch_update()
-            self._overlays.notify(outdated_text(), action=UPDATE)
+            self._overlays.toast(outdated_text(), action=UPDATE)
 
     @UPDATE.handler
     async def do_update(self) -> None:
-        self._overlays.notify(_("Loading…"))
+        self._overlays.toast(_("Loading…"))
         await self._browser.launcher.fetch_update()
         self._browser.location.reload()

@@ -1,4 +1,4 @@
-"""Brings this device and the server level. Any step may fail, and any may be done again."""
+"""Syncs this device with the server. Any step may fail, and any may be done again."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
