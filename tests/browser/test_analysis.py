@@ -55,7 +55,9 @@ def test_a_position_can_be_set_up_tried_shared_and_played_on(visit):
     expect(player.page.locator(".candidates button").nth(1)).to_be_visible()
     player.press("step", -1)
     player.play("n14")
-    expect(player.page.locator(".lines [data-action=line]")).to_have_text(["Main line", "1. n14"])
+    expect(player.page.locator(".lines [data-action=variation]")).to_have_text(
+        ["Main line", "1. n14"]
+    )
     player.press("share")
     link, stones = player.dialog.locator("input").input_value(), player.stones()
 
@@ -73,7 +75,7 @@ def test_a_position_can_be_set_up_tried_shared_and_played_on(visit):
 def test_the_board_follows_the_game_and_drops_no_variation_unasked(site, visit):
     player = visit(storage=saved_game("h8 h9", level=None))
     page = player.page
-    lines = page.locator(".lines [data-action=line]")
+    lines = page.locator(".lines [data-action=variation]")
 
     def open_from_menu(name):
         page.locator("#header").get_by_role("link", name=name, exact=True).click()
