@@ -11,7 +11,7 @@ from web.py.progress.player_store import PlayerStores
 from web.py.storage.saved import Saved
 
 
-class Device(Struct, frozen=True):
+class DeviceId(Struct, frozen=True):
     """Random, and never sent. The parts of a tally that this device adds to are named from it."""
 
     id: str = ""
@@ -20,7 +20,7 @@ class Device(Struct, frozen=True):
 class PracticeStore:
     def __init__(self, player_stores: PlayerStores) -> None:
         self.player_stores, self.player_store = player_stores, player_stores.practice
-        self._device = Saved(player_stores.storage, "caro.device", Device)
+        self._device = Saved(player_stores.storage, "caro.device", DeviceId)
         self.share: Callable[[bool], None] = lambda _look_around: None
         """Asks for an exchange with the server, where there is one."""
 
@@ -43,7 +43,7 @@ class PracticeStore:
 
     def _own_part(self) -> str:
         """With none at hand it begins another, since the server may hold an earlier one."""
-        device = self._device.change(lambda old: old if old.id else Device(token_hex(8)))
+        device = self._device.change(lambda old: old if old.id else DeviceId(token_hex(8)))
         prefix = sha256(f"{device.id} {self.player_stores.person}".encode()).hexdigest()[:10]
         own = (name for name in self.progress().tally if name.startswith(prefix))
         return next(own, prefix + token_hex(4))
