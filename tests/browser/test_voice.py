@@ -207,7 +207,8 @@ def test_an_admitted_spectator_with_no_microphone_listens_until_blocked(site, vi
 def test_each_obstacle_gets_a_plain_message_and_a_messenger_can_hand_the_seat_over(site, visit):
     game = site.game()
     zalo = "Mozilla/5.0 (Linux; Android 13; wv) Chrome/120 Mobile Zalo android/12100"
-    player = visit(f"#/room/{game.room}", user=game.host, script=WATCH, user_agent=zalo, **PHONE)
+    small = PHONE | {"viewport": {"width": 360, "height": 560}}
+    player = visit(f"#/room/{game.room}", user=game.host, script=WATCH, user_agent=zalo, **small)
     obstacles = {
         "window.refusal = 'NotAllowedError'": "The microphone is not allowed",
         "delete Navigator.prototype.mediaDevices; Object.defineProperty(window, 'isSecureContext', "

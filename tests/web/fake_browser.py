@@ -91,6 +91,10 @@ class Document:
         pass
 
     scroll_to_top = focus_screen
+    is_scrolled = False
+
+    def show_first_line(self, _region):
+        pass
 
     def show_dialog(self, is_open):
         self.is_dialog_open = is_open

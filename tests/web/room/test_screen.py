@@ -51,7 +51,7 @@ def test_only_its_own_row_accepts_an_offer_and_a_refusal_is_told(site, open_tab)
     assert "declined" not in o.text()
 
 
-def test_an_old_challenge_is_not_announced_in_a_room_and_a_link_goes_on_arrival(site, open_tab):
+def test_an_old_challenge_is_not_announced_and_a_link_goes_on_arrival(site, open_tab):
     game, challenger = site.game(), site.guest()
     challenger.open_room(opponent=game.host.name)
     tab = open_tab(f"room/{game.room}", user=game.host)

@@ -101,6 +101,14 @@ class DomDocument:
     def scroll_to_top(self) -> None:
         js.scrollTo(0, 0)
 
+    @property
+    def is_scrolled(self) -> bool:
+        return bool(js.scrollY > 0)
+
+    def show_first_line(self, region: str) -> None:
+        if line := dom.by_id(region).firstElementChild:
+            line.scrollIntoView(block="nearest")
+
     def field_text(self, field: str) -> str:
         return str(box.value) if (box := dom.by_id(field)) else ""
 

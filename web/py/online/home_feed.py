@@ -104,10 +104,9 @@ class HomeFeed:
 
     def _announce(self, home: Home) -> None:
         known = {card.id: card.status for card in self.home.challenges + self.home.rooms}
-        # In a room, a link to a challenge from before the page was opened only leads astray.
-        tells_old = not self._app.router.address.startswith("room/")
+        # Challenges from before the page was opened have only their badge.
         for card in home.challenges:
-            if card.id not in known and (self.has_news or tells_old):
+            if card.id not in known and self.has_news:
                 name = isolated_name(card.seats[0].user)
                 self._call_to(card, _("{name} challenges you to a game.").format(name=name))
         for card in home.rooms:

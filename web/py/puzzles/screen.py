@@ -152,6 +152,8 @@ class PuzzlesScreen(SolvingScreen):
         if not (attempt := self.attempt):
             return None
         if not (attempt.is_solved or attempt.solution):
+            if self._day in self.puzzle_store.progress.days:
+                return h.div(".buttons")[button(_("Share"), SHARE_DAY)]
             return self._theme and puzzle_lesson_link(attempt.puzzle, self._theme)
         streak = self.puzzle_store.progress.streak(date.today()) if self._day else 0
         facts = [_("Puzzle rating: {rating}").format(rating=attempt.puzzle.rating)]

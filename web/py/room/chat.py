@@ -58,7 +58,8 @@ class RoomChat:
             return
         if not self.is_being_read:
             self.unread += 1
-            if said.by_player:
+            # Once the header has scrolled away, the clocks are where the toast would be.
+            if said.by_player and not self._app.document.is_scrolled:
                 self._app.overlays.toast(f"{isolated_name(said.author)}: {said_text(said)}")
         if said.by_player or not state.may.side:
             self._app.preferences.play_sound(Sound.CHAT, once_for=f"{state.id} {state.seq}")

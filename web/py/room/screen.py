@@ -40,7 +40,7 @@ from web.py.sign_in.actions import NameFields
 from web.py.sign_in.prompt import SignInPrompt
 from web.py.ui.controls import button, link_button
 from web.py.ui.layout import Parts
-from web.py.voice.views import voice_strip
+from web.py.voice.views import voice_news, voice_strip
 
 _TICK_SECONDS = 0.25
 # What is not acknowledged after this many ticks makes the connection suspect.
@@ -130,7 +130,7 @@ class RoomScreen(SteppingScreen):
 
     async def _tick(self) -> None:
         self._chat.enter()
-        doubt, shown = 0, None
+        doubt, shown, heard = 0, None, set[object]()
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             doubt = doubt + 1 if self.room_session.unacknowledged else 0
@@ -143,6 +143,12 @@ class RoomScreen(SteppingScreen):
             if self._chat.unread and self._chat.is_being_read:
                 self._chat.unread = 0
                 self.app.render()
+            if (news := voice_news(self._call, is_player=bool(state.may.side))) != heard:
+                heard = news
+                if news:
+                    # On a small phone the call's strip starts below the fold.
+                    self.app.renderer.draw()
+                    self.app.document.show_first_line("voice")
             second = _second_shown(state, self.room_session.server_time(monotonic()))
             if second != shown:
                 shown = second

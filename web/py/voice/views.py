@@ -82,6 +82,12 @@ def _in_call(call: VoiceCall, me: str | None, *, is_player: bool) -> h.Element:
     ]
 
 
+def voice_news(call: VoiceCall, *, is_player: bool) -> set[object]:
+    """What the strip shows that needs this viewer's attention. It is empty if nothing does."""
+    others = (*call.state.asking, *(m.user for m in call.state.members)) if is_player else ()
+    return {each for each in (call.problem, call.is_on, *others) if each}
+
+
 def voice_strip(call: VoiceCall, me: str | None, *, is_player: bool) -> h.Node:
     state = call.state
     others = [isolated_name(member.user) for member in state.members if member.user.id != me]
