@@ -12,7 +12,9 @@ from engine.rules import Board, Game, Point, Side
 from puzzles.collection import shipped
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import ok
+from web.py.online.identity import Identity, Seated
 from web.py.online.offline_games import OfflineGames
+from web.py.online.unsent import Pending, Unsent
 from web.py.play.local_game import LocalGame
 from web.py.play.store import GameStore
 from web.py.progress.player_store import PlayerStores, StoredProgress
@@ -59,9 +61,10 @@ def storage_of(user, rooms, today):
     puzzle_store.mark_day(today - timedelta(1), Mark, solved=True, on_time=True)
     player_stores.waiting.add(UnsentTries((Try(failed.id),)))
 
-    # The types of these are in modules that need a browser.
-    move = Move(2, "j11", user.look(rooms["outbox"]).game)
-    local.keep("caro.outbox", {"moves": {rooms["outbox"]: move}})
+    waiting, identity = user.look(rooms["outbox"]), Identity(local)
+    Unsent(local).add(Pending(user.id, waiting.id, waiting.seq, Move(2, "j11", waiting.game)))
+    identity.set_owner(user.token, user.id)
+    identity.set_seated(rooms["live"], Seated(user.id))
     local.keep("caro.push", {"wanted": True})
     session.keep("caro.voice", {"room": rooms["live"], "muted": True})
     return {"localStorage": local, "sessionStorage": session}

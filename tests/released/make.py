@@ -47,7 +47,7 @@ def dump_of(site):
 def check_keys(storage):
     files = (FOLDER.parents[1] / "web/py").rglob("*.py")
     # That one only reads the keys of the first release.
-    sources = (file.read_text("utf-8") for file in files if file.name != "unowned.py")
+    sources = (file.read_text("utf-8") for file in files if file.name != "legacy.py")
     used = {key for text in sources for key in re.findall(r'"(caro\.(?!png)[a-z]+)"', text)}
     missing = used - {".".join(key.split(".")[:2]) for area in storage.values() for key in area}
     assert not missing, f"`storage_of` leaves these keys out: {missing}"

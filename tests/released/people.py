@@ -18,6 +18,7 @@ def populate(site, service):
     _strangers(site, me, rival, guest)
     _puzzles_and_quests(me, guest)
     _notices(service, guest, rival)
+    _faults(site, service, rival)
 
     talking, watching = me.enter(rooms["live"]), rival.enter(rooms["live"])
     talking.say("ສະບາຍດີ, a tab\t, a line\n, a ' and a \\N")
@@ -77,3 +78,13 @@ def _notices(service, guest, rival):
     rival.open_room(opponent=guest.name, clock={"days": 3})
     device.next()
     eventually(lambda: device.waiting()[0][1] > guest.site.server.now + 600)
+
+
+def _faults(site, service, rival):
+    """An endpoint that its push service has disowned, and an outage."""
+    Device(service, rival, (410, {}))
+    site.guest("Challenger").open_room(opponent=rival.name, clock={"days": 3})
+    eventually(lambda: site.sql("SELECT 1 FROM gone_endpoint"))
+    eventually(lambda: site.sql("SELECT 1 FROM pulse WHERE at > 0"))
+    site.server.stop()
+    site.server.start()
