@@ -47,6 +47,7 @@ def test_it_is_served_as_it_was_and_its_games_go_on(release, tmp_path):
         assert server.log == ""
 
 
+@pytest.mark.slow
 def test_a_backup_of_it_moves_to_postgres_with_every_row(release, tmp_path):
     old, copy = restored(release, tmp_path / "old"), tmp_path / "copy"
     # Any command that opens it brings it up to date, as `transfer` needs.

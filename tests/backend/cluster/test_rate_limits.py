@@ -11,6 +11,8 @@ from backend.wire.sockets import Error
 from tests.backend.clients import PASSWORD, User, ok, on_one_database, refusal, unique
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 ADDRESSES = (f"192.0.2.{number}" for number in count(1))
 
 

@@ -11,6 +11,8 @@ from tests.backend.clients import Site, eventually
 from tests.server import Server
 from tests.services import free_port
 
+pytestmark = pytest.mark.slow
+
 
 def complaint(server, port=0):
     answer = server.caro("serve", "--port", str(port))

@@ -9,6 +9,8 @@ from backend.notices import mornings
 from tests.backend.clients import eventually, ok, refusal
 from tests.backend.notices.push.service import Device, Service
 
+pytestmark = pytest.mark.slow
+
 HOUR = 3600
 LAOS, INDIA = "Asia/Vientiane", "Asia/Kolkata"
 DAILY = [("daily_puzzle", None)]

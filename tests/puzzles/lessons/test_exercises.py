@@ -10,6 +10,8 @@ from puzzles.lessons.library import LESSONS
 from tests.diagrams import winning_points
 from tests.puzzles.lessons.proofs import can_force_a_win, right_moves, winning_moves
 
+pytestmark = pytest.mark.slow
+
 every_exercise = pytest.mark.parametrize(
     "exercise",
     [

@@ -15,6 +15,8 @@ from backend.rooms.clock import DAY
 from tests.backend.clients import PATIENCE, User, eventually, ok, refusal
 from tests.backend.notices.push.service import HANG_UP, STALL, Device, Service, base64url
 
+pytestmark = pytest.mark.slow
+
 CONTACT = "mailto:operator@caro.example"
 THREE_DAYS = {"days": 3}
 
