@@ -55,6 +55,8 @@ def returned(record: Record, user: str | None, now: float) -> Record:
 def after_clock_set_back(record: Record, now: float) -> Record:
     """A clock that was last read before the site's time was set back would not run until then."""
     room = record.room
+    if room.status is not Status.PLAYING:
+        return record
     if room.first_move and room.first_move.since > now + _FAR_AHEAD:
         record = record.changed(first_move=first_move.awaited(now))
     if room.clocks and room.clocks.since > now + _FAR_AHEAD:

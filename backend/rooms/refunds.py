@@ -34,7 +34,9 @@ async def refunded(records: Iterable[Record], now: float, asker: str) -> list[Re
     records = list(records)
     earliest = min(filter(None, map(outage_steps.counting_since, records)), default=None)
     found = await outages.since(earliest, now, asker) if earliest else []
-    return [await _refund(record, found, now) for record in records]
+    if found:
+        records = [await _refund(record, found) for record in records]
+    return [outage_steps.after_clock_set_back(record, now) for record in records]
 
 
 async def may_be_cut_off(record: Record, write: Write) -> bool:
@@ -74,7 +76,7 @@ class PauseAnnouncer:
         self._announced = felt
 
 
-async def _refund(record: Record, found: list[Outage], now: float) -> Record:
+async def _refund(record: Record, found: list[Outage]) -> Record:
     if record.room.status is not Status.PLAYING:
         return record
     nodes: dict[Side, str] = {}
@@ -84,5 +86,4 @@ async def _refund(record: Record, found: list[Outage], now: float) -> Record:
             for row in await DB.run(_NEWEST_VISIT, record.room.id, player):
                 nodes[side] = row["node"]
     felt = ((one, [side for side in Side if one.node in (None, nodes.get(side))]) for one in found)
-    record = outage_steps.after_outages(record, ((one, sides) for one, sides in felt if sides))
-    return outage_steps.after_clock_set_back(record, now)
+    return outage_steps.after_outages(record, ((one, sides) for one, sides in felt if sides))

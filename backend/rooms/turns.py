@@ -19,8 +19,9 @@ async def move(node: Node, room: str, user: str, sent: Move) -> Record:
     # Waiting for one outage to be recorded must not count as another.
     await node.ready()
     with node.timing_move():
-        record = await node.local(PlainMoves).make(room, user, sent)
-        record = record or await node.write(_move, room, user, sent)
+        if made := await node.local(PlainMoves).make(room, user, sent):
+            return made
+        record = await node.write(_move, room, user, sent)
     # A late move commits the loss on time, and only then is refused.
     require(play.has_made(record.room, rights(record.room, user).side, sent), ErrorCode.GAME_OVER)
     return record
