@@ -14,7 +14,7 @@ from backend.database.current import DB
 # The most that a clock waits for its owner to connect again.
 RECONNECT_GRACE = 30.0
 # A page keeps its socket through a stall shorter than this.
-SOCKET_SURVIVES = 2.0
+_SOCKET_SURVIVES = 2.0
 # Another node counts as frozen once its heartbeat is this old.
 FROZEN_AFTER = 1.5
 # Longer than one turn can last: 14 days, and 30 of vacation.
@@ -37,7 +37,7 @@ class Outage(NamedTuple):
         """The server kept its sockets. The longer it was silent, the more pages gave theirs up."""
         length = up - down
         return cls(
-            down, up, 0 if length < SOCKET_SURVIVES else min(2 * length, RECONNECT_GRACE), node
+            down, up, 0 if length < _SOCKET_SURVIVES else min(2 * length, RECONNECT_GRACE), node
         )
 
 

@@ -61,11 +61,7 @@ class PauseAnnouncer:
         recent = await outages.since(
             max(self._started_at, now - outages.RECONNECT_GRACE), now, node.id
         )
-        felt = {
-            (one.node, one.down)
-            for one in recent
-            if one.grace or one.up - one.down > outages.SOCKET_SURVIVES
-        }
+        felt = {(one.node, one.down) for one in recent if one.grace}
         if felt - self._announced:
             rooms = watched_rooms(node.bus)
             for start in range(0, len(rooms), _ROOMS_AT_ONCE):
