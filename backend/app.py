@@ -11,6 +11,7 @@ from backend.accounts.feature import ACCOUNTS
 from backend.accounts.sessions import authenticate
 from backend.cluster.feature import Features
 from backend.cluster.node import Node
+from backend.friends.feature import FRIENDS
 from backend.games.feature import GAMES
 from backend.history.feature import HISTORY
 from backend.http.errors import answer_error
@@ -32,6 +33,7 @@ from backend.rooms.feature import ROOMS
 from backend.rooms.voice.feature import VOICE
 from backend.sharing.feature import SHARING
 from backend.sharing.routes import answer_not_found
+from backend.tournaments.feature import TOURNAMENTS
 from backend.wire.sockets import MESSAGE_BYTES
 
 FEATURES = Features(
@@ -48,6 +50,8 @@ FEATURES = Features(
         QUESTS,
         HISTORY,
         LOBBY,
+        FRIENDS,
+        TOURNAMENTS,
         SHARING,
         PROFILES,
         MODERATION,

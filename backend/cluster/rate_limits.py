@@ -39,6 +39,10 @@ class Limit(Enum):
     REPORTS = "20 per hour", "reports by a person"
     PREVIEWS = "600 per minute", "share addresses and their pictures from an address"
     DRAWINGS = "120 per minute", "pictures that had to be drawn for an address"
+    FOLLOWS = "120 per 10 minutes", "follows, unfollows and changes of privacy by a person"
+    SEARCHES = "1200 per minute", "searches for people from an address"
+    TOURNAMENTS = "20 per hour", "tournaments by a person"
+    TOURNAMENTS_AT_ADDRESS = "100 per hour", "tournaments from an address"
     EXPORTS = "10 per hour", "exports by a person"
 
     def __init__(self, rate: str, _counted: str) -> None:

@@ -26,6 +26,7 @@ class Source(Enum):
     INVITATION = "invitation"
     REMATCH = "rematch"
     PAIRING = "pairing"
+    TOURNAMENT = "tournament"
 
 
 class Record(Struct, frozen=True):

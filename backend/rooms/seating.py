@@ -38,7 +38,7 @@ def opened(
         size=settings.size,
         settings=settings,
         seats=(_seat(host, now),),
-        invited=Person(invited.id, invited.name) if invited else None,
+        invited=invited.person if invited else None,
     )
     return Record(waiting, code, now)
 
@@ -154,4 +154,4 @@ def _shut_out(record: Record) -> Record:
 
 
 def _seat(player: Me, now: float) -> Seat:
-    return Seat(Person(player.id, player.name), rating=None, provisional=False, away_since=now)
+    return Seat(player.person, rating=None, provisional=False, away_since=now)

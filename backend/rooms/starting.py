@@ -21,11 +21,20 @@ from engine.rules import Side
 
 
 async def start_game(
-    write: Write, x: Me, o: Me, terms: Settings, source: Source, *, host: Side = Side.X
+    write: Write,
+    x: Me,
+    o: Me,
+    terms: Settings,
+    source: Source,
+    *,
+    host: Side = Side.X,
+    tournament: str | None = None,
+    chat_open: bool = True,
 ) -> Record:
     """In a new room. The caller has chosen the sides, and which of them is its host."""
     players = (x, o) if host is Side.X else (o, x)
     record = seating.paired(new_id(), new_code(CODE_LENGTH), terms, players, write.now)
+    record = record.changed(tournament=tournament, chat_open=chat_open)
     record = play.begin(record, new_id(), host, source, write.now)
     record = await visits.noting_first_mover(record, write.now)
     return await store.insert(write, record)

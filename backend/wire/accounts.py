@@ -8,18 +8,24 @@ PASSWORD_MIN = 8
 PASSWORD_MAX = 200
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, omit_defaults=True):
     """The name is None once the account is deleted; the page then shows a word of its own."""
 
     id: str
     name: str | None
+    avatar: str | None = None
 
 
-class Me(Struct, frozen=True):
+class Me(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
     guest: bool
     moderator: bool
+    avatar: str | None = None
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, self.avatar)
 
 
 class NewGuest(Struct, frozen=True):

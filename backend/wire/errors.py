@@ -68,6 +68,22 @@ class ErrorCode(Enum):
     NOT_SOLVED = "not_solved"
     SOLVER_BUSY = "solver_busy"
 
+    NO_SUCH_SEEK = "no_such_seek"
+    CHOICE_NEEDED = "choice_needed"
+    CHAT_OFF = "chat_off"
+    NO_CHALLENGES = "no_challenges"
+    FOLLOWING_FULL = "following_full"
+
+    NO_SUCH_TOURNAMENT = "no_such_tournament"
+    BAD_TOURNAMENT = "bad_tournament"
+    BAD_START = "bad_start"
+    NOT_THE_ORGANISER = "not_the_organiser"
+    TOURNAMENT_FULL = "tournament_full"
+    TOURNAMENT_OVER = "tournament_over"
+    TOO_FEW_PLAYERS = "too_few_players"
+    ROUND_NOT_OVER = "round_not_over"
+    REMOVED_FROM_TOURNAMENT = "removed_from_tournament"
+
 
 class Problem(Struct, frozen=True):
     """The body of every HTTP error."""

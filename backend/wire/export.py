@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from backend.wire.chat import Said
 from backend.wire.correspondence import Plan
+from backend.wire.friends import FriendsData
 from backend.wire.history import LocalResult, OnlineResult
 from backend.wire.moderation import Ignored, NewReport
 from backend.wire.notices import Notice, NoticePreferences
@@ -11,6 +12,7 @@ from backend.wire.practice import Practice
 from backend.wire.profiles import FinishedGame, Profile
 from backend.wire.puzzles import PuzzleData
 from backend.wire.quests import Progress
+from backend.wire.tournaments import TournamentData
 
 
 class Absence(Struct, frozen=True):
@@ -37,3 +39,5 @@ class Export(Struct, frozen=True):
     local_games: tuple[LocalResult, ...] = ()
     guest_games: tuple[OnlineResult, ...] = ()
     """Online games from before the person signed in to this account."""
+    friends: FriendsData = field(default_factory=FriendsData)
+    tournaments: TournamentData = field(default_factory=TournamentData)

@@ -7,6 +7,7 @@ from backend.wire.clocks import TimeControl
 from backend.wire.notices import Notice
 from backend.wire.rooms import Seat, Settings, Status
 from backend.wire.sockets import Error, Hello, Ping, Pong
+from engine.openings.rule import Opening
 from engine.rules import DEFAULT_SIZE
 
 
@@ -41,6 +42,7 @@ class Seek(Struct, frozen=True, tag="seek"):
     size: int = DEFAULT_SIZE
     rated: bool = False
     clock: TimeControl | None = None
+    opening: Opening = Opening.FREE
 
 
 class Unseek(Struct, frozen=True, tag="unseek"):

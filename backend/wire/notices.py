@@ -24,6 +24,7 @@ class NoticeKind(Enum):
     CHAT = "chat"
     CHALLENGE_DECLINED = "challenge_declined"
     CONDITIONAL_MOVE = "conditional_move"
+    PAIRED = "paired"
 
 
 # What the other person says, rather than what happens in the game. A mute or a block stops these.
@@ -117,6 +118,7 @@ class NoticePreferences(Struct, frozen=True):
     chat: bool = True
     challenge_declined: bool = True
     conditional_move: bool = True
+    paired: bool = True
 
     def wants(self, kind: NoticeKind) -> bool:
         return self.offer if kind is NoticeKind.OFFER_DECLINED else bool(getattr(self, kind.value))
@@ -142,6 +144,7 @@ def title_of(kind: NoticeKind, _: Callable[[str], str]) -> str:
         NoticeKind.CHAT: _("New message"),
         NoticeKind.CHALLENGE_DECLINED: _("Challenge declined"),
         NoticeKind.CONDITIONAL_MOVE: _("Conditional move played"),
+        NoticeKind.PAIRED: _("Your tournament game"),
     }[kind]
 
 
@@ -172,6 +175,7 @@ def _sentences(notice: Notice, _: Callable[[str], str]) -> list[str | None]:
         NoticeKind.CHAT: _("{name} has written to you."),
         NoticeKind.CHALLENGE_DECLINED: _("{name} declined your challenge."),
         NoticeKind.CONDITIONAL_MOVE: _("Your move {point} was played against {name}."),
+        NoticeKind.PAIRED: _("You play {name} now. Go to your board."),
     }
     return [bodies[notice.kind]]
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from backend.wire.accounts import Person
 from backend.wire.clocks import Pace, TimeControl
 from backend.wire.rooms import Reason
+from engine.openings.rule import Opening
 from engine.rules import Outcome
 
 
@@ -36,6 +37,7 @@ class Profile(Struct, frozen=True):
     careers: dict[Pace, Career]
     puzzles: Career
     """Its `games` are first tries."""
+    avatar: str | None = None
 
 
 class Contestant(Struct, frozen=True):
@@ -47,6 +49,8 @@ class Contestant(Struct, frozen=True):
 
 
 class FinishedGame(Struct, frozen=True):
+    """The first `opening_stones` of the moves were dealt, or placed before sides were taken."""
+
     id: str
     size: int
     rated: bool
@@ -57,6 +61,8 @@ class FinishedGame(Struct, frozen=True):
     result: Outcome
     reason: Reason
     ended_at: float
+    opening: Opening = Opening.FREE
+    opening_stones: int = 0
 
 
 class GamePage(Struct, frozen=True):

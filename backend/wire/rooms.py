@@ -7,13 +7,20 @@ from msgspec import Struct
 
 from backend.wire.accounts import Person
 from backend.wire.clocks import Clocks, Pace, TimeControl
+from engine.openings.rule import Opening
 from engine.rules import DEFAULT_SIZE, Outcome, Side
 
 CODE_LENGTH = 9
 SPECTATORS_NAMED = 50
 
 
-class Settings(Struct, frozen=True):
+class _KeywordSettings(Struct, frozen=True, kw_only=True):
+    """These take no position, so that `NewRoom.opponent` keeps its own."""
+
+    opening: Opening = Opening.FREE
+
+
+class Settings(_KeywordSettings, frozen=True):
     """`side` is the host's, in the first game."""
 
     size: int = DEFAULT_SIZE
@@ -144,6 +151,8 @@ class Room(Struct, frozen=True, kw_only=True):
     reason: Reason | None = None
     first_move: FirstMove | None = None
     cooldowns: tuple[Cooldown, ...] = ()
+    tournament: str | None = None
+    chat_open: bool = True
 
     @property
     def host(self) -> Person:

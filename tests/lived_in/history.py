@@ -11,7 +11,7 @@ from backend.wire.moderation import Offence
 from engine.rules import COLUMNS, SIZES
 from tests.backend.clients import PASSWORD, X_WINS, Site, ok
 from tests.backend.puzzles.authors import publish
-from tests.lived_in import writing
+from tests.lived_in import friends, lobby, openings, tournaments, writing
 from tests.server import Server
 
 DAY = 24 * 3600
@@ -38,9 +38,9 @@ class LivedIn:
     """
 
     def __init__(self, site, seed=0):
-        self.site, self._random = site, Random(seed)
+        self.site, self.random = site, Random(seed)
         self._people = [site.account(writing.name(number)) for number in range(LEADERS + 2)]
-        self.me, self.friend, *self._others = self._people
+        self.me, self.friend, *self.others = self._people
         self._play_for_weeks()
         self._begin_correspondence()
         self._fill_the_lobby()
@@ -49,6 +49,8 @@ class LivedIn:
         self._fall_out()
         self._lose_an_opponent()
         self._play_at_home()
+        for part in (openings, tournaments, friends, lobby):
+            part.fill(self)
 
     @property
     def written(self):
@@ -58,51 +60,51 @@ class LivedIn:
         return sorted(filter(None, {*texts, *names}), key=len, reverse=True)
 
     def _game(self, host, opponent, length, **settings):
-        return self.site.game(host, opponent, self._random.sample(_SCATTERED, length), **settings)
+        return self.site.game(host, opponent, self.random.sample(_SCATTERED, length), **settings)
 
     def _play_for_weeks(self):
-        pairs = list(zip(self._others[::2], self._others[1::2], strict=True))
+        pairs = list(zip(self.others[::2], self.others[1::2], strict=True))
         while len(pairs) < DAYS_OF_HISTORY * GAMES_A_DAY:
-            regulars = self._others[: len(writing.NAMES)]
-            pairs.append((self.me, self._random.choice([self.friend] * 3 + regulars)))
-        self._random.shuffle(pairs)
+            regulars = self.others[: len(writing.NAMES)]
+            pairs.append((self.me, self.random.choice([self.friend] * 3 + regulars)))
+        self.random.shuffle(pairs)
         for number, (host, opponent) in enumerate(pairs, 1):
             by_post = host is self.me and number % 4 == 0
             game = self._game(host, opponent, 2, rated=True, clock={"days": 3} if by_post else None)
-            ok(self._random.choice([host, opponent, opponent]).act(game.room, "resign"))
+            ok(self.random.choice([host, opponent, opponent]).act(game.room, "resign"))
             if number % GAMES_A_DAY == 0:
                 self.site.server.skip(DAY)
         self.finished = self.site.game(self.me, self.friend, X_WINS, rated=True).room
         self.online_game = self.me.look(self.finished).game
 
     def _begin_correspondence(self):
-        for number, opponent in enumerate(self._others[:30]):
-            clock = {"days": self._random.choice(DAYS)}
-            room = self._game(self.me, opponent, self._random.randrange(2, 8), clock=clock).room
+        for number, opponent in enumerate(self.others[:30]):
+            clock = {"days": self.random.choice(DAYS)}
+            room = self._game(self.me, opponent, self.random.randrange(2, 8), clock=clock).room
             if number % 3 == 0:
                 ok(opponent.act(room, "draw" if number % 2 else "takeback"))
             if number % 4 == 0:
                 socket = opponent.enter(room)
-                socket.say(self._random.choice(writing.SENTENCES))
+                socket.say(self.random.choice(writing.SENTENCES))
                 socket.close()
         self.by_post = self._game(self.me, self.friend, 3, clock={"days": 3}).room
-        ok(self._others[3].put("/me/vacation"))
+        ok(self.others[3].put("/me/vacation"))
 
     def _fill_the_lobby(self):
         clocks = [None, LONGEST_CLOCK, {"per_move": 3600}, {"days": 14}]
-        for number, host in enumerate(self._others[:12]):
+        for number, host in enumerate(self.others[:12]):
             settings = {"clock": clocks[number % len(clocks)], "rated": number % 3 == 0}
             # The lobby hides a room whose host is away.
             host.enter(host.open_room(listed=True, **settings))
             if number < 6:
                 host.open_room(opponent=self.me.name, **settings)
-        for host, opponent in zip(self._others[:6], self._others[6:], strict=False):
+        for host, opponent in zip(self.others[:6], self.others[6:], strict=False):
             self._game(host, opponent, 4, listed=True, clock=LONGEST_CLOCK)
         self.offered = self.friend.open_room(listed=True)
         self.friend.enter(self.offered)
         self.hosted = self.me.open_room()
-        self.me.open_room(opponent=self._others[6].name, clock={"days": 7})
-        refuser = self._others[7]
+        self.me.open_room(opponent=self.others[6].name, clock={"days": 7})
+        refuser = self.others[7]
         ok(refuser.act(self.me.open_room(opponent=refuser.name, clock={"days": 7}), "close"))
 
     def _crowd_a_room(self):
@@ -110,13 +112,13 @@ class LivedIn:
         self.live = self._game(self.me, self.friend, 40, **settings).room
         sockets = [person.enter(self.live) for person in self._people[:14]]
         for number in range(CHAT_SHOWN):
-            socket = self._random.choice(sockets[:2] * 6 + sockets)
+            socket = self.random.choice(sockets[:2] * 6 + sockets)
             if number % 10 == 0:
-                socket.send("chat", phrase=self._random.choice(list(Phrase)).value)
+                socket.send("chat", phrase=self.random.choice(list(Phrase)).value)
                 socket.settled()
             else:
                 texts = writing.LONG_MESSAGES if number % 12 == 1 else writing.SENTENCES
-                socket.say(self._random.choice(texts))
+                socket.say(self.random.choice(texts))
         sockets[0].close()
         for action in ("draw", "takeback"):
             ok(self.friend.act(self.live, action))
@@ -128,16 +130,12 @@ class LivedIn:
 
     def _fall_out(self):
         assert self.site.server.caro("moderator", "add", self.me.name).returncode == 0
-        for number, person in enumerate(self._others[-len(writing.NAMES) :]):
+        for number, person in enumerate(self.others[-len(writing.NAMES) :]):
             ok(self.me.ignore(person, "mute" if number % 2 else "block"))
-        for accused, offence, note in zip(self._others, Offence, writing.NOTES, strict=False):
+        for accused, offence, note in zip(self.others, Offence, writing.NOTES, strict=False):
             report = {"user": accused.id, "offence": offence.value, "note": note}
             ok(self.friend.post("/reports", room=self.live, **report))
-        ok(
-            self.friend.post(
-                "/reports", user=self._others[6].id, offence="name", puzzle=self.puzzle
-            )
-        )
+        ok(self.friend.post("/reports", user=self.others[6].id, offence="name", puzzle=self.puzzle))
 
     def _lose_an_opponent(self):
         leaver = self.site.account()
@@ -154,8 +152,8 @@ class LivedIn:
                 "id": f"L{number:015}",
                 "ended_at": self.site.server.now - number * DAY / 3,
                 "size": SIZES[number % 3],
-                "moves": self._random.sample(square, self._random.randrange(7, 16)),
-                "result": self._random.choice(["x", "x", "o", "draw"]),
+                "moves": self.random.sample(square, self.random.randrange(7, 16)),
+                "result": self.random.choice(["x", "x", "o", "draw"]),
             }
             games.append(game | ({"level": level, "side": "x"} if level else {}))
         ok(self.me.post("/me/history", local=games))

@@ -75,6 +75,20 @@ SCREENS = (
         under="online",
     ),
     Route(
+        "friends",
+        "friends.screen:FriendsScreen",
+        NavItem(Icon.FRIENDS, lambda _status: _("Friends")),
+        needs_server=True,
+        under="online",
+    ),
+    Route(
+        "tournaments",
+        "tournaments.list_screen:TournamentsScreen",
+        NavItem(Icon.TOURNAMENT, lambda _status: _("Tournaments")),
+        needs_server=True,
+        under="online",
+    ),
+    Route(
         "leaderboard",
         "profile.screen:LeaderboardScreen",
         NavItem(Icon.LEADERS, lambda _status: _("Leaderboard")),
@@ -111,6 +125,8 @@ SCREENS = (
         also_imports=("browser.room",),
         under="online",
     ),
+    Route("tournament", "tournaments.screen:TournamentScreen", needs_server=True, under="online"),
+    Route("projector", "tournaments.projector:ProjectorScreen", needs_server=True, under="online"),
     Route("handover", "room.handover:HandoverScreen", needs_server=True, under="online"),
     Route(
         "try", "correspondence.private_board:PrivateBoardScreen", needs_server=True, under="online"

@@ -8,7 +8,7 @@ from backend.errors import RefusedError
 from backend.wire.errors import ErrorCode
 from tests.backend.clients import ok, on_one_database
 
-MANUAL = (Path(__file__).parents[3] / "docs/api.md").read_text("utf-8")
+MANUAL = "".join(page.read_text("utf-8") for page in Path(__file__).parents[3].glob("docs/api*.md"))
 
 
 @on_one_database
@@ -26,7 +26,7 @@ def test_the_manual_and_the_schema_have_the_same_routes(site):
         for path, methods in ok(site.stranger.get("/openapi.json"))["paths"].items()
         for method in methods
     }
-    listed = re.findall(r"`([A-Z]+) (/api/[\w/]+)[`?]", MANUAL)
+    listed = re.findall(r"`([A-Z]+) (/api/[\w/.]+)[`?]", MANUAL)
     assert {f"{method} {re.sub('[A-Z_]+', '*', path)}" for method, path in listed} == described
 
 

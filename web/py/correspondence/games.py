@@ -13,13 +13,13 @@ from backend.wire.notices import Notice, NoticeKind, title_of
 from backend.wire.rooms import Action, Status
 from engine.rules import Board, Point, Side
 from web.py.board.drawing import thumbnail
+from web.py.challenges.actions import CORRESPOND
+from web.py.challenges.new_room import RoomMaker
 from web.py.correspondence.actions import BEGIN_VACATION, VACATION
 from web.py.history.list_views import game_rows
 from web.py.history.store import GameHistory
 from web.py.i18n.formats import date_text
 from web.py.i18n.language import _, ngettext
-from web.py.lobby.actions import CORRESPOND
-from web.py.lobby.new_room import RoomMaker
 from web.py.online.home_feed import HomeFeed
 from web.py.online.outbox import Outbox
 from web.py.online.screen import OnlineScreen

@@ -10,9 +10,11 @@ from backend.wire.clocks import TimeControl
 from backend.wire.lobby import Card, Lobby, Seek
 from backend.wire.profiles import Profile
 from backend.wire.rooms import RoomCode, RoomId, Status
+from web.py.challenges.actions import CHALLENGE
+from web.py.challenges.choices import rated_choice
+from web.py.challenges.new_room import RoomMaker
 from web.py.i18n.language import _
 from web.py.lobby.actions import (
-    CHALLENGE,
     CODE_FORM,
     OPPONENT_FORM,
     SEEK,
@@ -21,8 +23,6 @@ from web.py.lobby.actions import (
     CodeFields,
     OpponentFields,
 )
-from web.py.lobby.choices import rated_choice
-from web.py.lobby.new_room import RoomMaker
 from web.py.lobby.room_link import PASTED_MAX, linked_room
 from web.py.online.home_feed import HomeFeed
 from web.py.online.screen import OnlineScreen

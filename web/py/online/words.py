@@ -11,9 +11,12 @@ from backend.wire.clocks import TimeControl
 from backend.wire.errors import ErrorCode
 from backend.wire.rights import readers_of
 from backend.wire.rooms import Reason, Room, Seat, Settings
+from engine.openings.rule import Opening
 from engine.rules import Outcome
+from web.py.board.opening_words import opening_name
 from web.py.i18n.formats import number_text
 from web.py.i18n.language import _, ngettext
+from web.py.online.avatars import avatar
 
 # After one of these, the same request may work later.
 PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.SOLVER_BUSY)
@@ -93,6 +96,20 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.TOO_DEEP: _("This is too deep to prove."),
         ErrorCode.NOT_SOLVED: fault,
         ErrorCode.SOLVER_BUSY: _("The server is busy checking puzzles. Try again soon."),
+        ErrorCode.NO_SUCH_SEEK: _("That player is no longer looking for a game."),
+        ErrorCode.CHOICE_NEEDED: _("A side must be chosen first."),
+        ErrorCode.CHAT_OFF: _("Chat is off in this tournament."),
+        ErrorCode.NO_CHALLENGES: _("This player takes challenges only from people they follow."),
+        ErrorCode.FOLLOWING_FULL: _("You cannot follow any more people."),
+        ErrorCode.NO_SUCH_TOURNAMENT: _("There is no such tournament. Check the link."),
+        ErrorCode.BAD_TOURNAMENT: _("A tournament cannot have those settings."),
+        ErrorCode.BAD_START: _("The start time is in the past, or too far ahead."),
+        ErrorCode.NOT_THE_ORGANISER: _("Only the organiser can do that."),
+        ErrorCode.TOURNAMENT_FULL: _("This tournament is full."),
+        ErrorCode.TOURNAMENT_OVER: _("This tournament is over."),
+        ErrorCode.TOO_FEW_PLAYERS: _("At least two players are needed."),
+        ErrorCode.ROUND_NOT_OVER: _("Some games of this round are still being played."),
+        ErrorCode.REMOVED_FROM_TOURNAMENT: _("The organiser has removed you from this tournament."),
     }
     return texts[code].format(name_max=NAME_MAX, password_min=PASSWORD_MIN, chat_max=CHAT_MAX)
 
@@ -162,7 +179,7 @@ def rating_text(rating: int | None, *, provisional: bool = False) -> str:
 
 def seat_name(seat: Seat) -> h.Node:
     rating = rating_text(seat.rating, provisional=seat.provisional)
-    return [h.bdi[name_of(seat.user)], " ", h.small[rating]]
+    return [avatar(seat.user), h.bdi[name_of(seat.user)], " ", h.small[rating]]
 
 
 def change_tag(change: int | None) -> h.Node:
@@ -180,13 +197,16 @@ def clock_text(clock: TimeControl | None) -> str:
     return text.format(minutes=number_text((clock.seconds or 0) / 60), seconds=clock.increment)
 
 
-def terms_text(size: int, clock: TimeControl | None, *, rated: bool) -> str:
+def terms_text(
+    size: int, clock: TimeControl | None, *, rated: bool, opening: Opening = Opening.FREE
+) -> str:
     kind = _("Rated") if rated else _("Casual")
-    return f"{size}×{size} · {clock_text(clock)} · {kind}"
+    terms = f"{size}×{size} · {clock_text(clock)} · {kind}"
+    return terms if opening is Opening.FREE else f"{terms} · {opening_name(opening)}"
 
 
 def settings_text(settings: Settings) -> str:
-    return terms_text(settings.size, settings.clock, rated=settings.rated)
+    return terms_text(settings.size, settings.clock, rated=settings.rated, opening=settings.opening)
 
 
 def time_text(seconds: float) -> str:

@@ -7,8 +7,8 @@ import htpy as h
 from backend.wire.accounts import Person
 from backend.wire.clocks import Pace
 from backend.wire.profiles import GamePage, Leader, Profile
+from web.py.challenges.new_room import RoomMaker
 from web.py.history.store import GameHistory
-from web.py.lobby.new_room import RoomMaker
 from web.py.moderation.person import PersonMenu
 from web.py.online.screen import OnlineScreen
 from web.py.profile.actions import ABOUT, OLDER, PACE

@@ -7,12 +7,12 @@ import htpy as h
 from backend.wire.clocks import Pace
 from backend.wire.profiles import FinishedGame, Leader, Profile, RatingPoint
 from engine.rules import Side
+from web.py.challenges.actions import CHALLENGE
 from web.py.history.entries import Entry
 from web.py.history.filters import Score
 from web.py.history.list_views import game_rows, head_to_head
 from web.py.i18n.formats import date_text, number_text
 from web.py.i18n.language import _, ngettext
-from web.py.lobby.actions import CHALLENGE
 from web.py.online.words import name_of, profile_route, rating_text
 from web.py.profile.actions import ABOUT, OLDER, PACE
 from web.py.ui.controls import button, card, choice, link_button

@@ -11,9 +11,9 @@ from backend.wire.clocks import Pace
 from backend.wire.events import State
 from backend.wire.rights import Role
 from backend.wire.rooms import Action
+from web.py.challenges.choices import spectators_choice
 from web.py.i18n import language
 from web.py.i18n.language import _, ngettext
-from web.py.lobby.choices import spectators_choice
 from web.py.online.words import name_of, phrase_text, readers_text, said_text, settings_text
 from web.py.room.actions import (
     ACT,

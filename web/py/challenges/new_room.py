@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from backend.wire.clocks import DAYS, Pace, TimeControl
 from backend.wire.rooms import NewRoom, RoomId
 from engine.rules import SIZES, Side
-from web.py.i18n.language import _
-from web.py.lobby.actions import (
+from web.py.challenges.actions import (
     CHALLENGE,
     CORRESPOND,
     CREATE_ROOM,
@@ -27,7 +26,8 @@ from web.py.lobby.actions import (
     ClockKind,
     SideChoice,
 )
-from web.py.lobby.choices import rated_choice, spectators_choice
+from web.py.challenges.choices import rated_choice, spectators_choice
+from web.py.i18n.language import _
 from web.py.online.session import Session
 from web.py.online.words import isolated
 from web.py.shell.app import App

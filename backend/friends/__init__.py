@@ -1,0 +1,1 @@
+"""Following people, seeing who is there, and finding them by name."""

@@ -1,0 +1,3 @@
+from backend.cluster.feature import Feature
+
+FRIENDS = Feature()

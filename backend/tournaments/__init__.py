@@ -1,0 +1,1 @@
+"""Swiss and arena tournaments."""

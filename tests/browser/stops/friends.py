@@ -1,0 +1,3 @@
+def stops(tour):
+    # PLACEHOLDER
+    yield from ()

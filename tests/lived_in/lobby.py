@@ -1,0 +1,2 @@
+def fill(lived_in):
+    """PLACEHOLDER"""

@@ -1,0 +1,1 @@
+"""Offering a game: its terms, and the dialog that opens a room."""
