@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from engine.openings.rule import Opening
 from engine.rules import Board, Game, Outcome, Point, RuleError, Side
 
 LEVEL_NUMBERS = range(1, 13)
@@ -28,6 +29,9 @@ class LocalGame:
     """Whether the player has had advice or the coach, undone a move, or swapped in mid-game."""
     swapped: bool = False
     """Whether the player has swapped in mid-game, so that the result is not theirs to tally."""
+    opening: Opening = Opening.FREE
+    opening_stones: int = 0
+    """How many of the first moves were dealt, or placed before the sides were taken."""
 
     @property
     def outcome(self) -> Outcome | None:

@@ -182,7 +182,13 @@ class PlayScreen(SteppingScreen):
                 self._learn(lambda stored: stored.after(local_game))
             self.app.publish(
                 GamePlayed(
-                    local_game.game, outcome, local_game.level, local_game.side, local_game.helped
+                    local_game.game,
+                    outcome,
+                    local_game.level,
+                    local_game.side,
+                    local_game.helped,
+                    local_game.opening,
+                    local_game.opening_stones,
                 )
             )
             local_game = replace(local_game, counted=True)

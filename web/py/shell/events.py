@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeAlias
 
+from engine.openings.rule import Opening
 from engine.rules import Game, Outcome, Side
 from puzzles.puzzle import Puzzle
 
@@ -44,6 +45,9 @@ class GamePlayed:
     """The computer's level, or None for two people."""
     side: Side
     helped: bool
+    opening: Opening = Opening.FREE
+    opening_stones: int = 0
+    """How many of the first moves were dealt, or placed before the sides were taken."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,28 @@ class GameReviewed:
     game: Game
 
 
+@dataclass(frozen=True)
+class TournamentFinished:
+    """Told whenever the player sees the final standings of a tournament that they stayed in."""
+
+    id: str
+    place: int
+    """From 1."""
+    players: int
+    games: int
+    """How many the player played. A bye or a forfeit is none."""
+
+
 class AccountDeleted:
     """Told just before the device forgets the sign-in."""
 
 
 PlayerEvent: TypeAlias = (
-    PuzzleSolved | PuzzlePublished | LessonDone | GamePlayed | GameReviewed | AccountDeleted
+    PuzzleSolved
+    | PuzzlePublished
+    | LessonDone
+    | GamePlayed
+    | GameReviewed
+    | TournamentFinished
+    | AccountDeleted
 )
