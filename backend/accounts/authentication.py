@@ -13,7 +13,7 @@ from backend.cluster.node import Node, Write
 from backend.cluster.rate_limits import Limit
 from backend.codes import digest, new_code, new_id, read_code
 from backend.errors import RefusedError, require
-from backend.wire.accounts import Credentials, Me, PasswordChange, Person, Recovery, SignedIn
+from backend.wire.accounts import Credentials, Me, PasswordChange, Recovery, SignedIn
 from backend.wire.errors import ErrorCode
 
 
@@ -35,7 +35,7 @@ async def add_account(node: Node, credentials: Credentials, token: str) -> Signe
         row = await people.with_id(caller.id)
         if row.name != name:
             await _give_name(row, name)
-            await write.emit(PersonRenamed(Person(row.id, name)))
+            await write.emit(PersonRenamed(people.as_person(row)))
         signed_in = await _set_password(row, hashed, token)
         await write.emit(GuestRegistered(row.id))
         return signed_in

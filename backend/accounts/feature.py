@@ -12,7 +12,12 @@ async def _erase(write: Write, person: str) -> None:
     await sessions.end_tokens(write, person)
     await write.emit(PersonDeactivated(person))
     await PersonRow.update(
-        name=None, name_key=None, password_hash=None, recovery_hash=None, moderator=False
+        name=None,
+        name_key=None,
+        password_hash=None,
+        recovery_hash=None,
+        moderator=False,
+        avatar=None,
     ).where(PersonRow.id == person)
     await write.emit(PersonRenamed(Person(person, None)))
 

@@ -1,5 +1,10 @@
 """Finding people, by name or id."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from piccolo.columns import Column, ForeignKey
+
 from backend.accounts.names import name_key
 from backend.accounts.tables import PersonRow
 from backend.errors import RefusedError
@@ -8,11 +13,21 @@ from backend.wire.errors import ErrorCode
 
 
 def as_me(row: PersonRow) -> Me:
-    return Me(row.id, row.name, guest=row.password_hash is None, moderator=row.moderator)
+    guest = row.password_hash is None
+    return Me(row.id, row.name, guest=guest, moderator=row.moderator, avatar=row.avatar)
 
 
 def as_person(who: Me | PersonRow) -> Person:
-    return Person(who.id, who.name)
+    return Person(who.id, who.name, who.avatar)
+
+
+def joined(key: ForeignKey[PersonRow]) -> tuple[Column, ...]:
+    """What to select with `key`, for `person_in`."""
+    return key._.name, key._.avatar
+
+
+def person_in(row: Mapping[str, Any], key: str) -> Person:
+    return Person(row[key], row[f"{key}.name"], row[f"{key}.avatar"])
 
 
 async def find_named(name: str) -> PersonRow | None:

@@ -13,7 +13,7 @@ from backend.wire.accounts import Me
 from backend.wire.errors import ErrorCode
 
 _HOLDER = (
-    "SELECT id, name, password_hash IS NULL AS guest, moderator, banned"
+    "SELECT id, name, password_hash IS NULL AS guest, moderator, banned, avatar"
     " FROM sign_in JOIN person ON person.id = sign_in.person WHERE token_hash = ?"
 )
 
@@ -31,7 +31,7 @@ async def holder_of(token: str | None) -> Me:
     require(rows, ErrorCode.SIGN_IN_NEEDED)
     (row,) = rows
     require(not row["banned"], ErrorCode.BANNED)
-    return Me(row["id"], row["name"], guest=bool(row["guest"]), moderator=row["moderator"])
+    return Me(row["id"], row["name"], bool(row["guest"]), row["moderator"], row["avatar"])
 
 
 async def issue_token(write: Write, person: str) -> str:

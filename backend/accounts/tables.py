@@ -18,6 +18,7 @@ class PersonRow(Row, tablename="person"):
     banned = Boolean()
     joined_at = DoublePrecision()
     seen_at = DoublePrecision()
+    avatar = Text(null=True, default=None)
 
 
 class SessionRow(Row, tablename="sign_in"):

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from backend.accounts import people
 from backend.accounts.hooks import GuestRegistered
 from backend.cluster.node import ConflictError, Write
 from backend.database.current import DB
 from backend.games.tables import RatingRow
 from backend.rooms import store
 from backend.rooms.hooks import GameStarted, RoomOpened
-from backend.wire.accounts import Person
 from backend.wire.clocks import Pace
 from backend.wire.elo import Rating, score
 from backend.wire.profiles import Leader
@@ -65,7 +65,7 @@ async def rate(room: Room, result: Outcome) -> tuple[Seat, ...]:
 async def leaders(pace: Pace) -> list[Leader]:
     rows = await (
         RatingRow.select(
-            RatingRow.person, RatingRow.person._.name, RatingRow.points, RatingRow.games
+            RatingRow.person, *people.joined(RatingRow.person), RatingRow.points, RatingRow.games
         )
         .where(RatingRow.pace == pace.value, RatingRow.person._.banned.eq(False))
         .order_by(RatingRow.points, RatingRow.games, ascending=False)
@@ -73,7 +73,7 @@ async def leaders(pace: Pace) -> list[Leader]:
     )
     return [
         Leader(
-            Person(row["person"], row["person.name"]),
+            people.person_in(row, "person"),
             row["points"],
             row["games"],
             Rating(row["points"], row["games"]).provisional,

@@ -33,5 +33,5 @@ async def set_moderator(_: Write, name: str, *, appointed: bool) -> None:
 
 async def everyone_who_is(flag: Boolean) -> list[Person]:
     """`flag` is `PersonRow.banned` or `PersonRow.moderator`."""
-    rows = PersonRow.select(PersonRow.id, PersonRow.name).where(flag.eq(True))
+    rows = PersonRow.select(PersonRow.id, PersonRow.name, PersonRow.avatar).where(flag.eq(True))
     return [Person(**row) for row in await rows.order_by(PersonRow.name_key)]

@@ -12,7 +12,6 @@ from backend.puzzles import catalogue
 from backend.puzzles.hooks import PuzzleModerated
 from backend.rooms import chat, store
 from backend.rooms.viewing import viewer_of
-from backend.wire.accounts import Person
 from backend.wire.chat import Said
 from backend.wire.errors import ErrorCode
 from backend.wire.moderation import NOTE_MAX, NewReport, Offence, Report, ReportedPuzzle
@@ -47,7 +46,7 @@ async def file_report(write: Write, reporter: str, report: NewReport) -> None:
 
 
 async def waiting() -> list[Report]:
-    names = (ReportRow.reporter._.name, ReportRow.accused._.name)
+    names = (*people.joined(ReportRow.reporter), *people.joined(ReportRow.accused))
     rows = (
         await ReportRow.select(*ReportRow.all_columns(), *names)
         .order_by(ReportRow.at)
@@ -57,8 +56,8 @@ async def waiting() -> list[Report]:
         Report(
             id=row["id"],
             at=row["at"],
-            reporter=Person(row["reporter"], row["reporter.name"]),
-            accused=Person(row["accused"], row["accused.name"]),
+            reporter=people.person_in(row, "reporter"),
+            accused=people.person_in(row, "accused"),
             offence=Offence(row["offence"]),
             note=row["note"],
             chat=msgspec.json.decode(row["chat"], type=tuple[Said, ...]),

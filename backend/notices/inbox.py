@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import convert
 from piccolo.custom_types import Combinable
 
+from backend.accounts import people
 from backend.accounts.topics import home_topic
 from backend.cluster.bus import Stale
 from backend.cluster.node import Node, Write
@@ -30,7 +31,9 @@ _COUNTS = (
 
 
 async def find(condition: Combinable, latest: int | None = None) -> list[Notice]:
-    query = NoticeRow.select(*NoticeRow.all_columns(), NoticeRow.other._.name).where(condition)
+    query = NoticeRow.select(*NoticeRow.all_columns(), *people.joined(NoticeRow.other)).where(
+        condition
+    )
     query = query.order_by(NoticeRow.at, ascending=False)
     return [_notice(row) for row in await (query.limit(latest) if latest else query)]
 
@@ -95,5 +98,5 @@ async def _delete(write: Write, *conditions: Combinable) -> None:
 
 
 def _notice(row: dict[str, Any]) -> Notice:
-    other = row["other"] and {"id": row["other"], "name": row["other.name"]}
+    other = row["other"] and people.person_in(row, "other")
     return convert(row | {"other": other}, Notice)

@@ -30,6 +30,7 @@ async def profile_of(person: PersonRow) -> Profile:
         puzzles=Career(
             puzzle.games, puzzle.provisional, tuple(RatingPoint(t.at, t.rating) for t in latest)
         ),
+        avatar=person.avatar,
     )
 
 

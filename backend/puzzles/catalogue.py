@@ -7,9 +7,9 @@ import msgspec
 from piccolo.columns import Column
 from piccolo.query import Select
 
+from backend.accounts import people
 from backend.errors import require
 from backend.puzzles.tables import PuzzleRow, PuzzleVoteRow
-from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import LAST_PAGE, CommunityPuzzle, Order, PuzzlePage
 from puzzles.puzzle import Puzzle, Theme
@@ -52,7 +52,7 @@ async def made_by(author: str) -> tuple[CommunityPuzzle, ...]:
 
 
 def _shown() -> Select[PuzzleRow]:
-    query = PuzzleRow.select(*PuzzleRow.all_columns(), PuzzleRow.author._.name)
+    query = PuzzleRow.select(*PuzzleRow.all_columns(), *people.joined(PuzzleRow.author))
     return query.where(PuzzleRow.author._.banned.eq(False))
 
 
@@ -72,7 +72,7 @@ def _puzzle(row: dict[str, Any], response: PuzzleVoteRow) -> CommunityPuzzle:
     return CommunityPuzzle(
         puzzle=msgspec.json.decode(row["body"], type=Puzzle),
         title=row["title"],
-        author=Person(row["author"], row["author.name"]),
+        author=people.person_in(row, "author"),
         at=row["at"],
         score=row["score"],
         solves=row["solves"],

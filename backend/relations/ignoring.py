@@ -15,7 +15,7 @@ from backend.wire.moderation import Distance, Ignored
 
 IGNORED_MAX = 1000
 _IGNORED = (
-    "SELECT id, name, distance FROM ignoring JOIN person ON person.id = other"
+    "SELECT id, name, avatar, distance FROM ignoring JOIN person ON person.id = other"
     " WHERE ignoring.person = ? ORDER BY other"
 )
 _BLOCKS = "SELECT person, other FROM ignoring WHERE (person = ? OR other = ?) AND distance = ?"
@@ -36,7 +36,10 @@ async def set_distance(write: Write, person: str, other: str, distance: Distance
 
 async def ignored_by(person: str) -> tuple[Ignored, ...]:
     rows = await DB.run(_IGNORED, person)
-    return tuple(Ignored(Person(row["id"], row["name"]), Distance(row["distance"])) for row in rows)
+    return tuple(
+        Ignored(Person(row["id"], row["name"], row["avatar"]), Distance(row["distance"]))
+        for row in rows
+    )
 
 
 async def kept_apart(person: str) -> set[str]:
