@@ -13,14 +13,16 @@ from backend.cluster.feature import LostSockets
 from backend.cluster.node import Node, Write
 from backend.database.current import DB
 from backend.games.ratings import rating_of
+from backend.lobby.hooks import GameSought
 from backend.lobby.matching import Seeker, pairs
 from backend.lobby.tables import SeekRow
 from backend.relations.ignoring import kept_apart_from_each
 from backend.rooms import seating
+from backend.rooms.hooks import RoomChanged
 from backend.rooms.record import Source
 from backend.rooms.starting import start_game
 from backend.wire.lobby import Paired, Seek
-from backend.wire.rooms import Settings
+from backend.wire.rooms import Settings, Status
 from engine.rules import Side
 
 
@@ -39,6 +41,15 @@ async def seek(write: Write, person: str, socket: str, terms: Seek) -> None:
         )
     )
     write.broadcast(home_topic(person), Stale())
+    await write.emit(GameSought(person, terms))
+
+
+async def announce_room(write: Write, hook: RoomChanged) -> None:
+    room = hook.new.room
+    if not hook.old and room.status is Status.WAITING and room.settings.listed:
+        wish = room.settings
+        terms = Seek(wish.size, wish.rated, wish.clock, wish.opening)
+        await write.emit(GameSought(room.host.id, terms))
 
 
 async def stop_seeking(write: Write, person: str, socket: str | None = None) -> None:

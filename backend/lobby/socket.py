@@ -2,10 +2,11 @@
 
 from backend.accounts.topics import home_topic
 from backend.cluster.bus import BusMessage
+from backend.cluster.node import Write
 from backend.cluster.rate_limits import Limit
 from backend.errors import RefusedError
 from backend.http.sockets import SocketHandler
-from backend.lobby import lists, pairing
+from backend.lobby import lists, pairing, presence
 from backend.lobby.home_updates import Progressed
 from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Seek, ToHome
@@ -26,6 +27,7 @@ class HomeSocketHandler(SocketHandler):
         return home_topic(self._user)
 
     async def enter(self, hello: Hello) -> None:
+        await self.node.write(presence.arrive, self._user, self.id)
         await self.refresh()
 
     async def refresh(self) -> None:
@@ -52,4 +54,8 @@ class HomeSocketHandler(SocketHandler):
             await self.node.write(pairing.stop_seeking, self._user)
 
     async def leave(self) -> None:
-        await self.node.write(pairing.stop_seeking, self._user, self.id)
+        await self.node.write(self._depart)
+
+    async def _depart(self, write: Write) -> None:
+        await pairing.stop_seeking(write, self._user, self.id)
+        await presence.leave(write, self.id)

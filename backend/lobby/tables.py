@@ -12,3 +12,11 @@ class SeekRow(Row, tablename="seek"):
     rating = Integer()
     since = DoublePrecision()
     node = Text()
+
+
+class PresenceRow(Row, tablename="presence"):
+    """An open home socket."""
+
+    socket = Text(primary_key=True)
+    person = Text()
+    node = Text()
