@@ -11,7 +11,7 @@ from backend.rooms.hooks import GameFinished
 from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 from backend.wire.profiles import FinishedGame, GamePage
-from backend.wire.rights import OPENING_PLIES
+from backend.wire.rights import both_have_played
 
 SHORT_GAME = 20
 PAGE = 20
@@ -23,8 +23,8 @@ async def file_game(write: Write, hook: GameFinished) -> None:
     if not room.result:
         return
     settings, seats, fingerprint = room.settings, room.seats, None
-    if settings.rated and len(room.moves) >= OPENING_PLIES:
-        if len(room.moves) < SHORT_GAME:
+    if settings.rated and both_have_played(room):
+        if len(room.moves) - room.dealt < SHORT_GAME:
             fingerprint = digest(" ".join([*sorted(seat.user.id for seat in seats), *room.moves]))
         if not (fingerprint and await GameRow.exists().where(GameRow.fingerprint == fingerprint)):
             seats = await ratings.rate(room, room.result)
@@ -39,6 +39,8 @@ async def file_game(write: Write, hook: GameFinished) -> None:
             reason=room.reason,
             ended_at=now,
             fingerprint=fingerprint,
+            opening=settings.opening,
+            opening_stones=room.opening_stones,
         )
     )
     parts = (

@@ -16,6 +16,8 @@ class GameRow(Row, tablename="game"):
     reason = Text()
     ended_at = DoublePrecision()
     fingerprint = Text(null=True, default=None)
+    opening = Text(default="free")
+    opening_stones = Integer()
 
 
 class GamePlayerRow(CompositeKeyRow, tablename="part", key=("game", "side")):

@@ -42,6 +42,8 @@ def useful_until(record: Record, kind: NoticeKind, now: float) -> float:
 
 def _game(old: Record | None, new: Record) -> dict[str, NoticeContent | None]:
     room = new.room
+    if not old and room.tournament:
+        return dict.fromkeys(new.people, NoticeContent(NoticeKind.PAIRED))
     if not old:
         return {room.invited.id: NoticeContent(NoticeKind.CHALLENGE)} if room.invited else {}
     if old.course == new.course:
@@ -56,7 +58,9 @@ def _game(old: Record | None, new: Record) -> dict[str, NoticeContent | None]:
         elif room.reason is Reason.DECLINED:
             told[room.host.id] = NoticeContent(NoticeKind.CHALLENGE_DECLINED)
     elif new.to_move:
-        told[new.to_move] = NoticeContent(NoticeKind.YOUR_MOVE)
+        # In Swap2 a player takes several steps in a row, and needs no news of their own.
+        if new.to_move != old.to_move:
+            told[new.to_move] = NoticeContent(NoticeKind.YOUR_MOVE)
         if offer := _accepted(old.room, room):
             maker = old.room.seat_on(offer.by).user.id
             kind = NoticeKind.YOUR_MOVE if maker == new.to_move else NoticeKind.JOINED

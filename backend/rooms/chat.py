@@ -39,6 +39,7 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
     require(text != "", ErrorCode.BAD_TEXT)
     record = await store.load(room)
     seating.admit(record, author.id)
+    require(record.room.chat_open, ErrorCode.CHAT_OFF)
     require(rights(record.room, author.id).chat, ErrorCode.ROOM_CLOSED)
     if sent.id and await MessageRow.exists().where(
         MessageRow.author == author.id, MessageRow.room == room, MessageRow.id == sent.id

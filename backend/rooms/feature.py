@@ -7,7 +7,8 @@ from backend.accounts.hooks import PersonDeactivated, PersonRenamed
 from backend.cluster.feature import Feature, Job, Jobs, On, PersonalData
 from backend.cluster.node import Node
 from backend.database.current import DB
-from backend.rooms import chat, deadlines, occupants, routes, visits
+from backend.relations.hooks import RelationChanged
+from backend.rooms import chat, deadlines, hosting, occupants, routes, visits
 from backend.rooms.poller import RoomPoller
 from backend.rooms.refunds import PauseAnnouncer
 from backend.rooms.tables import MessageRow, RoomRow, VisitRow
@@ -30,7 +31,11 @@ async def _export(person: str) -> dict[str, Any]:
 
 ROOMS = Feature(
     routers=[routes.router],
-    subscriptions=[On(PersonDeactivated, occupants.end_games), On(PersonRenamed, occupants.rename)],
+    subscriptions=[
+        On(PersonDeactivated, occupants.end_games),
+        On(PersonRenamed, occupants.rename),
+        On(RelationChanged, hosting.close_chat_on_block),
+    ],
     jobs={deadlines.meet_deadlines: 0.2, deadlines.forget_events: 60},
     service=_watching_rooms,
     bus_messages=[Moved, Said, Updated, Reached],

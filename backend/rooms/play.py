@@ -5,13 +5,14 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from backend.errors import RefusedError, require
-from backend.rooms import clock, first_move, offers
+from backend.rooms import clock, first_move, offers, openings
 from backend.rooms.record import Record, Source
 from backend.wire.clocks import Clocks, Pace, TimeControl
 from backend.wire.elo import score
 from backend.wire.errors import ErrorCode
-from backend.wire.rights import OPENING_PLIES, rights
+from backend.wire.rights import both_have_played, rights
 from backend.wire.rooms import Action, FirstMove, Move, Offer, Reason, Room, Seat, Status
+from engine.openings.swap2 import Choice, Step
 from engine.rules import (
     Board,
     InvalidPointError,
@@ -29,19 +30,24 @@ _point = lru_cache(maxsize=512)(Point.parse)
 def begin(record: Record, game: str, host_side: Side, source: Source, now: float) -> Record:
     """Every game starts here."""
     host, opponent = record.room.seats
-    record = replace(record, lag={}, reminded=False, held={}, times=(), source=source).changed(
+    dealt = openings.dealt(record.room, game)
+    record = replace(record, lag={}, reminded=False, held={}, source=source).changed(
         status=Status.PLAYING,
         seats=(
             replace(host, side=host_side, rating_change=None),
             replace(opponent, side=host_side.other, rating_change=None),
         ),
         game=game,
-        moves=(),
+        moves=dealt,
+        dealt=len(dealt),
+        choices=(),
+        absent=None,
         offers=(),
         cooldowns=(),
         result=None,
         reason=None,
     )
+    record = replace(record, times=_full_times(record.room))
     return _with_full_clocks(record, now)
 
 
@@ -56,7 +62,8 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
     if has_made(room, side, sent):
         return record
     require(room.status is Status.PLAYING, ErrorCode.GAME_OVER)
-    require(side is room.turn, ErrorCode.WRONG_TURN)
+    require(side is room.actor, ErrorCode.WRONG_TURN)
+    require(not room.offered, ErrorCode.CHOICE_NEEDED)
     require(sent.ply == len(room.moves), ErrorCode.WRONG_PLY)
     point, outcome = _judge(room, sent.point)
     if room.clocks and room.clocks.running and (control := room.settings.clock):
@@ -74,10 +81,8 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
     record = replace(record, reminded=False, held=held, times=_times_with(record, side))
     record = record.changed(moves=(*room.moves, str(point)))
     record = offers.after_move(record, side, now)
-    record = record.with_seats(
-        lambda seat: _with_last_activity(seat, now) if seat.side is side else seat
-    )
-    if room.first_move:
+    record = _with_last_activity(record, side, now)
+    if room.first_move or room.step is not Step.PLAY:
         record = _with_full_clocks(record, now)
     if outcome:
         return _end(record, outcome, Reason.LINE if outcome.winner else Reason.FULL_BOARD, now)
@@ -85,8 +90,8 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
 
 
 def has_made(room: Room, side: Side | None, sent: Move) -> bool:
-    theirs = range(0 if side is Side.X else 1, len(room.moves), 2)
-    return sent.ply in theirs and room.moves[sent.ply] == sent.point.lower()
+    is_theirs = side is not None and room.placer(sent.ply) is side
+    return is_theirs and room.moves[sent.ply] == sent.point.lower()
 
 
 def act(
@@ -100,13 +105,15 @@ def act(
     """An answer to the offer that it is `about` is harmless when it comes twice, or too late."""
     room = record.room
     may = rights(room, user)
-    require(room.seat_of(user) or may.actions, ErrorCode.NOT_A_PLAYER)
+    require(room.seat_of(user) or Action.CLOSE in may.actions, ErrorCode.NOT_A_PLAYER)
     require(not about or action in (about.action, Action.DECLINE), ErrorCode.NOT_ALLOWED)
     if about and about not in room.offers:
         return record
     require(may.allows(action, now), ErrorCode.NOT_ALLOWED)
     if (expired := expire(record, now)) is not record:
         return expired
+    if action is Action.JOIN:
+        return record
     if not may.side:
         return _close(record, Reason.CANCELLED if user == room.host.id else Reason.DECLINED)
     match action:
@@ -118,6 +125,9 @@ def act(
             return _end(record, None, Reason.ABORTED, now)
         case Action.DECLINE:
             return offers.dropped(record, [about] if about else room.offers, now)
+        case Action.TAKE_X | Action.TAKE_O | Action.PLACE_TWO:
+            record = _with_last_activity(record, may.side, now)
+            return _with_full_clocks(openings.chosen(record, Choice(action.value)), now)
     if (offer := Offer(action, may.side.other)) in room.offers:
         return _accept(record, offer, next_game, now)
     return record.changed(offers=(*room.offers, Offer(action, may.side)))
@@ -125,14 +135,28 @@ def act(
 
 def give_up(record: Record, user: str, now: float) -> Record:
     """The mildest way out for someone who will not be back."""
+    room, side = record.room, rights(record.room, user).side
+    if room.tournament and room.status is Status.PLAYING and not both_have_played(room):
+        return abandon(record, now).changed(absent=side)
     for action in (Action.CLOSE, Action.ABORT, Action.RESIGN):
-        if rights(record.room, user).allows(action, now):
+        if rights(room, user).allows(action, now):
             return act(record, user, action, "", now)
     return record
 
 
 def abandon(record: Record, now: float) -> Record:
     return _end(record, None, Reason.ABORTED, now)
+
+
+def adjudicate(record: Record, loser: str | None, now: float) -> Record:
+    """Ends a game from outside, if it is not over. With no `loser` it has no result."""
+    if record.room.status is not Status.PLAYING:
+        return record
+    if loser is None:
+        return abandon(record, now)
+    if not (side := rights(record.room, loser).side):
+        raise RefusedError(ErrorCode.NOT_A_PLAYER)
+    return _lost(record, side, Reason.LEFT, now)
 
 
 def expire(record: Record, now: float) -> Record:
@@ -154,15 +178,21 @@ def board_of(room: Room) -> Board:
 
 
 def _with_full_clocks(record: Record, now: float) -> Record:
-    """A live clock waits until each side has moved."""
-    room = record.room
-    if not (control := room.settings.clock):
-        return record
-    if room.settings.pace is Pace.LIVE and len(room.moves) < OPENING_PLIES:
-        wait = first_move.awaited(now)
-        return record.changed(clocks=clock.unstarted(control, now), first_move=wait)
-    clocks = replace(clock.started(control, now), running=room.turn)
+    """A live clock waits until both have played. A tournament waits no longer for want of one."""
+    room, control = record.room, record.room.settings.clock
+    if room.settings.pace is Pace.LIVE and not both_have_played(room):
+        wait = first_move.awaited(now) if control or room.tournament else None
+        return record.changed(clocks=control and clock.unstarted(control, now), first_move=wait)
+    if not control:
+        return record.changed(first_move=None)
+    clocks = replace(clock.started(control, now), running=room.actor)
     return record.changed(clocks=clock.held(clocks, record.held), first_move=None)
+
+
+def _full_times(room: Room) -> tuple[float, ...]:
+    """Dealt stones cost no time."""
+    control = room.settings.clock
+    return (float(control.seconds),) * room.dealt if control and control.seconds else ()
 
 
 def _times_with(record: Record, mover: Side) -> tuple[float, ...]:
@@ -181,7 +211,7 @@ def _take_back(record: Record, asker: Side, now: float) -> Record:
     ply = len(room.moves) - (2 if room.turn is asker else 1)
     back = replace(record, reminded=False, times=record.times[:ply])
     back = back.changed(moves=room.moves[:ply], offers=())
-    if not (control and control.seconds and room.clocks) or ply < OPENING_PLIES:
+    if not (control and control.seconds and room.clocks) or not both_have_played(back.room):
         return _with_full_clocks(back, now)
     if back.times:
         had = {asker: back.times[-2], asker.other: back.times[-1]}
@@ -202,9 +232,9 @@ def _without_increments(
 
 def _timed_out(record: Record, now: float) -> Record:
     room = record.room
-    if len(room.moves) < OPENING_PLIES:
+    if not both_have_played(room):
         missed = room.first_move or FirstMove(now, now)
-        return _end(record, None, Reason.ABORTED, now).changed(first_move=missed)
+        return abandon(record, now).changed(first_move=missed, absent=room.actor)
     if not board_of(room).has_room_to_win(room.turn.other):
         return _end(record, Outcome.DRAW, Reason.TIME, now)
     return _lost(record, room.turn, Reason.TIME, now)
@@ -222,9 +252,14 @@ def _judge(room: Room, name: str) -> tuple[Point, Outcome | None]:
         raise RefusedError(ErrorCode.POINT_TAKEN) from None
 
 
-def _with_last_activity(seat: Seat, now: float) -> Seat:
+def _with_last_activity(record: Record, side: Side, now: float) -> Record:
     """A player with no socket open counts as away from their last sign of life."""
-    return seat if seat.away_since is None else replace(seat, away_since=now)
+
+    def noted(seat: Seat) -> Seat:
+        is_away = seat.side is side and seat.away_since is not None
+        return replace(seat, away_since=now) if is_away else seat
+
+    return record.with_seats(noted)
 
 
 def _accept(record: Record, offer: Offer, next_game: str, now: float) -> Record:
@@ -232,7 +267,7 @@ def _accept(record: Record, offer: Offer, next_game: str, now: float) -> Record:
     if offer.action is Action.DRAW:
         return _end(record, Outcome.DRAW, Reason.AGREED, now)
     if offer.action is Action.REMATCH:
-        host_side = Side.O if room.seats[0].side is Side.X else Side.X
+        host_side = Side.O if room.seats[0].side is room.opener else Side.X
         return begin(record, next_game, host_side, Source.REMATCH, now)
     return _take_back(record, offer.by, now)
 

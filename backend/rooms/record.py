@@ -13,6 +13,7 @@ from backend.rooms.voice.roster import RoomCall, Roster
 from backend.wire.clocks import Pace
 from backend.wire.events import Changes, Moved, Updated
 from backend.wire.rooms import Room, Seat, Status
+from engine.openings.swap2 import Choice
 from engine.rules import Side
 
 WAITS_FOR = {Pace.LIVE: clock.DAY, Pace.CORRESPONDENCE: 14 * clock.DAY}
@@ -70,16 +71,17 @@ class Record(Struct, frozen=True):
     @property
     def to_move(self) -> str | None:
         room = self.room
-        return room.seat_on(room.turn).user.id if room.status is Status.PLAYING else None
+        return room.seat_on(room.actor).user.id if room.status is Status.PLAYING else None
 
     @property
-    def course(self) -> tuple[Status, tuple[str, ...]]:
-        """How far things have got. It changes with every move, takeback, beginning and end."""
-        return self.room.status, self.room.moves
+    def course(self) -> tuple[Status, tuple[str, ...], tuple[Choice, ...]]:
+        """How far things have got. It changes with every move, choice, takeback, start and end."""
+        return self.room.status, self.room.moves, self.room.choices
 
     @property
     def call(self) -> RoomCall:
-        return RoomCall(self.room.seq, tuple(seat.user.id for seat in self.room.seats), self.roster)
+        players = tuple(seat.user.id for seat in self.room.seats)
+        return RoomCall(self.room.seq, players, self.roster, self.room.chat_open)
 
     @property
     def due_at(self) -> float | None:
@@ -90,7 +92,7 @@ class Record(Struct, frozen=True):
         if room.status is Status.PLAYING and room.first_move:
             return room.first_move.due_at
         if room.status is Status.PLAYING and room.clocks:
-            return clock.runs_out_at(room.clocks, room.turn)
+            return clock.runs_out_at(room.clocks, room.actor)
         return None
 
     @property
@@ -99,7 +101,7 @@ class Record(Struct, frozen=True):
         due_at = self.due_at
         if due_at is None or self.room.status is not Status.PLAYING:
             return due_at
-        return due_at + clock.lag_allowance(self.lag.get(self.room.turn, 0.0))
+        return due_at + clock.lag_allowance(self.lag.get(self.room.actor, 0.0))
 
     @property
     def reminder_at(self) -> float | None:
@@ -119,7 +121,7 @@ class Record(Struct, frozen=True):
 def event_between(old: Room, new: Room, now: float) -> Moved | Updated:
     fields = zip(Changes.__struct_fields__, _changeable(old), _changeable(new), strict=True)
     changed = {name: value for name, before, value in fields if value != before}
-    if len(new.moves) > len(old.moves):
+    if new.game == old.game and len(new.moves) == len(old.moves) + 1:
         del changed["moves"]
         return Moved(old.seq + 1, now, len(old.moves), new.moves[-1], Changes(**changed))
     return Updated(old.seq + 1, now, Changes(**changed))

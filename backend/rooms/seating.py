@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from backend.errors import require
 from backend.rooms import clock, offers, play
 from backend.rooms.record import Record, Source
+from backend.rooms.voice.roster import Roster
 from backend.wire.accounts import Me, Person
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
-from backend.wire.rights import rights
+from backend.wire.rights import is_host, rights
 from backend.wire.rooms import SPECTATORS_NAMED, Configure, Room, Seat, Settings, Status
 from engine.rules import SIZES, Side
 
@@ -120,18 +121,23 @@ def belongs(record: Record, user: str | None) -> bool:
 
 
 def configure(record: Record, user: str | None, wish: Configure) -> Record:
-    require(user == record.room.host.id, ErrorCode.NOT_THE_HOST)
+    require(is_host(record.room, user), ErrorCode.NOT_THE_HOST)
     chosen = {"spectators": wish.spectators, "shared_chat": wish.shared_chat}
     given = {name: value for name, value in chosen.items() if value is not None}
     return _shut_out(record.changed(settings=replace(record.room.settings, **given)))
 
 
 def remove(record: Record, user: str | None, spectator: str) -> Record:
-    require(user == record.room.host.id, ErrorCode.NOT_THE_HOST)
+    require(is_host(record.room, user), ErrorCode.NOT_THE_HOST)
     require(not belongs(record, spectator), ErrorCode.NOT_ALLOWED)
     if spectator in record.removed:
         return record
     return _shut_out(replace(record, removed=(*record.removed, spectator)))
+
+
+def with_chat(record: Record, *, is_open: bool) -> Record:
+    """Closing the chat ends the call too."""
+    return replace(record, roster=record.roster if is_open else Roster()).changed(chat_open=is_open)
 
 
 def renamed(record: Record, person: Person) -> Record:

@@ -1,5 +1,7 @@
 """`/ws/rooms/ID`."""
 
+from msgspec.structs import replace
+
 from backend.accounts.people import as_person
 from backend.cluster.bus import BusMessage
 from backend.cluster.rate_limits import Limit
@@ -64,11 +66,7 @@ class RoomSocketHandler(SocketHandler):
         if isinstance(message, Signal):
             await self.send(message)
         elif isinstance(message, RoomCall):
-            call = (
-                message
-                if self._viewer.admitted
-                else RoomCall(message.seq, message.players, Roster())
-            )
+            call = message if self._viewer.admitted else replace(message, roster=Roster())
             if state := await self._signalling.state_for(
                 call, self._user if self._viewer.admitted else None
             ):

@@ -34,6 +34,8 @@ async def start_game(
     """In a new room. The caller has chosen the sides, and which of them is its host."""
     players = (x, o) if host is Side.X else (o, x)
     record = seating.paired(new_id(), new_code(CODE_LENGTH), terms, players, write.now)
+    if tournament and o.id in await kept_apart(x.id):
+        chat_open = False
     record = record.changed(tournament=tournament, chat_open=chat_open)
     record = play.begin(record, new_id(), host, source, write.now)
     record = await visits.noting_first_mover(record, write.now)

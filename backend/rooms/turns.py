@@ -6,7 +6,7 @@ from backend.cluster.rate_limits import Limit
 from backend.codes import new_id
 from backend.errors import require
 from backend.relations.ignoring import kept_apart
-from backend.rooms import play, refunds, store, visits
+from backend.rooms import play, refunds, starting, store, visits
 from backend.rooms.correspondence import conditional
 from backend.rooms.plain_moves import PlainMoves
 from backend.rooms.record import Record
@@ -33,6 +33,8 @@ async def act(node: Node, room: str, user: str, sent: Act) -> Record:
 
 
 async def _act(write: Write, room: str, user: str, sent: Act) -> Record:
+    if sent.action is Action.JOIN:
+        return await starting.join(write, room, people.as_me(await people.with_id(user)))
     old = await refunds.load(write, room)
     if play.expire(old, write.now) is not old:
         # The action would make the flag fall.

@@ -68,9 +68,12 @@ async def forget_sockets(node: Node, lost: LostSockets) -> None:
 
 
 async def noting_first_mover(record: Record, now: float) -> Record:
-    """A player who does not have the room in sight gets longer for their first move."""
+    """A player who does not have the room in sight gets longer for their first move.
+
+    Not in a tournament, where the others would have to wait too.
+    """
     room = record.room
-    if not (room.first_move and room.status is Status.PLAYING):
+    if room.tournament or not (room.first_move and room.status is Status.PLAYING):
         return record
     looking = bool(await DB.run(_LOOKING, room.id, record.to_move))
     return record.changed(first_move=first_move.noted(room.first_move, now, looking=looking))

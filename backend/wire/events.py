@@ -23,7 +23,8 @@ from backend.wire.rooms import (
     Status,
 )
 from backend.wire.sockets import Error, Hello, Ping, Pong
-from engine.rules import Outcome
+from engine.openings.swap2 import Choice
+from engine.rules import Outcome, Side
 
 
 class State(Room, frozen=True, kw_only=True, tag="state"):
@@ -57,6 +58,10 @@ class Changes(Struct, frozen=True):
     reason: Reason | UnsetType | None = UNSET
     first_move: FirstMove | UnsetType | None = UNSET
     cooldowns: tuple[Cooldown, ...] | UnsetType = UNSET
+    chat_open: bool | UnsetType = UNSET
+    dealt: int | UnsetType = UNSET
+    choices: tuple[Choice, ...] | UnsetType = UNSET
+    absent: Side | UnsetType | None = UNSET
 
 
 class Moved(Struct, frozen=True, tag="move"):

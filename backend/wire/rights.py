@@ -7,6 +7,8 @@ from msgspec import Struct
 from backend.wire.chat import Readers
 from backend.wire.clocks import Pace
 from backend.wire.rooms import Action, Offer, Room, Status
+from engine.openings.rule import Opening
+from engine.openings.swap2 import Step
 from engine.rules import Side
 
 CLAIM_AFTER = 60.0
@@ -37,21 +39,38 @@ class Rights(Struct, frozen=True):
 def rights(room: Room, user: str | None) -> Rights:
     seat = room.seat_of(user)
     side = seat.side if seat else None
-    role = Role.HOST if room.host.id == user else Role.PLAYER if seat else Role.SPECTATOR
+    role = Role.HOST if is_host(room, user) else Role.PLAYER if seat else Role.SPECTATOR
     waiting = room.status is Status.WAITING
     invited = room.invited is not None and room.invited.id == user
     if side:
         actions = _actions(room, side)
     else:
         actions = {Action.CLOSE: 0.0} if waiting and (seat or invited) else {}
+    join = waiting and not seat and (invited or not room.invited)
+    if room.settings.opening is not Opening.FREE and (seat or join):
+        # A page from before there were openings cannot decode this action. So it asks to be
+        # reloaded, and never offers a seat in a game that it could not follow.
+        actions[Action.JOIN] = 0.0
     return Rights(
         role,
         side,
-        join=waiting and not seat and (invited or not room.invited),
-        move=room.status is Status.PLAYING and side is room.turn,
-        chat=user is not None and room.status is not Status.CLOSED,
+        join=join,
+        move=room.status is Status.PLAYING and side is room.actor and not room.offered,
+        chat=user is not None and room.status is not Status.CLOSED and room.chat_open,
         actions=actions,
     )
+
+
+def is_host(room: Room, user: str | None) -> bool:
+    """A tournament's room has no host."""
+    return room.host.id == user and not room.tournament
+
+
+def both_have_played(room: Room) -> bool:
+    """From then on clocks run and the game counts. In Swap2, it is once a side has been taken."""
+    if room.settings.opening is Opening.SWAP2:
+        return room.step is Step.PLAY
+    return len(room.moves) >= room.dealt + OPENING_PLIES
 
 
 def readers_of(room: Room, author: str | None) -> Readers:
@@ -64,18 +83,20 @@ def readers_of(room: Room, author: str | None) -> Readers:
 
 def _actions(room: Room, side: Side) -> dict[Action, float]:
     playing = room.status is Status.PLAYING
-    under_way = playing and len(room.moves) >= OPENING_PLIES
+    under_way = playing and both_have_played(room)
     opponent = room.seat_on(side.other)
-    has_moved = len(room.moves) > (0 if side is Side.X else 1)
+    since_opening = len(room.moves) - room.opening_stones
+    has_moved = since_opening >= (2 if room.turn is side else 1)
+    may_take_back = not (room.settings.rated or room.tournament)
     asked_back = Offer(Action.TAKEBACK, side.other) in room.offers
     possible = {
         Action.RESIGN: playing,
-        Action.ABORT: playing and not under_way,
+        Action.ABORT: playing and not under_way and not room.tournament,
         Action.DRAW: under_way,
-        Action.TAKEBACK: playing and not room.settings.rated and (has_moved or asked_back),
-        Action.REMATCH: not playing and opponent.user.name is not None,
+        Action.TAKEBACK: playing and may_take_back and (has_moved or asked_back),
+        Action.REMATCH: not (playing or room.tournament) and opponent.user.name is not None,
         Action.DECLINE: bool(room.offers),
-    }
+    } | {Action(choice.value): playing and side is room.actor for choice in room.offered}
     actions = {
         action: 0.0
         for action, allowed in possible.items()

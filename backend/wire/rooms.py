@@ -8,6 +8,7 @@ from msgspec import Struct
 from backend.wire.accounts import Person
 from backend.wire.clocks import Clocks, Pace, TimeControl
 from engine.openings.rule import Opening
+from engine.openings.swap2 import Choice, Step, Swap2
 from engine.rules import DEFAULT_SIZE, Outcome, Side
 
 CODE_LENGTH = 9
@@ -85,6 +86,12 @@ class Action(Enum):
     DECLINE = "decline"
     # The host cancels a waiting room, or the one challenged turns it down.
     CLOSE = "close"
+    # The choices of Swap2.
+    TAKE_X = "take_x"
+    TAKE_O = "take_o"
+    PLACE_TWO = "place_two"
+    # Takes the free seat. See `rights` for where it is listed.
+    JOIN = "join"
 
 
 class Offer(Struct, frozen=True):
@@ -101,9 +108,10 @@ class Cooldown(Struct, frozen=True):
 
 
 class FirstMove(Struct, frozen=True):
-    """The wait for a side's first move, which began at `since`. At `due_at` the game is aborted.
+    """The wait for a player's first move, or for a step of Swap2, which began at `since`.
 
-    A player who is `away`, with the room out of sight, is given longer.
+    At `due_at` the game is aborted. A player who is `away`, with the room out of sight, is given
+    longer.
     """
 
     since: float
@@ -114,6 +122,7 @@ class FirstMove(Struct, frozen=True):
 class Seat(Struct, frozen=True):
     """`rating` is as the game began, and None for a guest. `score` runs over the room's games.
 
+    Until a side is taken in Swap2, `side` is X for the opener and O for the other player.
     `vacation_until` is set while the player of a correspondence game is on vacation.
     """
 
@@ -132,6 +141,8 @@ class Room(Struct, frozen=True, kw_only=True):
 
     `watching` counts all spectators, of whom `spectators` names the first who have a name.
     Live clocks stand still while there is a `first_move`. A game aborted for want of it keeps it.
+    The first `dealt` of the moves are a balanced opening. `choices` are those made in Swap2.
+    `absent` is the player for want of whom the game was aborted.
     """
 
     id: str
@@ -153,6 +164,9 @@ class Room(Struct, frozen=True, kw_only=True):
     cooldowns: tuple[Cooldown, ...] = ()
     tournament: str | None = None
     chat_open: bool = True
+    dealt: int = 0
+    choices: tuple[Choice, ...] = ()
+    absent: Side | None = None
 
     @property
     def host(self) -> Person:
@@ -160,7 +174,54 @@ class Room(Struct, frozen=True, kw_only=True):
 
     @property
     def turn(self) -> Side:
-        return Side.O if len(self.moves) % 2 else Side.X
+        """Whose stone comes next. `actor` says who places it."""
+        return _stone_at(len(self.moves))
+
+    @property
+    def step(self) -> Step:
+        """`Step.PLAY` once the players have their sides, which only Swap2 puts off."""
+        if self.settings.opening is not Opening.SWAP2:
+            return Step.PLAY
+        return Swap2(self.choices).step(len(self.moves))
+
+    @property
+    def offered(self) -> tuple[Choice, ...]:
+        """What the `actor` must choose from. It is empty when a stone comes next."""
+        return () if self.step is Step.PLAY else Swap2(self.choices).offered(len(self.moves))
+
+    @property
+    def actor(self) -> Side:
+        """The seat that must move or choose next."""
+        if self.step is Step.PLAY:
+            return self.turn
+        return Side.X if Swap2(self.choices).opener_acts(len(self.moves)) else Side.O
+
+    @property
+    def opener(self) -> Side:
+        """The seat of the player who began this game as X."""
+        return Swap2(self.choices).opener_side or Side.X
+
+    @property
+    def opening_stones(self) -> int:
+        """How many of the moves were dealt, or placed before sides were taken."""
+        if self.settings.opening is not Opening.SWAP2:
+            return self.dealt
+        return min(Swap2(self.choices).stones, len(self.moves))
+
+    def placer(self, ply: int) -> Side | None:
+        """The seat that placed a stone. None if it was dealt, or has not been placed."""
+        if not self.dealt <= ply < len(self.moves):
+            return None
+        if ply >= self.opening_stones:
+            return _stone_at(ply)
+        return self.opener if ply < Swap2().stones else self.opener.other
+
+    @property
+    def no_show(self) -> Person | None:
+        """Who failed to act, in a game that was aborted for it."""
+        missed = self.reason is Reason.ABORTED and self.first_move
+        side = self.absent or (self.actor if missed else None)
+        return self.seat_on(side).user if side else None
 
     def seat_of(self, user: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user.id == user), None)
@@ -168,6 +229,10 @@ class Room(Struct, frozen=True, kw_only=True):
     def seat_on(self, side: Side) -> Seat:
         """Only once a game has begun."""
         return next(seat for seat in self.seats if seat.side is side)
+
+
+def _stone_at(ply: int) -> Side:
+    return Side.O if ply % 2 else Side.X
 
 
 class Move(Struct, frozen=True, tag="move", omit_defaults=True):

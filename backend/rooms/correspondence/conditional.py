@@ -10,6 +10,7 @@ from backend.wire.clocks import Pace
 from backend.wire.correspondence import Plan
 from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Move, Status
+from engine.openings.swap2 import Step
 
 
 async def read(room: str, user: str) -> Plan:
@@ -25,6 +26,7 @@ async def set_plan(_: Write, room_id: str, user: str, plan: Plan) -> Plan:
     require(room.settings.pace is Pace.CORRESPONDENCE, ErrorCode.NOT_ALLOWED)
     require(room.game, ErrorCode.NOT_STARTED)
     require(room.status is Status.PLAYING and plan.game in (None, room.game), ErrorCode.GAME_OVER)
+    require(room.step is Step.PLAY, ErrorCode.CHOICE_NEEDED)
     require(record.to_move != user, ErrorCode.WRONG_TURN)
     require(plan.ply == len(room.moves), ErrorCode.WRONG_PLY)
     return await plans.keep(user, room, lines.checked(play.board_of(room), plan.lines))

@@ -25,5 +25,5 @@ def settled(record: Record, now: float) -> Record:
     room = record.room
     if not (playing and room.clocks):
         return record
-    until = room.seat_on(room.turn).vacation_until
+    until = room.seat_on(room.actor).vacation_until
     return record.changed(clocks=clock.paused(room.clocks, until, now))

@@ -4,8 +4,10 @@ from piccolo.custom_types import Combinable
 
 from backend.cluster.node import Write
 from backend.rooms.hooks import RoomChanged
+from backend.rooms.record import Record
 from backend.rooms.tables import RoomRow
 from backend.rooms.topics import room_topic
+from backend.rooms.voice.roster import Roster
 from backend.rooms.voice.tables import CallerRow
 
 
@@ -18,7 +20,7 @@ def calls_of(*people: str) -> Combinable:
 
 async def follow_roster(write: Write, hook: RoomChanged) -> None:
     """Keeps the index up to date, and tells the room's sockets."""
-    if not hook.old or hook.old.roster == hook.new.roster:
+    if not hook.old or _terms(hook.old) == _terms(hook.new):
         return
     room, before, after = hook.new.room.id, hook.old.roster.people, hook.new.roster.people
     for person in before - after:
@@ -26,3 +28,7 @@ async def follow_roster(write: Write, hook: RoomChanged) -> None:
     for person in after - before:
         await CallerRow.insert(CallerRow(room=room, person=person))
     write.broadcast(room_topic(room), hook.new.call)
+
+
+def _terms(record: Record) -> tuple[Roster, bool]:
+    return record.roster, record.room.chat_open

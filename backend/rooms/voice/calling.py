@@ -29,6 +29,7 @@ async def is_blocked(call: RoomCall, user: str) -> bool:
 async def join(write: Write, room: str, user: Person, socket: str, wish: JoinCall) -> None:
     require(is_client_id(wish.peer, PEER_ID_MAX), ErrorCode.MALFORMED)
     record = await store.load(room)
+    require(record.room.chat_open, ErrorCode.CHAT_OFF)
     require(record.call.allows(user.id), ErrorCode.NOT_ADMITTED)
     require(not await is_blocked(record.call, user.id), ErrorCode.BLOCKED)
     namesake = record.roster.as_peer(wish.peer)
@@ -52,6 +53,7 @@ async def leave(write: Write, room: str, user: str, peer: str | None) -> None:
 async def ask(write: Write, room: str, user: Person) -> None:
     record = await store.load(room)
     seating.admit(record, user.id)
+    require(record.room.chat_open, ErrorCode.CHAT_OFF)
     if user.id in record.roster.people:
         return
     require(record.call.may_ask(user.id), ErrorCode.NOT_ALLOWED)
@@ -63,6 +65,7 @@ async def admit(write: Write, room: str, player: str, wish: Admit) -> None:
     record = await store.load(room)
     roster = record.roster
     require(record.room.seat_of(player), ErrorCode.NOT_A_PLAYER)
+    require(record.room.chat_open, ErrorCode.CHAT_OFF)
     require(not record.room.seat_of(wish.user), ErrorCode.NOT_ALLOWED)
     if not wish.admitted:
         await _commit(write, record, roster.without(wish.user))

@@ -101,9 +101,10 @@ class RoomCall(Struct, frozen=True, tag="room_call"):
     seq: int
     players: tuple[str, ...]
     roster: Roster
+    is_open: bool = True
 
     def allows(self, user: str | None) -> bool:
-        return user in self.players or self.roster.admits(user)
+        return self.is_open and (user in self.players or self.roster.admits(user))
 
     def company(self, user: str) -> set[str]:
         """Those with whom a block keeps `user` out of the call."""
@@ -112,7 +113,8 @@ class RoomCall(Struct, frozen=True, tag="room_call"):
 
     def may_ask(self, user: str | None) -> bool:
         known = user in self.players or user in self.roster.people
-        return user is not None and not known and len(self.roster.asking) < ASKING_MAX
+        has_space = self.is_open and len(self.roster.asking) < ASKING_MAX
+        return user is not None and not known and has_space
 
     def seen_by(self, user: str | None, *, blocked: bool) -> CallState:
         return CallState(

@@ -24,7 +24,7 @@ def playing(moves="", **settings):
 
 def moved(record, point, now, thought=None):
     room = record.room
-    mover = room.seat_on(room.turn).user.id
+    mover = room.seat_on(room.actor).user.id
     return play.move(record, mover, Move(len(room.moves), point, thought=thought), now)
 
 
