@@ -56,6 +56,10 @@ class SocketHandler(ABC):
     def topic(self) -> str:
         """What to listen to, once `me` is known."""
 
+    def own_topics(self, person: str) -> list[str]:
+        """What else to listen to, if there is a token."""
+        return [person_topic(person), socket_topic(self.id)]
+
     @abstractmethod
     async def enter(self, hello: Hello) -> None:
         """Answer the hello."""
@@ -88,9 +92,12 @@ class SocketHandler(ABC):
                 await self._close(ErrorCode.UNAVAILABLE)
 
     async def send(self, message: msgspec.Struct) -> None:
+        await self.send_encoded(msgspec.json.encode(message))
+
+    async def send_encoded(self, message: bytes) -> None:
         self._sending_since = time.monotonic()
         try:
-            await self._socket.send_text(msgspec.json.encode(message))
+            await self._socket.send_text(message)
         except (WebSocketDisconnect, OSError, RuntimeError):
             raise _GoneError from None
         finally:
@@ -101,7 +108,7 @@ class SocketHandler(ABC):
         hello = await self._hello()
         topics = [self.topic()]
         if self.me:
-            topics += person_topic(self.me.id), socket_topic(self.id)
+            topics += self.own_topics(self.me.id)
         # Subscribed before the first read, so that nothing falls between the two.
         with self.node.bus.subscribe(topics) as queue:
             try:

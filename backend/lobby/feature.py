@@ -1,27 +1,54 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
 from backend.accounts.hooks import PersonDeactivated
-from backend.cluster.feature import Feature, LostSockets, On, PersonalData
+from backend.cluster.feature import Feature, Jobs, LostSockets, On, PersonalData
 from backend.cluster.node import Node
-from backend.lobby import home_updates, pairing, presence, routes
-from backend.lobby.tables import PresenceRow, SeekRow
-from backend.rooms.hooks import PlainMovesPlayed, RoomChanged
+from backend.lobby import (
+    counts,
+    feed,
+    home_updates,
+    listings,
+    pairing,
+    presence,
+    routes,
+    seeks,
+    viewer,
+)
+from backend.lobby.hooks import PresenceChanged
+from backend.lobby.tables import ListingRow, PresenceRow, SeekRow
+from backend.relations.hooks import RelationChanged
+from backend.rooms.hooks import GameStarted, PlainMovesPlayed, RoomChanged
 from backend.wire.lobby import Paired
 
 
+@asynccontextmanager
+async def _serving_lobby(node: Node, _site: Path) -> AsyncIterator[Jobs]:
+    await listings.catch_up(node)
+    yield {pairing.pair_seekers: 0.25, feed.push_lobby: feed.LOOK_EVERY, seeks.forget_abandoned: 2}
+
+
 async def _forget_sockets(node: Node, lost: LostSockets) -> None:
-    await pairing.forget_sockets(node, lost)
-    await presence.forget_sockets(node, lost)
+    for part in (seeks, presence, counts):
+        await part.forget_sockets(node, lost)
 
 
 LOBBY = Feature(
     routers=[routes.router],
     subscriptions=[
+        On(GameStarted, seeks.after_game_start),
         On(RoomChanged, home_updates.after_change),
-        On(RoomChanged, pairing.announce_room),
+        On(RoomChanged, listings.after_change),
+        On(RoomChanged, seeks.announce_room),
         On(PlainMovesPlayed, home_updates.after_plain_moves),
-        On(PersonDeactivated, pairing.cancel_seek),
+        On(PersonDeactivated, seeks.after_deactivation),
+        On(PresenceChanged, seeks.after_presence),
+        On(RelationChanged, viewer.after_block),
     ],
-    jobs={pairing.pair_seekers: 0.25},
+    service=_serving_lobby,
     bus_messages=[Paired, home_updates.Progressed],
     forget_sockets=_forget_sockets,
-    personal_data=PersonalData(erased=[SeekRow, PresenceRow], erase=presence.erase),
+    # Seeks and listings end when the person is deactivated.
+    personal_data=PersonalData(erased=[SeekRow, PresenceRow, ListingRow], erase=presence.erase),
 )

@@ -2,24 +2,24 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import chain, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from backend.cluster.node import Node
-from backend.lobby.pairing import sought_by
+from backend.lobby import listings, seeks
 from backend.notices import inbox
 from backend.relations.ignoring import kept_apart
 from backend.rooms import refunds, store
 from backend.rooms.record import Record
 from backend.rooms.tables import RoomRow
-from backend.wire.clocks import Pace
-from backend.wire.lobby import Card, Home, Lobby
+from backend.wire.lobby import Card, Home, Lobby, OpenGame
 from backend.wire.notices import Notice
-from backend.wire.rights import CLAIM_AFTER
-from backend.wire.rooms import Room, Status
+from backend.wire.rooms import Status
 
 LISTED = 50
+WATCHED = 8
 OWN_LISTED = 200
 
 _Marks = Mapping[str, tuple[Notice, ...]]
@@ -27,15 +27,31 @@ _Marks = Mapping[str, tuple[Notice, ...]]
 
 async def lobby(user: str | None, now: float) -> Lobby:
     apart = await kept_apart(user) if user else set()
-    # More than are shown, since some hosts will have left.
-    waiting = await _listed(Status.WAITING, 4 * LISTED)
-    joinable = [
-        one for one in waiting if one.room.host.id not in apart and _host_is_present(one.room, now)
+    free, others = [
+        await listings.open_rooms(now, LISTED, free=[is_free], apart=apart)
+        for is_free in (True, False)
     ]
+    latest = await store.find(store.PLAYING, RoomRow.listed.eq(True), latest=LISTED)
     return Lobby(
-        open=_cards(joinable[:LISTED], user, {}),
-        playing=_cards(await _listed(Status.PLAYING, LISTED), user, {}),
+        open=_cards(free, user, {}),
+        playing=_cards(sorted(latest, key=lambda one: -listings.merit(one.room)), user, {}),
+        with_openings=_cards(others, user, {}),
+        seeks=tuple(await seeks.offered(LISTED, apart)),
     )
+
+
+async def open_games(now: float, most: int) -> tuple[OpenGame, ...]:
+    """Seeks and rooms take turns, so that neither kind can crowd the other out."""
+    rooms = [
+        OpenGame(one.room.id, replace(one.room.seats[0], away_since=None), one.room.settings)
+        for one in await listings.open_rooms(now, most, free=[True, False])
+    ]
+    games = chain.from_iterable(zip_longest(await seeks.offered(most), rooms))
+    return tuple(filter(None, games))[:most]
+
+
+async def best_games() -> tuple[Card, ...]:
+    return _cards(await listings.best_games(WATCHED), None, {})
 
 
 class HomeState(Struct, frozen=True):
@@ -61,6 +77,8 @@ class HomeState(Struct, frozen=True):
 
 async def home_state(node: Node, user: str) -> HomeState:
     apart = await kept_apart(user)
+    # Before the rooms, so that a seek is never seen to end without the game that ended it.
+    sought = await seeks.sought_by(user)
     named = RoomRow.opponent == user
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
     challenges = await store.find(named, RoomRow.status == Status.WAITING.value, latest=LISTED)
@@ -79,7 +97,7 @@ async def home_state(node: Node, user: str) -> HomeState:
     home = Home(
         _cards([record for record in challenges if record.room.host.id not in apart], user, {}),
         _by_urgency(_cards(records.values(), user, marks))[:OWN_LISTED],
-        await sought_by(user),
+        sought,
         unread,
         _cards(ended, user, marks),
     )
@@ -89,15 +107,6 @@ async def home_state(node: Node, user: str) -> HomeState:
 
 def _by_urgency(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda card: (not card.my_move, card.deadline or math.inf)))
-
-
-async def _listed(status: Status, most: int) -> list[Record]:
-    return await store.find(RoomRow.status == status.value, RoomRow.listed.eq(True), latest=most)
-
-
-def _host_is_present(room: Room, now: float) -> bool:
-    left = room.seats[0].away_since
-    return room.settings.pace is Pace.CORRESPONDENCE or left is None or now < left + CLAIM_AFTER
 
 
 def _cards(records: Iterable[Record], user: str | None, marks: _Marks) -> tuple[Card, ...]:
@@ -118,4 +127,6 @@ def _card(record: Record, user: str | None, marks: tuple[Notice, ...]) -> Card:
         record.due_at,
         my_move=user is not None and record.to_move == user,
         marks=marks,
+        tournament=room.tournament,
+        starting=room.status is Status.PLAYING and room.first_move is not None,
     )

@@ -1,16 +1,29 @@
-from litestar import Router, get, websocket
+from litestar import Router, get, post, websocket
+from litestar.params import FromPath
+from msgspec.structs import replace
 
+from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
 from backend.http.sockets import Socket
-from backend.lobby import lists
+from backend.lobby import lists, pairing
+from backend.lobby.feed import LobbyFeed
 from backend.lobby.socket import HomeSocketHandler
+from backend.lobby.viewer import LobbySocketHandler
 from backend.wire.lobby import Lobby
+from backend.wire.rooms import RoomId
 
 
 @get("/api/lobby")
 async def get_lobby(request: ApiRequest) -> Lobby:
     me = await request.anyone()
-    return await lists.lobby(me.id if me else None, request.node.now())
+    lobby = await lists.lobby(me.id if me else None, request.node.now())
+    return replace(lobby, counts=await request.node.local(LobbyFeed).counts())
+
+
+@post("/api/lobby/{game:str}/accept", status_code=200)
+async def accept_game(request: ApiRequest, game: FromPath[str]) -> RoomId:
+    me = await request.me(Limit.ACTIONS)
+    return RoomId(await request.node.write(pairing.accept, game, me))
 
 
 @websocket("/ws/me")
@@ -18,4 +31,18 @@ async def home_socket(socket: Socket) -> None:
     await HomeSocketHandler(socket).run()
 
 
-router = Router("/", tags=["lobby"], route_handlers=[get_lobby, home_socket])
+@websocket("/ws/lobby")
+async def lobby_socket(socket: Socket) -> None:
+    await LobbySocketHandler(socket, boards=True).run()
+
+
+@websocket("/ws/lobby/open")
+async def open_games_socket(socket: Socket) -> None:
+    await LobbySocketHandler(socket, boards=False).run()
+
+
+router = Router(
+    "/",
+    tags=["lobby"],
+    route_handlers=[get_lobby, accept_game, home_socket, lobby_socket, open_games_socket],
+)

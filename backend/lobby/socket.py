@@ -6,7 +6,7 @@ from backend.cluster.node import Write
 from backend.cluster.rate_limits import Limit
 from backend.errors import RefusedError
 from backend.http.sockets import SocketHandler
-from backend.lobby import lists, pairing, presence
+from backend.lobby import lists, presence, seeks
 from backend.lobby.home_updates import Progressed
 from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Seek, ToHome
@@ -49,13 +49,13 @@ class HomeSocketHandler(SocketHandler):
     async def handle(self, message: object) -> None:
         if isinstance(message, Seek):
             await self.node.limits.spend(Limit.ACTIONS, self._user)
-            await self.node.write(pairing.seek, self._user, self.id, message)
+            await self.node.write(seeks.seek, self._user, self.id, message)
         else:
-            await self.node.write(pairing.stop_seeking, self._user)
+            await self.node.write(seeks.stop_seeking, self._user)
 
     async def leave(self) -> None:
         await self.node.write(self._depart)
 
     async def _depart(self, write: Write) -> None:
-        await pairing.stop_seeking(write, self._user, self.id)
+        await seeks.after_socket(write, self._user, self.id)
         await presence.leave(write, self.id)

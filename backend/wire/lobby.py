@@ -1,4 +1,4 @@
-"""Finding a game: the lobby's lists, and the socket that brings one person's news."""
+"""Finding a game: the lobby's lists, its socket, and the one that brings a person's own news."""
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ class Card(Struct, frozen=True):
 
     `deadline` is when the player to move loses on time, or a waiting room expires. In one's own
     rooms, `marks` are the notices of offers, chat and the like that wait to be seen there.
+    A live game is `starting` while its clocks wait for the first moves.
     """
 
     id: str
@@ -29,20 +30,55 @@ class Card(Struct, frozen=True):
     deadline: float | None = None
     my_move: bool = False
     marks: tuple[Notice, ...] = ()
+    tournament: str | None = None
+    starting: bool = False
+
+
+class OpenGame(Struct, frozen=True):
+    """A seek or a listed room, which anyone may accept by its `id`."""
+
+    id: str
+    host: Seat
+    settings: Settings
+    is_seek: bool = False
+
+
+class Counts(Struct, frozen=True):
+    """Of people. Those who are playing a live game are online too."""
+
+    online: int = 0
+    playing: int = 0
 
 
 class Lobby(Struct, frozen=True):
+    """`open` has only rooms that start from the empty board, which every client can follow."""
+
     open: tuple[Card, ...]
     playing: tuple[Card, ...]
+    with_openings: tuple[Card, ...] = ()
+    seeks: tuple[OpenGame, ...] = ()
+    counts: Counts = Counts()
+
+
+class LobbyNews(Struct, frozen=True, tag="lobby", omit_defaults=True):
+    """The parts of the lobby that have changed. `best` has the games to watch."""
+
+    counts: Counts | None = None
+    open: tuple[OpenGame, ...] | None = None
+    best: tuple[Card, ...] | None = None
 
 
 class Seek(Struct, frozen=True, tag="seek"):
-    """Asks to be paired with someone who wants the same. It lasts while the socket does."""
+    """Asks to be paired with someone who wants the same.
+
+    It ends with its socket, unless it is `lasting`: then it is the person's, on any socket.
+    """
 
     size: int = DEFAULT_SIZE
     rated: bool = False
     clock: TimeControl | None = None
     opening: Opening = Opening.FREE
+    lasting: bool = False
 
 
 class Unseek(Struct, frozen=True, tag="unseek"):
@@ -69,3 +105,5 @@ class Paired(Struct, frozen=True, tag="paired"):
 
 ToHome = Hello | Ping | Seek | Unseek
 FromHome = Home | Paired | Pong | Error
+ToLobby = Hello | Ping
+FromLobby = LobbyNews | Pong | Error

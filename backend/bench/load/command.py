@@ -27,18 +27,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for name, kind, meaning in (
         ("--nodes", _count, "use this many nodes, on CARO_DATABASE_URL and CARO_REDIS_URL"),
-        ("--games", _count, "games at once; default: 2000 for live, 500 for rate, 1000 for memory"),
-        ("--plies", _plies, "moves in each game; default: 10 for live, 60 for rate"),
+        ("--games", _count, "games at once; default: 2000 live, 500 rate, 1000 memory, 100 lobby"),
+        ("--plies", _plies, "moves in each game; default: 10 for live, 60 for rate, 15 for lobby"),
     ):
         group.add_argument(name, type=kind, metavar="N", help=meaning)
     for name, default, meaning in (
         ("--spectators", 1000, "live: spectators of one game"),
-        ("--pause", 4000, "live: milliseconds between a game's moves"),
+        ("--pause", 4000, "live, lobby: milliseconds between a game's moves"),
+        ("--visitors", 5000, "lobby: people who only look at it"),
+        ("--seekers", 1000, "matching: seekers who suit no one"),
         ("--stored", 1_000_000, "growth: games in the larger database"),
     ):
         meaning += "; default: %(default)s"
         group.add_argument(name, type=_count, default=default, metavar="N", help=meaning)
-    group.add_argument("--homes", action="store_true", help="live: players also open /ws/me")
+    group.add_argument(
+        "--homes", action="store_true", help="live, lobby: everyone also opens /ws/me"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -119,6 +123,30 @@ async def _growth(args: argparse.Namespace) -> Counter[str]:
     return Counter()
 
 
+async def _lobby(args: argparse.Namespace) -> Counter[str]:
+    games, plies, pause = args.games or 100, args.plies or 15, args.pause / 1000
+    from backend.bench.load import lobby
+
+    async with running_site(args.nodes) as servers:
+        found = await lobby.measure_visitors(
+            servers, visitors=args.visitors, games=games, plies=plies, pause=pause, homes=args.homes
+        )
+    print(f"lobby: {args.visitors:,} idle visitors, beside {games:,} games")
+    print(f"  the server used {found.alone:.3f} cores without them, {found.visited:.3f} with them")
+    cost = f"{found.visited - found.alone:.3f} cores, and {found.received:,.0f} bytes a second each"
+    print(f"  the visitors: {cost}")
+    return found.errors
+
+
+async def _matching(args: argparse.Namespace) -> Counter[str]:
+    from backend.bench.load import lobby
+
+    print(f"matching: a pass over {args.seekers:,} seekers who suit no one")
+    for name, seconds in (await lobby.measure_matching(args.seekers)).items():
+        print(f"  {name}: {1000 * seconds:.1f} ms of processor time")
+    return Counter()
+
+
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
@@ -131,4 +159,11 @@ def _plies(text: str) -> int:
     return int(text)
 
 
-_MEASURES = {"live": _live, "rate": _rate, "memory": _memory, "growth": _growth}
+_MEASURES = {
+    "live": _live,
+    "rate": _rate,
+    "memory": _memory,
+    "growth": _growth,
+    "lobby": _lobby,
+    "matching": _matching,
+}

@@ -13,7 +13,7 @@ from backend.bench.load.clients import Link, call, for_each
 from backend.bench.load.servers import Server
 from backend.wire.clocks import SECONDS_MAX, TimeControl
 from backend.wire.rooms import Move, NewRoom
-from backend.wire.sockets import Hello
+from backend.wire.sockets import Hello, Ping
 from engine.rules import DEFAULT_SIZE, Point
 
 _LATE_AFTER = 10
@@ -46,7 +46,7 @@ class Client:
 
     def __init__(self, errors: Counter[str]) -> None:
         self.link = Link(self.hear)
-        self.seen = 0
+        self.seen = self.received = 0
         self.on_move: Callable[[int], None] = lambda _: None
         self._errors = errors
         self._answered = asyncio.Event()
@@ -56,8 +56,19 @@ class Client:
         self.link.send(Hello(token))
         await self._answered.wait()
 
+    def ping_when_quiet(self, seconds: float) -> None:
+        def check(received: int) -> None:
+            if received == self.received:
+                self.link.send(Ping())
+            # After the answer, which is no news.
+            loop.call_later(1, lambda: loop.call_later(seconds - 1, check, self.received))
+
+        loop = asyncio.get_running_loop()
+        loop.call_later(random.uniform(0, seconds), check, self.received)
+
     def hear(self, raw: bytes | None) -> None:
         self._answered.set()
+        self.received += len(raw or b"")
         message = _MESSAGES.decode(raw) if raw else _Message("error", error="socket closed")
         if message.type == "error":
             self._errors[message.error] += 1
@@ -120,19 +131,19 @@ class Crowd:
     async def seat(self, games: list[Game]) -> None:
         async def enter(game: Game) -> None:
             for side, token in enumerate(game.tokens):
-                game.players.append(await self._connect(side, game.path, token))
+                game.players.append(await self.connect(side, game.path, token))
 
         await for_each(games, enter)
 
     async def open_homes(self, games: list[Game]) -> None:
         async def enter(game: Game) -> None:
             for side, token in enumerate(game.tokens):
-                await self._connect(side, "/ws/me", token)
+                await self.connect(side, "/ws/me", token)
 
         await for_each(games, enter)
 
     async def watch(self, game: Game, count: int) -> list[Client]:
-        return await for_each(range(count), lambda number: self._connect(number, game.path, None))
+        return await for_each(range(count), lambda number: self.connect(number, game.path, None))
 
     async def expect(self, clients: list[Client], plies: int) -> None:
         with suppress(TimeoutError):
@@ -153,7 +164,7 @@ class Crowd:
     def _server(self, number: int) -> Server:
         return self.servers[number % len(self.servers)]
 
-    async def _connect(self, number: int, path: str, token: str | None) -> Client:
+    async def connect(self, number: int, path: str, token: str | None) -> Client:
         client = self.new_client()
         await client.greet(self._server(number), path, token)
         return client

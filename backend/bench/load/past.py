@@ -17,7 +17,7 @@ REGULAR = "regular"
 REGULARS_UNFINISHED = 10
 _GAMES_FOR_A_PERSON = 10
 _PLIES = 30
-_TABLES = "'person', 'rating', 'room', 'game', 'part'"
+_TABLES = "'person', 'rating', 'room', 'listing', 'game', 'part'"
 
 # Of each 100 rooms one waits, one is in play, and the others have a finished game. Ids are
 # scattered, as real ones are.
@@ -50,6 +50,12 @@ INSERT INTO room (id, seq, code, status, host, opponent, to_move, listed, deadli
                 ELSE :finished END,
             '<room>', id), '<x>', x), '<o>', o)
     FROM games ORDER BY n;
+INSERT INTO listing (room, host, opponent, since, live, free, terms, open_until, played_until,
+        merit)
+    SELECT id, x, iif(status = 'playing', o, NULL), at, TRUE, TRUE,
+        iif(status = 'waiting', '', NULL), iif(status = 'waiting', :now + 60, NULL),
+        iif(status = 'playing', :now + 60, NULL), iif(status = 'playing', 3000, NULL)
+    FROM games WHERE status != 'finished' ORDER BY n;
 INSERT INTO game SELECT id, 15, TRUE, 'null', :moves, 'o', 'resigned', at, NULL
     FROM games WHERE status = 'finished' ORDER BY n;
 INSERT INTO part SELECT id, side, iif(side = 'x', x, o), 'live', 1500, 0, at
