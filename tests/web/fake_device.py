@@ -6,6 +6,7 @@ from web.py.browser.device_interface import OfflineCopy
 class Device:
     user_agent, time_zone = "Test", "Asia/Vientiane"
     can_share, is_installed, is_online = False, False, True
+    has_full_screen, is_full_screen = True, False
 
     def __init__(self):
         self.saved, self.shared, self.sounds, self.badge = {}, [], [], 0
@@ -23,6 +24,9 @@ class Device:
 
     def share(self, text, url):
         self.shared.append((text, url))
+
+    def set_full_screen(self, wanted):
+        self.is_full_screen = wanted
 
     def on_file(self, handler):
         self._on_file = handler

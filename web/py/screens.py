@@ -125,8 +125,20 @@ SCREENS = (
         also_imports=("browser.room",),
         under="online",
     ),
-    Route("tournament", "tournaments.screen:TournamentScreen", needs_server=True, under="online"),
-    Route("projector", "tournaments.projector:ProjectorScreen", needs_server=True, under="online"),
+    Route(
+        "tournament",
+        "tournaments.screen:TournamentScreen",
+        needs_server=True,
+        also_imports=("browser.room",),
+        under="online",
+    ),
+    Route(
+        "projector",
+        "projector.screen:ProjectorScreen",
+        needs_server=True,
+        also_imports=("browser.room",),
+        under="online",
+    ),
     Route("handover", "room.handover:HandoverScreen", needs_server=True, under="online"),
     Route(
         "try", "correspondence.private_board:PrivateBoardScreen", needs_server=True, under="online"

@@ -13,6 +13,7 @@ SITE, ELSEWHERE = "https://caro.example/play/", "https://api.example/"
     [
         (SITE, SITE, "room/a1", f"{SITE}room/a1?lang=lo"),
         (SITE, SITE, "game/a1", f"{SITE}game/a1?lang=lo"),
+        (SITE, SITE, "tournament/a1", f"{SITE}tournament/a1?lang=lo"),
         (f"{SITE}index.html", SITE, "puzzle/a1", f"{SITE}puzzle/a1?lang=lo"),
         (SITE, SITE, "puzzles/daily/2027-01-04", f"{SITE}daily/2027-01-04?lang=lo"),
         (SITE, SITE, "analysis/v=1", f"{SITE}#/analysis/v=1"),

@@ -16,6 +16,8 @@ class RealDevice:
     def __init__(self) -> None:
         self.user_agent: str = js.navigator.userAgent
         self.can_share = hasattr(js.navigator, "share")
+        # An iPhone has none, and nor do most messengers' own browsers.
+        self.has_full_screen = bool(getattr(js.document, "fullscreenEnabled", False))
         self.is_installed = bool(js.matchMedia("(display-mode: standalone)").matches)
 
     @property
@@ -42,6 +44,11 @@ class RealDevice:
     def share(self, text: str, url: str) -> None:
         """Offer the device's own ways to send a link. Backing out of that is no error."""
         js.navigator.share(to_js({"text": text, "url": url})).catch(lambda _error: None)
+
+    def set_full_screen(self, wanted: bool) -> None:
+        if self.has_full_screen and wanted != bool(js.document.fullscreenElement):
+            change = dom.root.requestFullscreen() if wanted else js.document.exitFullscreen()
+            change.catch(lambda _error: None)
 
     def on_file(self, handler: Callable[[File], None]) -> None:
         """Call `handler` with each file that is chosen in a field or dropped."""

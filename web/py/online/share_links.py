@@ -6,7 +6,13 @@ from web.py.i18n import language
 from web.py.shell.app import App
 
 # Each route that the server has a preview of, and its name there.
-KINDS = {"room": "room", "game": "game", "puzzle": "puzzle", "puzzles/daily": "daily"}
+KINDS = {
+    "room": "room",
+    "game": "game",
+    "puzzle": "puzzle",
+    "puzzles/daily": "daily",
+    "tournament": "tournament",
+}
 
 
 def share_link(app: App, route: str) -> str:
