@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from hmac import compare_digest
 
-from backend.accounts import people, sessions
+from backend.accounts import name_index, people, sessions
 from backend.accounts.hooks import GuestRegistered, PersonRenamed
 from backend.accounts.names import name_key, tidy_name
 from backend.accounts.passwords import hash_password, is_password
@@ -117,6 +117,7 @@ async def _add_person(write: Write, name: str) -> PersonRow:
         id=new_id(), name=name, name_key=name_key(name), joined_at=write.now, seen_at=write.now
     )
     require(await PersonRow.insert(row).on_conflict(action="DO NOTHING"), ErrorCode.NAME_TAKEN)
+    await name_index.put(row.id, name)
     return await people.with_id(row.id)
 
 
@@ -125,3 +126,4 @@ async def _give_name(row: PersonRow, name: str) -> None:
     require(not holder or holder.id == row.id, ErrorCode.NAME_TAKEN)
     row.name, row.name_key = name, name_key(name)
     await row.save([PersonRow.name, PersonRow.name_key])
+    await name_index.put(row.id, name)

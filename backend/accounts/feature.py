@@ -1,7 +1,7 @@
-from backend.accounts import routes, sessions
+from backend.accounts import name_index, routes, sessions
 from backend.accounts.guest_activity import tracking_guests
 from backend.accounts.hooks import PersonDeactivated, PersonRenamed
-from backend.accounts.tables import HandoverRow, PersonRow, SessionRow
+from backend.accounts.tables import HandoverRow, PersonRow, SearchKeyRow, SessionRow
 from backend.cluster.feature import Feature, PersonalData
 from backend.cluster.node import Write
 from backend.wire.accounts import Person
@@ -19,11 +19,12 @@ async def _erase(write: Write, person: str) -> None:
         moderator=False,
         avatar=None,
     ).where(PersonRow.id == person)
+    await name_index.put(person, None)
     await write.emit(PersonRenamed(Person(person, None)))
 
 
 ACCOUNTS = Feature(
     routers=[routes.router],
     service=tracking_guests,
-    personal_data=PersonalData(erased=[SessionRow, HandoverRow], erase=_erase),
+    personal_data=PersonalData(erased=[SessionRow, HandoverRow, SearchKeyRow], erase=_erase),
 )

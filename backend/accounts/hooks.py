@@ -7,9 +7,13 @@ from backend.wire.accounts import Person
 
 @dataclass(frozen=True)
 class PersonRenamed:
-    """The name is None once they are deleted."""
+    """The name is None once they are deleted.
+
+    An avatar may change often, and with `only_avatar`, what is over need not follow.
+    """
 
     person: Person
+    only_avatar: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
-from litestar import Router, delete, get, post
+from litestar import Router, delete, get, post, put
 
-from backend.accounts import authentication, handovers, sessions
+from backend.accounts import authentication, avatars, handovers, sessions
 from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
 from backend.wire.accounts import (
+    AvatarChoice,
     Credentials,
     Handover,
     Me,
@@ -59,6 +60,12 @@ async def get_me(request: ApiRequest) -> Me:
     return await request.me()
 
 
+@put("/me/avatar")
+async def choose_avatar(request: ApiRequest, data: AvatarChoice) -> Me:
+    me = await request.me(Limit.ACTIONS)
+    return await request.node.write(avatars.choose, me.id, data.avatar)
+
+
 @post("/me/password", status_code=200)
 async def change_password(request: ApiRequest, data: PasswordChange) -> SignedIn:
     me = await request.me()
@@ -79,6 +86,7 @@ router = Router(
         offer_handover,
         redeem_handover,
         get_me,
+        choose_avatar,
         change_password,
     ],
 )

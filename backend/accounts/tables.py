@@ -1,6 +1,6 @@
 from piccolo.columns import Boolean, DoublePrecision, ForeignKey, Text
 
-from backend.database.rows import Row
+from backend.database.rows import CompositeKeyRow, Row
 
 
 class PersonRow(Row, tablename="person"):
@@ -19,6 +19,14 @@ class PersonRow(Row, tablename="person"):
     joined_at = DoublePrecision()
     seen_at = DoublePrecision()
     avatar = Text(null=True, default=None)
+
+
+class SearchKeyRow(CompositeKeyRow, tablename="search_key", key=("later", "words", "person")):
+    """A name from its first word on, or from a `later` one."""
+
+    later = Boolean()
+    words = Text()
+    person = Text()
 
 
 class SessionRow(Row, tablename="sign_in"):

@@ -2,7 +2,7 @@ from litestar import Router, get
 from litestar.params import FromPath, FromQuery
 
 from backend.accounts import people
-from backend.games import archive, ratings
+from backend.games import archive, opponents, ratings
 from backend.http.request import ApiRequest
 from backend.wire.accounts import Person
 from backend.wire.clocks import Pace
@@ -26,7 +26,7 @@ async def get_leaderboard(pace: FromQuery[Pace] = Pace.LIVE) -> list[Leader]:
 
 @get("/me/opponents")
 async def list_opponents(request: ApiRequest) -> list[Person]:
-    return await archive.recent_opponents((await request.me()).id)
+    return await opponents.suggested_to((await request.me()).id)
 
 
 router = Router(

@@ -8,6 +8,7 @@ from backend.accounts.tables import PersonRow
 from backend.cluster.bus import Stale, person_topic
 from backend.cluster.node import Write
 from backend.errors import require
+from backend.friends.updates import tell_followers
 from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 
@@ -20,9 +21,10 @@ async def ban(write: Write, person: str) -> None:
     await write.emit(PersonDeactivated(person))
 
 
-async def lift_ban(_: Write, person: str) -> None:
+async def lift_ban(write: Write, person: str) -> None:
     await people.with_id(person)
     await PersonRow.update(banned=False).where(PersonRow.id == person)
+    tell_followers(write, person)
 
 
 async def set_moderator(_: Write, name: str, *, appointed: bool) -> None:

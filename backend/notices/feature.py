@@ -2,8 +2,8 @@ from typing import Any
 
 from backend.cluster.feature import Feature, On, PersonalData
 from backend.cluster.node import Write
-from backend.notices import daily, inbox, posting, preferences, routes
-from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow
+from backend.notices import daily, inbox, posting, preferences, routes, seek_alerts
+from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow, SeekAlertRow
 from backend.relations.hooks import RelationChanged
 from backend.rooms.hooks import ChatPosted, ConditionalMovePlayed, RoomChanged, RoomViewed
 
@@ -29,10 +29,10 @@ NOTICES = Feature(
         On(RoomViewed, inbox.clear_room),
         On(RelationChanged, inbox.clear_ignored),
     ],
-    jobs={inbox.forget_old: 3600, daily.announce: 2},
+    jobs={inbox.forget_old: 3600, seek_alerts.forget_old: 600, daily.announce: 2},
     personal_data=PersonalData(
         exported=[NoticeRow, PreferenceRow],
-        erased=[PreferenceRow, DailyReminderRow],
+        erased=[PreferenceRow, DailyReminderRow, SeekAlertRow],
         # Their own notices are deleted. Their opponents' keep the id.
         anonymised=[NoticeRow],
         export=_export,

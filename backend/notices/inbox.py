@@ -72,26 +72,27 @@ async def clear_ignored(write: Write, hook: RelationChanged) -> None:
     if hook.distance:
         challenges = [NoticeKind.CHALLENGE.value] if hook.distance is Distance.BLOCK else []
         kinds = NoticeRow.kind.is_in([*_PERSONAL, *challenges])
-        await _delete(write, NoticeRow.person == hook.person, NoticeRow.other == hook.other, kinds)
+        await delete(write, NoticeRow.person == hook.person, NoticeRow.other == hook.other, kinds)
 
 
 async def clear_daily(write: Write, person: str) -> None:
     daily = NoticeRow.kind == NoticeKind.DAILY_PUZZLE.value
-    await _delete(write, NoticeRow.person == person, daily)
+    await delete(write, NoticeRow.person == person, daily)
 
 
 async def erase(write: Write, person: str) -> None:
-    """Also what others were told of their messages and offers, which are gone."""
-    await _delete(write, NoticeRow.person == person)
-    gone = NoticeRow.kind.is_in([NoticeKind.CHAT.value, NoticeKind.OFFER.value])
-    await _delete(write, NoticeRow.other == person, gone)
+    """Also what others were told of their messages, offers and seeks, which are gone."""
+    await delete(write, NoticeRow.person == person)
+    kinds = NoticeKind.CHAT, NoticeKind.OFFER, NoticeKind.FRIEND_SEEKING
+    gone = NoticeRow.kind.is_in([kind.value for kind in kinds])
+    await delete(write, NoticeRow.other == person, gone)
 
 
 async def forget_old(node: Node) -> None:
-    await node.write(_delete, NoticeRow.at < node.now() - KEPT_FOR)
+    await node.write(delete, NoticeRow.at < node.now() - KEPT_FOR)
 
 
-async def _delete(write: Write, *conditions: Combinable) -> None:
+async def delete(write: Write, *conditions: Combinable) -> None:
     rows = await NoticeRow.delete().where(*conditions).returning(NoticeRow.person)
     for person in {row["person"] for row in rows}:
         write.broadcast(home_topic(person), Stale())

@@ -7,7 +7,7 @@ from backend.errors import require
 from backend.notices import mornings, quiet_hours
 from backend.notices.languages import is_language
 from backend.notices.push.tables import PushRow
-from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow
+from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow, SeekAlertRow
 from backend.wire.errors import ErrorCode
 from backend.wire.notices import NoticePreferences
 
@@ -27,6 +27,9 @@ async def save(write: Write, person: str, wish: NoticePreferences) -> None:
     await PreferenceRow.insert(
         PreferenceRow(person=person, body=msgspec.json.encode(wish).decode())
     )
+    await SeekAlertRow.delete().where(SeekAlertRow.person == person)
+    if wish.friend_seeking:
+        await SeekAlertRow.insert(SeekAlertRow(person=person))
     # What the old quiet hours were holding back is judged again by the new ones.
     theirs = NoticeRow.select(NoticeRow.id).where(NoticeRow.person == person)
     await PushRow.update(due_at=write.now).where(
@@ -37,6 +40,7 @@ async def save(write: Write, person: str, wish: NoticePreferences) -> None:
 async def erase(person: str) -> None:
     await PreferenceRow.delete().where(PreferenceRow.person == person)
     await DailyReminderRow.delete().where(DailyReminderRow.person == person)
+    await SeekAlertRow.delete().where(SeekAlertRow.person == person)
 
 
 async def _set_alarm(person: str, zone: str | None, now: float) -> None:

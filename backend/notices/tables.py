@@ -6,9 +6,9 @@ from backend.wire.notices import Subject
 
 
 class NoticeRow(Row, tablename="notice"):
-    """A person has at most one for each room and subject, and one with no room.
+    """A person has at most one for each room and subject, and one for the daily puzzle.
 
-    Its pushes go with it.
+    They also have one for each friend who is looking for a game. Its pushes go with it.
     """
 
     id = Text(primary_key=True)
@@ -42,3 +42,9 @@ class DailyReminderRow(Row, tablename="alarm"):
     zone = Text(null=True, default=None)
     due_at = DoublePrecision(null=True, default=None)
     last_day = Integer()
+
+
+class SeekAlertRow(Row, tablename="seek_alert"):
+    """Those whose preferences have `friend_seeking`, so that a query can find them."""
+
+    person = Text(primary_key=True)

@@ -1,11 +1,40 @@
 """People, and signing in."""
 
+from enum import Enum
+
 from msgspec import Struct
 
 # Lengths are in code points.
 NAME_MAX = 32
 PASSWORD_MIN = 8
 PASSWORD_MAX = 200
+
+
+class Avatar(Enum):
+    """A `Person` has the value as text, so that a page can read one that it does not know."""
+
+    LOTUS = "lotus"
+    FRANGIPANI = "frangipani"
+    KITE = "kite"
+    LANTERN = "lantern"
+    HAT = "hat"
+    BASKET = "basket"
+    NOODLES = "noodles"
+    COCONUT = "coconut"
+    DRAGON_FRUIT = "dragon_fruit"
+    KHAEN = "khaen"
+    DRUM = "drum"
+    FAN = "fan"
+    BOAT = "boat"
+    TUK_TUK = "tuk_tuk"
+    STUPA = "stupa"
+    BAMBOO = "bamboo"
+    PARASOL = "parasol"
+    SHUTTLECOCK = "shuttlecock"
+
+
+class AvatarChoice(Struct, frozen=True):
+    avatar: Avatar
 
 
 class Person(Struct, frozen=True, omit_defaults=True):

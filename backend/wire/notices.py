@@ -10,6 +10,7 @@ from backend.wire.rooms import Action, Reason
 
 MINUTES_A_DAY = 24 * 60
 DAILY_TAG = "daily"
+SEEKING_TAG = "seeking"
 
 
 class NoticeKind(Enum):
@@ -25,6 +26,7 @@ class NoticeKind(Enum):
     CHALLENGE_DECLINED = "challenge_declined"
     CONDITIONAL_MOVE = "conditional_move"
     PAIRED = "paired"
+    FRIEND_SEEKING = "friend_seeking"
 
 
 # What the other person says, rather than what happens in the game. A mute or a block stops these.
@@ -53,7 +55,7 @@ class Result(Enum):
 
 
 class Notice(Struct, frozen=True):
-    """That of the daily puzzle has no `room` and no `other`.
+    """That of the daily puzzle has no `room` and no `other`, and `FRIEND_SEEKING` no `room`.
 
     `offer` is the one that was made or declined or, with `YOUR_MOVE` and `JOINED`, accepted.
     `GAME_OVER` has a `reason` and, unless the game was aborted, a `result`; one from release
@@ -75,12 +77,16 @@ class Notice(Struct, frozen=True):
     @property
     def tag(self) -> str:
         """A newer notice with the same one replaces this."""
+        if self.kind is NoticeKind.FRIEND_SEEKING:
+            return SEEKING_TAG
         if self.subject is Subject.GAME:
             return self.room or DAILY_TAG
         return f"{self.room}/{self.subject.value}"
 
     @property
     def link(self) -> str:
+        if self.kind is NoticeKind.FRIEND_SEEKING:
+            return "#/online"
         return f"#/room/{self.room}" if self.room else "#/puzzles/daily"
 
 
@@ -103,6 +109,7 @@ class NoticePreferences(Struct, frozen=True):
 
     With no `language`, each device gets the one that it subscribed with. `daily_puzzle` needs the
     IANA `zone` whose mornings it keeps to. `offer` is also the switch for `OFFER_DECLINED`.
+    Without `daily_puzzle` or `friend_seeking`, the inbox does not have that notice either.
     """
 
     your_move: bool = True
@@ -119,6 +126,7 @@ class NoticePreferences(Struct, frozen=True):
     challenge_declined: bool = True
     conditional_move: bool = True
     paired: bool = True
+    friend_seeking: bool = False
 
     def wants(self, kind: NoticeKind) -> bool:
         return self.offer if kind is NoticeKind.OFFER_DECLINED else bool(getattr(self, kind.value))
@@ -145,6 +153,7 @@ def title_of(kind: NoticeKind, _: Callable[[str], str]) -> str:
         NoticeKind.CHALLENGE_DECLINED: _("Challenge declined"),
         NoticeKind.CONDITIONAL_MOVE: _("Conditional move played"),
         NoticeKind.PAIRED: _("Your tournament game"),
+        NoticeKind.FRIEND_SEEKING: _("A friend is looking for a game"),
     }[kind]
 
 
@@ -176,6 +185,7 @@ def _sentences(notice: Notice, _: Callable[[str], str]) -> list[str | None]:
         NoticeKind.CHALLENGE_DECLINED: _("{name} declined your challenge."),
         NoticeKind.CONDITIONAL_MOVE: _("Your move {point} was played against {name}."),
         NoticeKind.PAIRED: _("You play {name} now. Go to your board."),
+        NoticeKind.FRIEND_SEEKING: _("{name} is waiting in the lobby."),
     }
     return [bodies[notice.kind]]
 

@@ -19,7 +19,13 @@ from backend.wire.push import Payload
 
 _HOUR = 3600
 # These may wake a phone that is saving its battery.
-_URGENT = {NoticeKind.YOUR_MOVE, NoticeKind.JOINED, NoticeKind.TIME_LOW}
+_URGENT = {
+    NoticeKind.YOUR_MOVE,
+    NoticeKind.JOINED,
+    NoticeKind.TIME_LOW,
+    NoticeKind.PAIRED,
+    NoticeKind.FRIEND_SEEKING,
+}
 _TOPIC_MAX = 32
 
 
