@@ -16,9 +16,11 @@ from backend.wire.clocks import DAYS, TimeControl
 from backend.wire.errors import ErrorCode
 from builder.book import build_books
 from builder.catalogues import compile_catalogue
+from engine.openings.rule import Opening
 from engine.rules import DEFAULT_SIZE, Game, Side
 from puzzles.collection import FIRST_DAY, shipped
 from puzzles.puzzle import Puzzle
+from web.py.board.opening_words import opening_text
 from web.py.board.viewport import Viewport
 from web.py.i18n import formats, language
 from web.py.i18n.language import _
@@ -90,12 +92,18 @@ def _invitation() -> dict[str, object]:
     def card(*, is_anonymous: bool, rated: bool) -> str:
         advice = is_anonymous and not rated and slow_game_advice()
         seat = offered_seat(
-            "{name}", "{terms}", advice, _loading(), is_anonymous=is_anonymous, rated=rated
+            "{name}",
+            "{terms}",
+            advice,
+            _loading(),
+            is_anonymous=is_anonymous,
+            rated=rated,
+            opening=h.p(".muted.opening")["{opening}"],
         )
         return _markup(seat)
 
-    def terms(*, rated: bool) -> str:
-        text = terms_text(DEFAULT_SIZE, None, rated=rated)
+    def terms(*, rated: bool, opening: Opening) -> str:
+        text = terms_text(DEFAULT_SIZE, None, rated=rated, opening=opening)
         return text.replace(_SIZE, "{size}×{size}").replace(clock_text(None), "{clock}")
 
     both = {"true": True, "false": False}
@@ -104,7 +112,14 @@ def _invitation() -> dict[str, object]:
         "cards": {
             f"{a} {b}": card(is_anonymous=both[a], rated=both[b]) for a in both for b in both
         },
-        "terms": {name: terms(rated=rated) for name, rated in both.items()},
+        "terms": {
+            f"{name} {opening.value}": terms(rated=rated, opening=opening)
+            for name, rated in both.items()
+            for opening in Opening
+        },
+        "openings": {
+            each.value: opening_text(each) for each in Opening if each is not Opening.FREE
+        },
         "clocks": {
             "none": clock_text(None),
             "days": {days: clock_text(TimeControl(days=days)) for days in DAYS},

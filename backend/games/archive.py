@@ -2,6 +2,7 @@
 
 import msgspec
 
+from backend.accounts import people
 from backend.cluster.node import Write
 from backend.codes import digest
 from backend.errors import require
@@ -103,8 +104,10 @@ async def games_with_ids(ids: list[str]) -> list[FinishedGame]:
         for row in await GameRow.select().where(GameRow.id.is_in(ids))
     }
     if games:
-        parts = GamePlayerRow.select(*GamePlayerRow.all_columns(), GamePlayerRow.person._.name)
+        parts = GamePlayerRow.select(
+            *GamePlayerRow.all_columns(), *people.joined(GamePlayerRow.person)
+        )
         for part in await parts.where(GamePlayerRow.game.is_in(list(games))):
-            user = {"id": part["person"], "name": part["person.name"]}
+            user = people.person_in(part, "person")
             games[part["game"]][part["side"]] = part | {"user": user}
     return [msgspec.convert(games[game], FinishedGame) for game in ids if game in games]

@@ -7,6 +7,7 @@ from msgspec import convert, to_builtins
 from piccolo.custom_types import Combinable
 from piccolo.query import Select
 
+from backend.accounts import people
 from backend.cluster.node import Write
 from backend.codes import is_client_id, new_id
 from backend.database.current import DB
@@ -91,8 +92,10 @@ async def erase(_: Write, author: str) -> None:
 
 
 def _select(*conditions: Combinable) -> Select[MessageRow]:
-    return MessageRow.select(*MessageRow.all_columns(), MessageRow.author._.name).where(*conditions)
+    return MessageRow.select(*MessageRow.all_columns(), *people.joined(MessageRow.author)).where(
+        *conditions
+    )
 
 
 def _said(row: dict[str, Any]) -> Said:
-    return convert(row | {"author": {"id": row["author"], "name": row["author.name"]}}, Said)
+    return convert(row | {"author": people.person_in(row, "author")}, Said)

@@ -33,9 +33,9 @@ async def act(node: Node, room: str, user: str, sent: Act) -> Record:
 
 
 async def _act(write: Write, room: str, user: str, sent: Act) -> Record:
-    if sent.action is Action.JOIN:
-        return await starting.join(write, room, people.as_me(await people.with_id(user)))
     old = await refunds.load(write, room)
+    if sent.action is Action.JOIN and rights(old.room, user).allows(Action.JOIN, write.now):
+        return await starting.join(write, room, people.as_me(await people.with_id(user)))
     if play.expire(old, write.now) is not old:
         # The action would make the flag fall.
         require(not await refunds.may_be_cut_off(old, write), ErrorCode.UNAVAILABLE)

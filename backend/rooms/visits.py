@@ -21,7 +21,7 @@ _ADD_VISIT = (
 )
 _LOOKING = "SELECT 1 FROM visit WHERE room = ? AND person = ? AND looking LIMIT 1"
 _VISITORS = (
-    "SELECT socket, person, name FROM visit LEFT JOIN person ON person.id = visit.person"
+    "SELECT socket, person, name, avatar FROM visit LEFT JOIN person ON person.id = visit.person"
     " WHERE room = ? ORDER BY since"
 )
 
@@ -82,7 +82,10 @@ async def noting_first_mover(record: Record, now: float) -> Record:
 async def with_presence(record: Record, now: float) -> Record:
     """With those who have a socket open on it now."""
     rows = await DB.run(_VISITORS, record.room.id)
-    sockets = {row["socket"]: row["person"] and Person(row["person"], row["name"]) for row in rows}
+    sockets = {
+        row["socket"]: row["person"] and Person(row["person"], row["name"], row["avatar"])
+        for row in rows
+    }
     return await noting_first_mover(seating.with_presence(record, sockets, now), now)
 
 

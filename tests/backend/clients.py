@@ -232,10 +232,17 @@ class Game:
 
     def play(self, *points):
         if points:
-            players = self.players
-            for ply, point in enumerate(points, len(self.state.moves)):
-                ok(players[ply % 2].move(self.room, ply, point))
+            state = self.state
+            for point in points:
+                state = ok(self._actor(state).move(self.room, len(state.moves), point), State)
         return self
+
+    def choose(self, choice):
+        ok(self._actor(self.state).act(self.room, choice))
+        return self
+
+    def _actor(self, state):
+        return self.host if state.seats[0].side is state.actor else self.opponent
 
     def agree(self, action):
         ok(self.host.act(self.room, action))

@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 from backend.wire.clocks import TimeControl
 from backend.wire.rooms import Status
 from builder.catalogues import compile_catalogue
+from engine.openings.rule import Opening
 from engine.rules import Game, Point, Side
 from puzzles.collection import shipped
 from tests.browser.player import SMALL_PHONE, saved_game
+from web.py.board.opening_words import opening_text
 from web.py.i18n import language
 from web.py.i18n.formats import day_text
 from web.py.online.words import terms_text
@@ -101,12 +103,15 @@ def test_a_game_in_progress_is_shown_and_left_to_python(visit):
 def test_an_invitation_takes_a_nickname_at_once_and_the_seat_when_python_runs(visit, site, lao):
     host, held = site.guest("<b>{terms}</b>"), HeldPython(visit)
     clocks = [TimeControl(seconds=90, increment=2), TimeControl(per_move=30), TimeControl(days=3)]
-    for clock in [*clocks, None]:
-        room = host.open_room(size=20, clock=to_builtins(clock))
+    for clock, opening in zip([*clocks, None], [*Opening, Opening.SWAP2], strict=True):
+        room = host.open_room(size=20, clock=to_builtins(clock), opening=opening.value)
         player = held.open(f"?hl=lo#/room/{room}")
         card = player.page.locator(".card")
         expect(card.locator("h2")).to_contain_text("<b>{terms}</b>")
-        expect(card.locator(".muted").first).to_have_text(terms_text(20, clock, rated=False))
+        terms = terms_text(20, clock, rated=False, opening=opening)
+        expect(card.locator(".muted").first).to_have_text(terms)
+        explained = [] if opening is Opening.FREE else [opening_text(opening)]
+        expect(card.locator(".opening")).to_have_text(explained)
 
     player.submit("join", name="   ")
     expect(player.page.locator("[data-submit=join] button")).to_be_visible()

@@ -120,17 +120,21 @@
     first.wait(main);
     const [state, texts] = await Promise.all([roomState(room), first.file(caro.language)]);
     if (!state || !texts || !isShown()) return;
-    const { cards, clocks, terms, anonymous, unknown, rule } = texts.invitation;
+    const { cards, clocks, terms, openings, anonymous, unknown, rule } = texts.invitation;
     main.hidden = false;
-    if (!state.may?.join) {
+    const { size, clock, rated, opening } = state.settings ?? {};
+    const wording = terms[`${rated} ${opening}`];
+    // A later release may have an opening that this one does not know.
+    if (!state.may?.join || !wording) {
       main.innerHTML = state.error === "no_such_room" ? unknown : texts.play.loading + rule;
       return;
     }
-    const { size, clock, rated } = state.settings;
     offer(cards[`${!state.me} ${rated}`] + rule, {
       name: `\u2068${state.seats[0].user.name ?? anonymous}\u2069`,
-      terms: first.format(terms[rated], { size, clock: clockText(clocks, clock) }),
+      terms: first.format(wording, { size, clock: clockText(clocks, clock) }),
+      opening: openings[opening] ?? "",
     });
+    if (!openings[opening]) document.querySelector("#first-invitation .opening").remove();
     if (!clock?.days) document.querySelector("#first-invitation .advice")?.remove();
   };
 

@@ -3,7 +3,7 @@
 import msgspec
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from backend.errors import RefusedError
 from backend.rooms import play, seating
@@ -12,19 +12,27 @@ from backend.rooms.viewer import Viewer
 from backend.wire.accounts import Person
 from backend.wire.chat import Said
 from backend.wire.events import FromRoom, apply
-from backend.wire.rights import readers_of, rights
+from backend.wire.rights import both_have_played, readers_of, rights
 from backend.wire.rooms import Action, Configure, Move, Reason, Status
+from engine.openings.rule import Opening
 from engine.rules import Game, Side
 from tests.backend.rooms.records import OPPONENT, after_outage, waiting
 
 USERS = st.sampled_from(["x", "o", "watcher"])
 CLOCKS = [None, {"seconds": 100, "increment": 1}, {"per_move": 70}, {"days": 1}]
+ACTIONS = [action for action in Action if action is not Action.JOIN]
 
 
 class AnySteps(RuleBasedStateMachine):
-    @initialize(clock=st.sampled_from(CLOCKS), rated=st.booleans(), joined=st.booleans())
-    def open_room(self, clock, rated, joined):
-        self.record, self.now, self.chat = waiting(clock, rated=rated, size=10), 0.0, []
+    @initialize(
+        clock=st.sampled_from(CLOCKS),
+        opening=st.sampled_from(Opening),
+        rated=st.booleans(),
+        joined=st.booleans(),
+    )
+    def open_room(self, clock, opening, rated, joined):
+        self.record = waiting(clock, rated=rated, size=10, opening=opening)
+        self.now, self.chat = 0.0, []
         self.states = {user: self.fresh(user) for user in ("x", "o", "watcher", None)}
         if joined:
             self.join(Side.X)
@@ -65,7 +73,7 @@ class AnySteps(RuleBasedStateMachine):
             room = self.record.room
             ply = len(room.moves)
             sent = Move(ply, f"{'cf'[ply % 2]}{ply // 2 + 1}", thought=thought)
-            self.step(play.move, room.game and room.seat_on(room.turn).user.id, sent, self.now)
+            self.step(play.move, room.game and room.seat_on(room.actor).user.id, sent, self.now)
 
     @rule(user=USERS, ply=st.integers(-1, 4), point=st.sampled_from(["c1", "c6", "k1", "?"]))
     def move(self, user, ply, point):
@@ -73,11 +81,17 @@ class AnySteps(RuleBasedStateMachine):
         self.step(play.move, user, Move(ply, point), self.now)
         assert self.record == before or rights(before.room, user).move
 
-    @rule(users=st.lists(USERS, min_size=1, max_size=3), action=st.sampled_from(Action))
+    @rule(users=st.lists(USERS, min_size=1, max_size=3), action=st.sampled_from(ACTIONS))
     def act(self, users, action):
         for user in users:
             allowed = self.states[user].may.allows(action, self.now)
             assert allowed == self.step(play.act, user, action, str(self.record.room.seq), self.now)
+
+    @precondition(lambda self: self.record.to_move and self.record.room.offered)
+    @rule(data=st.data())
+    def choose(self, data):
+        action = Action(data.draw(st.sampled_from(self.record.room.offered)).value)
+        assert self.step(play.act, self.record.to_move, action, "", self.now)
 
     @rule(seconds=st.sampled_from([0.5, 30, 65, 90000]), outage=st.booleans())
     def wait(self, seconds, outage):
@@ -117,12 +131,12 @@ class AnySteps(RuleBasedStateMachine):
         assert sum(seat.score for seat in room.seats) % 1 == 0
         if room.clocks:
             runs = room.status is Status.PLAYING and not room.first_move
-            assert room.clocks.running is (room.turn if runs else None)
+            assert room.clocks.running is (room.actor if runs else None)
             if room.status is Status.PLAYING and not room.settings.clock.days:
-                assert bool(room.first_move) == (len(room.moves) < 2)
-            assert room.reason is not Reason.TIME or len(room.moves) >= 2
+                assert bool(room.first_move) != both_have_played(room)
+            assert room.reason is not Reason.TIME or both_have_played(room)
             assert min(room.clocks.x, room.clocks.o) >= 0
 
 
 TestAnySteps = AnySteps.TestCase
-TestAnySteps.settings = settings(max_examples=80, stateful_step_count=30)
+TestAnySteps.settings = settings(max_examples=120, stateful_step_count=30)

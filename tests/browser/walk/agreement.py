@@ -37,7 +37,7 @@ class Agreement:
     def _follow_the_game(self):
         before = self.state
         self.state = state = self._people[0].user.look(self._room)
-        known = before.moves if before.game == state.game else ()
+        known = before.moves if before.game == state.game else state.moves[: state.dealt]
         made = [person.move for person in self._people]
         for ply in range(len(known), len(state.moves)):
             point = state.moves[ply]

@@ -3,6 +3,7 @@
 from random import Random
 
 from backend.wire.rooms import Status
+from engine.openings.rule import Opening
 from engine.rules import COLUMNS
 from tests.browser.player import DESKTOP, SMALL_PHONE
 from tests.browser.walk.agreement import Agreement, is_in
@@ -42,7 +43,10 @@ class Walk:
         scripts = self._random.sample(range(len(writing.NAMES)), 3)
         users = [site.account(writing.name(script)) for script in scripts]
         clock = CLOCKS[seed % len(CLOCKS)]
-        self._room = site.game(*users[:2], size=SIZE, clock=clock, shared_chat=True).room
+        # Nine seeds in a row have every clock with every opening.
+        opening = list(Opening)[seed // len(CLOCKS) % len(Opening)]
+        terms = {"size": SIZE, "clock": clock, "opening": opening.value, "shared_chat": True}
+        self._room = site.game(*users[:2], **terms).room
         self._people = []
         devices = {"host": SMALL_PHONE, "guest": DESKTOP, "spectator": SMALL_PHONE}
         for user, (role, device) in zip(users, devices.items(), strict=True):
@@ -128,7 +132,7 @@ class Walk:
                 self._press_one_of(player, "act rematch")
                 self._settle()
         state = self._agreement.state
-        mover = state.seat_on(state.turn).user.id
+        mover = state.seat_on(state.actor).user.id
         return next(player for player in self._players if player.user.id == mover)
 
     def _come_to_the_present(self, person):
@@ -140,6 +144,10 @@ class Walk:
     def _play(self, person):
         self._come_to_the_present(person)
         state, shown = self._agreement.state, person.page.evaluate("probe.room()")
+        if state.offered:
+            self._press_one_of(person, "hide-chat")
+            self._press_one_of(person, "act take_", "act place_two")
+            return
         # A page that is offline may be behind the game, and its move is then rightly refused.
         if person.move or not shown["may_move"] or {*shown["stones"]} != {*state.moves}:
             return

@@ -16,3 +16,11 @@ def test_a_line_on_the_private_board_is_saved_and_deleted(site, open_tab):
     assert ok(game.host.get(f"/rooms/{game.room}/plan"))["lines"] == [["a1", "h9"]]
     tab.press("delete-plan-line")
     assert ok(game.host.get(f"/rooms/{game.room}/plan"))["lines"] == []
+
+
+def test_in_swap2_the_list_names_the_opponent_and_no_line_can_be_saved(site, open_tab):
+    game = site.game(moves=["h8"], clock={"days": 3}, opening="swap2")
+    tab = open_tab("games", user=game.host).sees(game.opponent.name).sees("Your move")
+    assert game.host.name not in tab.text("page")
+    tab = open_tab(f"try/{game.room}", user=game.opponent).sees_stones(1).play("a1 h9")
+    assert "conditional" not in tab.sees_stones(3).text("status")

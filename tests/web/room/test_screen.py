@@ -2,6 +2,7 @@ from time import monotonic
 
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import X_WINS, ok, unique
+from tests.backend.rooms.records import make_a_tournament_game
 from web.py.online.home_feed import HomeFeed
 
 
@@ -97,3 +98,68 @@ def test_a_dead_five_is_explained_for_two_moves(site, open_tab):
     game.play("a5")
     tab.sees_stones(10).sees("Your move").sees("Dead five").play("o15").sees("opponent's move")
     assert "Dead five" not in tab.text("status")
+
+
+def test_swap2_is_played_through_with_the_right_stone_under_the_finger(site, open_tab):
+    host = site.guest()
+    room = host.open_room(side="x", opening="swap2", clock={"seconds": 600})
+    first, second = open_tab(f"room/{room}", user=host), open_tab(f"room/{room}")
+    second.sees("Swap2").sees("places three stones").submit("join", name=unique())
+
+    def place(tab, **stones):
+        for point, side in stones.items():
+            tab.until(lambda: tab.browser.board.placing)
+            assert tab.app.router.screen.picture().placing.value == side
+            tab.tap(point).until(lambda: not tab.app.router.screen.room_session.move)
+
+    place(first, h8="x", h9="o", a1="x")
+    second.sees("Take a side, or add")
+    assert not any(tab.browser.board.placing for tab in (first, second))
+    place(second.press("act", "place_two"), a2="o", o1="x")
+    first.press("act", "take_o").sees("You play O.")
+    second.sees("You play X.").sees("Your opponent's move")
+    place(first, b5="o")
+    second.sees_stones(6).sees("Your move")
+
+
+def test_a_balanced_game_appears_with_its_stones_and_says_why(site, open_tab):
+    host = site.guest()
+    room = host.open_room(opening="balanced")
+    tab = open_tab(f"room/{room}", user=host).sees("Balanced")
+    dealt = ok(site.guest().join(room))["moves"]
+    tab.sees_stones(len(dealt)).sees("already placed", "status").press("room")
+    assert f"#/projector/room/{room}" in tab.links("dialog")
+    tab.press("close").press("act", "abort").sees("No result")
+
+
+def tournament_game(site):
+    game = site.game(moves=["h8", "h9"])
+    make_a_tournament_game(site, game.room, chat_open=False)
+    return game
+
+
+def test_a_tournament_game_offers_only_what_is_allowed_and_leads_back(site, open_tab, monkeypatch):
+    monkeypatch.setattr("web.py.room.screen._SECONDS_TO_LEAVE", 0.1)
+    game = tournament_game(site)
+    tab, watcher = (open_tab(f"room/{game.room}", user=user) for user in (game.host, None))
+    watcher.sees("X to move")
+    tab.sees("Room1").sees("Chat is off", "say")
+    assert tab.text("tools") == "TournamentOffer drawResignRoom1"
+    assert tab.links("tools") == watcher.links("tools") == ["#/tournament/cup"]
+    assert "allow-spectators" not in tab.press("room").markup("dialog")
+    tab.press("close")
+    ok(game.opponent.act(game.room, "resign"))
+    tab.until(lambda: tab.address == "tournament/cup")
+    tab.go(f"room/{game.room}").sees("You win!")
+    assert tab.links("status") == watcher.sees("wins").links("status") == ["#/tournament/cup"]
+
+
+def test_a_player_can_stay_at_a_finished_tournament_game(site, open_tab, monkeypatch):
+    monkeypatch.setattr("web.py.room.screen._SECONDS_TO_LEAVE", 600)
+    game = tournament_game(site)
+    x, o = (open_tab(f"room/{game.room}", user=user).sees("move") for user in game.players)
+    o.press("resign").press("give-up").sees("Back to the tournament in").press("step", -1)
+    x.sees("Back to the tournament in").press("stay")
+    for tab in (x, o):
+        tab.until(lambda tab=tab: tab.app.router.screen.room_session.leaves_at is None)
+    assert "Rematch" not in x.text()

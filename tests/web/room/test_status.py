@@ -7,7 +7,10 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from backend.wire.clocks import Clocks, TimeControl
+from backend.wire.rights import rights
 from backend.wire.rooms import Action, Cooldown, FirstMove, Offer, Reason, Settings, Status
+from engine.openings.rule import Opening
+from engine.openings.swap2 import Choice
 from engine.rules import Outcome, Point, Side
 from tests.web.rooms import O, X, session_in, state_of
 from web.py.room.seats import seats
@@ -147,3 +150,41 @@ def test_a_deleted_opponents_seat_opens_no_menu():
     watched = state_of(None, seats=gone.seats)
     page = str(h.fragment[seats(session_in(watched), watched, 0)])
     assert re.findall('value="(\\w+)"[^>]* disabled', page) == [O.id]
+
+
+SWAP2 = replace(TIMED, opening=Opening.SWAP2)
+
+
+def in_swap2(viewer, stones, *choices, **changes):
+    moves = ("h8", "h9", "a1", "a2", "o1")[:stones]
+    state = replace(state_of(viewer, "", SWAP2, **changes), moves=moves, choices=choices)
+    return replace(state, may=rights(state, viewer))
+
+
+@pytest.mark.parametrize(
+    ("stones", "choices", "actor", "own", "other", "buttons"),
+    [
+        (1, (), X, "Place X, O and X.", "Xai is placing three", []),
+        (3, (), O, "Take a side, or add", "Oanh is choosing", ["take_x", "take_o", "place_two"]),
+        (4, (Choice.PLACE_TWO,), O, "Place O and X.", "Oanh is adding two", []),
+        (5, (Choice.PLACE_TWO,), X, "Take a side. O", "Xai is choosing", ["take_x", "take_o"]),
+    ],
+)
+def test_swap2_guides_everyone_and_gives_nobody_a_side(stones, choices, actor, own, other, buttons):
+    for viewer in (X.id, O.id, None):
+        state, is_actor = in_swap2(viewer, stones, *choices), viewer == actor.id
+        text = words(state, 10)
+        assert (own if is_actor else other) in text
+        assert ("0:50" in text, "Your move" in text, "to move" in text) == (True, is_actor, False)
+        assert re.findall('value="(.*?)"', markup(state)) == (buttons if is_actor else [])
+        page = str(h.fragment[seats(session_in(state), state, 0)])
+        assert "stone" not in page
+        assert re.findall('value="(\\w+)"[^>]*to-move', page) == [actor.id]
+
+
+def test_a_tournament_never_speaks_of_aborting():
+    for viewer in (X.id, O.id, None):
+        assert "abort" not in words(state_of(viewer, "", TIMED, tournament="cup"))
+    aborted = {"status": Status.FINISHED, "reason": Reason.ABORTED, "tournament": "cup"}
+    assert "Oanh did not move in time." in words(state_of(X.id, absent=Side.O, **aborted))
+    assert "The organiser ended this game." in words(state_of(X.id, **aborted))

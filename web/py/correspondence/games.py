@@ -11,7 +11,7 @@ from backend.wire.correspondence import VACATION_DAYS, Vacation
 from backend.wire.lobby import Card
 from backend.wire.notices import Notice, NoticeKind, title_of
 from backend.wire.rooms import Action, Status
-from engine.rules import Board, Point, Side
+from engine.rules import Board, Point
 from web.py.board.drawing import thumbnail
 from web.py.challenges.actions import CORRESPOND
 from web.py.challenges.new_room import RoomMaker
@@ -78,9 +78,8 @@ class GamesScreen(OnlineScreen):
         return tuple(sorted(rooms, key=lambda room: (not room.my_move, not room.marks)))
 
     def _tile(self, room: Card) -> h.Element:
-        to_move = Side.O if room.ply % 2 else Side.X
-        theirs = to_move.other if room.my_move else to_move
-        other = next((seat.user for seat in room.seats if seat.side is theirs), room.invited)
+        me = self.session.user_id
+        other = next((seat.user for seat in room.seats if seat.user.id != me), room.invited)
         standing = _("Your move") if room.my_move else _("Your opponent's move")
         detail = clock_text(room.settings.clock)
         if room.status is Status.WAITING:
@@ -90,7 +89,9 @@ class GamesScreen(OnlineScreen):
             standing = _("Game over") if room.status is Status.FINISHED else ""
         elif self.outbox.waiting(room.id):
             standing = _("Sending your move…")
-        elif any(seat.vacation_until and seat.side is to_move for seat in room.seats):
+        elif any(
+            seat.vacation_until and (seat.user.id == me) == room.my_move for seat in room.seats
+        ):
             detail = _("On vacation")
         elif room.deadline:
             left = max(room.deadline - self.feed.now(), 0)

@@ -8,6 +8,7 @@ import htpy as h
 from backend.wire.correspondence import LINE_MOVES_MAX, Line, Plan
 from backend.wire.events import State
 from backend.wire.rooms import Status
+from engine.openings.swap2 import Step
 from engine.rules import Game, Point
 from web.py.board.actions import UNDO, ZOOM
 from web.py.board.picture import Picture, Stroke
@@ -48,7 +49,9 @@ class PrivateBoardScreen(OnlineScreen):
     @property
     def _may_plan(self) -> bool:
         state = self._state
-        return state is not None and state.status is Status.PLAYING and not state.may.move
+        if state is None or state.step is not Step.PLAY:
+            return False
+        return state.status is Status.PLAYING and not state.may.move
 
     def picture(self) -> Picture:
         """Tried moves are tinted, so that none is taken for a real one."""

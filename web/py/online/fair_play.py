@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from backend.wire.lobby import Card
 from backend.wire.rooms import Status
+from engine.openings.rule import Opening
 from engine.rules import Board, Point
 from web.py.i18n.language import _
 from web.py.online.home_feed import HomeFeed
@@ -12,6 +13,8 @@ from web.py.shell.errors import RefusalError
 
 # Fewer stones than this recur by chance in any game.
 _LEAST_STONES = 6
+# Except in Swap2, where the choice of a side is made on three.
+_LEAST_IN_SWAP2 = 3
 
 
 def enforce_fair_play(app: App) -> None:
@@ -32,6 +35,8 @@ def is_in_play(board: Board, rooms: Iterable[Card]) -> bool:
         if room.status is Status.PLAYING and room.settings.size == board.size:
             points = list(map(Point.parse, room.moves))
             contained = board.x >= set(points[::2]) and board.o >= set(points[1::2])
-            if contained and len(points) >= _LEAST_STONES:
+            is_same = len(board.x) + len(board.o) == len(points)
+            is_swap2 = is_same and room.settings.opening is Opening.SWAP2
+            if contained and len(points) >= (_LEAST_IN_SWAP2 if is_swap2 else _LEAST_STONES):
                 return True
     return False

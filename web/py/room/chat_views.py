@@ -8,13 +8,21 @@ from markupsafe import Markup
 from backend.wire.accounts import Person
 from backend.wire.chat import CHAT_MAX, Phrase, Said
 from backend.wire.clocks import Pace
+from backend.wire.errors import ErrorCode
 from backend.wire.events import State
 from backend.wire.rights import Role
 from backend.wire.rooms import Action
 from web.py.challenges.choices import spectators_choice
 from web.py.i18n import language
 from web.py.i18n.language import _, ngettext
-from web.py.online.words import name_of, phrase_text, readers_text, said_text, settings_text
+from web.py.online.words import (
+    error_text,
+    name_of,
+    phrase_text,
+    readers_text,
+    said_text,
+    settings_text,
+)
 from web.py.room.actions import (
     ACT,
     ALLOW_SPECTATORS,
@@ -25,11 +33,11 @@ from web.py.room.actions import (
     PHRASES,
     SHARE_CHAT,
 )
-from web.py.room.invitation import ways_in
+from web.py.room.invitation import opening_line, ways_in
 from web.py.room.session import RoomSession
 from web.py.room.tools import may_offer
 from web.py.sign_in.actions import NICKNAME
-from web.py.ui.controls import button, choice, icon, icon_button
+from web.py.ui.controls import button, choice, icon, icon_button, link_button
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
 
@@ -60,13 +68,16 @@ def messages(room_session: RoomSession, state: State) -> h.Node:
 
 def composer(state: State, draft: str) -> h.Node:
     """Who will read a message is said beside where it is typed, and so never scrolls away."""
+    close = icon_button(Icon.CLOSE, _("Close"), HIDE_CHAT)
+    if not state.chat_open:
+        return [h.p(".readers")[error_text(ErrorCode.CHAT_OFF)], close]
     is_shared = bool(state.may.side) and state.settings.shared_chat
     return [
         h.p(class_={"readers": True, "shared": is_shared})[readers_text(state, state.me)],
         _message_form(draft)
         if state.may.chat
         else button(_("Choose a nickname to chat"), NICKNAME),
-        icon_button(Icon.CLOSE, _("Close"), HIDE_CHAT),
+        close,
     ]
 
 
@@ -110,6 +121,7 @@ def room_dialog(state: State, address: str) -> Dialog:
         _("Room"),
         [
             h.p[settings_text(settings)],
+            opening_line(settings),
             h.p(".muted")[ngettext("{n} spectator", "{n} spectators", watching).format(n=watching)],
             h.div(".chips")[map(person, state.spectators)] if state.spectators else None,
             settings.pace is Pace.CORRESPONDENCE
@@ -121,5 +133,6 @@ def room_dialog(state: State, address: str) -> Dialog:
                 choice(_("Who reads the players' chat"), SHARE_CHAT, sharing, settings.shared_chat),
             ],
             settings.spectators and ways_in(state, address),
+            link_button(_("Projector view"), f"projector/room/{state.id}"),
         ],
     )

@@ -152,7 +152,8 @@ class RoomConnection:
         if not (state and state.me and state.seat_of(state.me) and self.room_session.connected):
             return
         was_warned = self._seated == Seated(state.me, warned=True)
-        is_shared = state.may.role is Role.PLAYER and state.settings.shared_chat
+        has_host = state.may.role is Role.PLAYER and not state.tournament
+        is_shared = has_host and state.settings.shared_chat
         seated = Seated(
             state.me, warned=is_shared and (was_warned or not self._app.document.is_hidden)
         )

@@ -9,7 +9,9 @@ from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.events import State
 from backend.wire.rights import Role
-from backend.wire.rooms import Action, Status
+from backend.wire.rooms import Action, Settings, Status
+from engine.openings.rule import Opening
+from web.py.board.opening_words import opening_text
 from web.py.i18n.language import _
 from web.py.notices.actions import OFFER_PUSH
 from web.py.online.actions import SIGN_IN
@@ -44,6 +46,10 @@ def ways_in(state: State, address: str) -> h.Node:
         h.div(".ways")[qr_code(address), code and h.p[h.small[_("Room code")], h.b(".code")[code]]],
         copyable(_("Link to this room"), "room-link", address),
     ]
+
+
+def opening_line(settings: Settings) -> h.Node:
+    return settings.opening is not Opening.FREE and h.p(".muted")[opening_text(settings.opening)]
 
 
 def dead_end(text: str, *more: h.Node) -> h.Element:
@@ -99,16 +105,18 @@ def invitation(
         Action.CLOSE in state.may.actions and button(_("Decline"), ACT(Action.CLOSE)),
         is_anonymous=state.me is None,
         rated=state.settings.rated,
+        opening=opening_line(state.settings),
     )
 
 
 def offered_seat(
-    host: str, terms: str, *more: h.Node, is_anonymous: bool, rated: bool
+    host: str, terms: str, *more: h.Node, is_anonymous: bool, rated: bool, opening: h.Node
 ) -> h.Element:
     """The build draws this ahead too, for the time before Python runs."""
     return card(
         _("{name} invites you to play").format(name=host),
         h.p(".muted")[terms],
+        opening,
         # For many, an invitation is the first that they see of the game.
         h.p[_("Five in a row wins, unless both ends are blocked. Six always wins.")],
         rated and is_anonymous and h.p[error_text(ErrorCode.ACCOUNT_NEEDED)],

@@ -11,6 +11,7 @@ from backend.wire.accounts import Handover
 from backend.wire.chat import Said
 from backend.wire.events import Event, State
 from backend.wire.rooms import Act, Action, Offer, Status
+from engine.openings.swap2 import Step
 from engine.rules import Outcome, Point, Side
 from web.py.board.actions import GIVE_UP, RESIGN
 from web.py.board.picture import Picture, Stroke
@@ -24,7 +25,7 @@ from web.py.online.home_feed import HomeFeed
 from web.py.online.session import Session
 from web.py.online.words import isolated_name, said_text
 from web.py.room import chat_views
-from web.py.room.actions import ACT, HAND_OVER, JOIN, JOIN_FORM, SEND_LINK, TRY_LINES, VOICE
+from web.py.room.actions import ACT, HAND_OVER, JOIN, JOIN_FORM, SEND_LINK, STAY, TRY_LINES, VOICE
 from web.py.room.chat import RoomChat
 from web.py.room.connection import RoomConnection
 from web.py.room.handover import handover_dialog, handover_offer, is_in_messenger
@@ -47,6 +48,8 @@ _TICK_SECONDS = 0.25
 _TICKS_TO_DOUBT = 8
 # A dead five is explained until each player has had a turn to read about it.
 _DEAD_FIVE_PLIES = 2
+# Long enough to read the result, and to choose to stay.
+_SECONDS_TO_LEAVE = 6
 _REGIONS = (
     "invite",
     "seats",
@@ -112,15 +115,18 @@ class RoomScreen(SteppingScreen):
             sound = Sound.END if after.status is not Status.PLAYING and lost else Sound.WIN
         elif after.moves != before.moves:
             sound = Sound.O if after.turn is Side.X else Sound.X
-        elif set(after.offers) - set(before.offers):
+        elif set(after.offers) - set(before.offers) or after.choices != before.choices:
             sound = Sound.CHAT
         self._tell_if_declined(before, after)
+        if after.tournament and after.may.side and after.status is not before.status:
+            now = self.room_session.server_time(monotonic())
+            self.room_session.leaves_at = now + _SECONDS_TO_LEAVE
         # Whatever a player must answer brings them back from looking at earlier moves.
         changed = (after.status, after.offers) != (before.status, before.offers)
         if (
             (changed and after.may.side)
             or len(after.moves) < len(before.moves)
-            or (after.may.move and not before.may.move)
+            or (_is_awaited(after) and not _is_awaited(before))
         ):
             self._viewing = None
         if changed:
@@ -162,10 +168,26 @@ class RoomScreen(SteppingScreen):
                     # On a small phone the call's strip starts below the fold.
                     self.app.renderer.draw()
                     self.app.document.show_first_line("voice")
-            second = _second_shown(state, self.room_session.server_time(monotonic()))
+            now, leaves_at = self.room_session.server_time(monotonic()), self._leaves_at()
+            if leaves_at and leaves_at <= now:
+                self.app.router.go(f"tournament/{state.tournament}")
+                self.app.render()
+                return
+            second = ceil(leaves_at - now) if leaves_at else _second_shown(state, now)
             if second != shown:
                 shown = second
                 self.app.renderer.draw_parts(self._timed_parts(state))
+
+    def _leaves_at(self) -> float | None:
+        """A player who is busy with something else here has chosen to stay."""
+        room_session, app = self.room_session, self.app
+        if room_session.leaves_at and (
+            self._viewing is not None
+            or app.overlays.has_dialog
+            or app.document.field_text("chat-text")
+        ):
+            room_session.leaves_at = None
+        return room_session.leaves_at
 
     def _timed_parts(self, state: State) -> Parts:
         now, preview = self.room_session.server_time(monotonic()), self.app.board.preview
@@ -188,7 +210,7 @@ class RoomScreen(SteppingScreen):
 
     def _onward(self, state: State) -> h.Node:
         """What there is to do while a correspondence game waits for the opponent."""
-        if not self.room_session.is_correspondence or not state.may.side or state.may.move:
+        if not self.room_session.is_correspondence or not state.may.side or _is_awaited(state):
             return None
         others = [card.id for card in self._feed.waiting_for_me if card.id != state.id]
         if not others and not self._push.is_worth_offering:
@@ -315,6 +337,10 @@ class RoomScreen(SteppingScreen):
             lambda: handover_dialog(address, agent, signs_in=bool(api.token))
         )
 
+    @STAY.handler
+    def do_stay(self) -> None:
+        self.room_session.leaves_at = None
+
     @TRY_LINES.handler
     def do_try_lines(self) -> None:
         self.app.router.go(f"try/{self.room_session.room}")
@@ -327,10 +353,16 @@ class RoomScreen(SteppingScreen):
         return Timeline(self.room_session.game, self._ply)
 
     def my_side(self) -> Side | None:
-        return state.may.side if (state := self._game_state) else None
+        state = self._game_state
+        return state.may.side if state and state.step is Step.PLAY else None
 
     def show_ply(self, ply: int) -> None:
         self._viewing = self.looking_back_to(ply)
+
+
+def _is_awaited(state: State) -> bool:
+    """Whether the viewer must move or choose."""
+    return state.status is Status.PLAYING and state.may.side is state.actor
 
 
 def _second_shown(state: State, now: float) -> int:

@@ -5,9 +5,11 @@ import htpy as h
 from backend.wire.clocks import Pace
 from backend.wire.events import State
 from backend.wire.rooms import Seat, Status
+from engine.openings.swap2 import Step
 from engine.rules import Side
 from web.py.i18n.formats import number_text
 from web.py.i18n.language import _
+from web.py.online.avatars import avatar
 from web.py.online.words import change_tag, name_of, rating_text, time_text
 from web.py.room.actions import PERSON
 from web.py.room.session import RoomSession
@@ -41,16 +43,17 @@ def _clock(room_session: RoomSession, state: State, side: Side, now: float) -> h
 
 
 def _seat(state: State, seat: Seat, side: Side, clock: h.Node) -> h.Element:
+    has_side = state.step is Step.PLAY
     classes = {
         "seat": True,
-        side.value: True,
-        "to-move": state.status is Status.PLAYING and state.turn is side,
+        side.value if has_side else "sideless": True,
+        "to-move": state.status is Status.PLAYING and state.actor is side,
         "days": state.settings.pace is Pace.CORRESPONDENCE,
         "away": seat.away_since is not None and state.settings.pace is Pace.LIVE,
     }
     has_menu = seat.user.name is not None and seat.user.id != state.me
     return h.button(PERSON(seat.user.id).attributes, class_=classes, disabled=not has_menu)[
-        stone(side),
+        h.span(".sitter")[avatar(seat.user), has_side and h.span(".side")[stone(side)]],
         h.span[
             h.b[h.bdi[name_of(seat.user)]],
             h.small[

@@ -29,6 +29,8 @@ class RoomSession:
         self.unsent: list[Say] = []
         self.last_player: str | None = None
         """Who last played in this room on this device."""
+        self.leaves_at: float | None = None
+        """When, in the server's time, the player is taken back to their tournament."""
         self._offset = self._heard_at = 0.0
         self._moved_at: float | None = None
         self._turn_began = 0.0
@@ -64,7 +66,7 @@ class RoomSession:
         else:
             return
         self.state, self._heard_at = state, max(self._heard_at, state.at)
-        if not before or (before.game, before.moves) != (state.game, state.moves):
+        if not before or _course(before) != _course(state):
             self._turn_began = now
         self._follow(state)
         self._drop_settled(state)
@@ -150,6 +152,10 @@ class RoomSession:
     def audible(self) -> list[Said]:
         state = self.state
         return [said for said in state.chat if said.author.id not in state.ignored] if state else []
+
+
+def _course(state: State) -> object:
+    return state.game, state.moves, state.choices
 
 
 def _is_settled(message: Move | Say, state: State) -> bool:

@@ -5,18 +5,22 @@ import htpy as h
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.events import State
-from backend.wire.rights import OPENING_PLIES
+from backend.wire.rights import both_have_played
 from backend.wire.rooms import Action, Offer, Reason, Seat, Status
+from engine.openings.swap2 import Step
 from engine.rules import Side
 from puzzles.lessons.library import LESSONS
+from web.py.board.opening_words import opening_name
 from web.py.board.words import outcome_text
 from web.py.i18n.language import _, ngettext
 from web.py.online.actions import SIGN_IN
-from web.py.online.words import ending_text, error_text, isolated_name, time_text
+from web.py.online.words import ending_text, error_text, isolated_name
 from web.py.play.verdict import verdict
-from web.py.room.actions import ACT
+from web.py.room.actions import ACT, STAY
+from web.py.room.countdown import countdown
+from web.py.room.opening_guide import opening_note, swap2_guide
 from web.py.room.session import RoomSession
-from web.py.ui.controls import button
+from web.py.ui.controls import button, link_button
 
 # A brief drop is not worth a word.
 _AWAY_SECONDS = 5
@@ -35,11 +39,20 @@ def status(room_session: RoomSession, state: State, now: float, note: h.Node) ->
         return [title, _ending(room_session, state, now), _offers(state)]
     if seat := room_session.lost_seat:
         return signed_out(seat, is_anonymous=state.me is None)
+    if state.step is not Step.PLAY:
+        return _in_swap2(room_session, state, now)
     waits = [_absence(state, now), _first_move(state, now), _pause(state, now)]
     prompts = [prompt for prompt in (*waits, *_offers(state)) if prompt]
     if len(prompts) > 1:
         title = h.p(".title.crowded")[_title(room_session, state)]
-    return [title, prompts or [_cooldowns(state), note]]
+    return [title, prompts or [_cooldowns(state), note or opening_note(state)]]
+
+
+def _in_swap2(room_session: RoomSession, state: State, now: float) -> h.Node:
+    is_mine = state.may.side is state.actor
+    classes = {"title": True, "crowded": is_mine and bool(state.offered)}
+    absence = None if is_mine else _absence(state, now)
+    return [h.p(class_=classes)[_title(room_session, state)], absence or swap2_guide(state, now)]
 
 
 def signed_out(seat: Seat, *, is_anonymous: bool) -> h.Node:
@@ -56,6 +69,8 @@ def signed_out(seat: Seat, *, is_anonymous: bool) -> h.Node:
 def _title(room_session: RoomSession, state: State) -> str:
     side, winner = state.may.side, state.result.winner if state.result else None
     if state.status is Status.FINISHED:
+        if state.tournament and state.no_show:
+            return _("Game over")
         if not winner:
             return outcome_text(state.result) if state.result else _("No result")
         name = isolated_name(state.seat_on(winner).user)
@@ -63,19 +78,14 @@ def _title(room_session: RoomSession, state: State) -> str:
     if room_session.move:
         return _("Sending your move…")
     if side:
-        return _("Your move") if state.may.move else _("Your opponent's move")
+        return _("Your move") if side is state.actor else _("Your opponent's move")
+    if state.step is not Step.PLAY:
+        return opening_name(state.settings.opening)
     return _("{side} to move").format(side=state.turn.name)
 
 
 def _act(label: str, action: Action, *, primary: bool = False) -> h.Element:
     return button(label, ACT(action), primary=primary)
-
-
-def _countdown(text: str, seconds: float, name: str = "") -> h.Element:
-    before, _time, after = text.partition("{time}")
-    # As a timer, it is not read out again each second.
-    timer = h.span(role="timer", aria_live="off")[time_text(max(seconds, 0))]
-    return h.p(".detail")[before.format(name=name), timer, after.format(name=name)]
 
 
 def _offer_key(offer: Offer) -> str:
@@ -143,14 +153,14 @@ def _absence(state: State, now: float) -> h.Element | None:
     opponent, claim_at = state.seat_on(side.other), state.may.actions.get(Action.CLAIM)
     if opponent.away_since is None or now - opponent.away_since < _AWAY_SECONDS:
         return None
-    if len(state.moves) < OPENING_PLIES and not state.first_move:
+    if not both_have_played(state) and not state.first_move:
         text = _("{name} is away. You can wait, or abort the game.")
         return h.p(".detail")[text.format(name=isolated_name(opponent.user))]
     if claim_at is None:
         return None
     if now < claim_at:
         text = _("Your opponent is away. You can claim the win in {time}.")
-        return _countdown(text, claim_at - now)
+        return countdown(text, claim_at - now)
     return h.div("#claim.prompt")[
         h.p(".detail")[_("Your opponent has left.")],
         _act(_("Claim the win"), Action.CLAIM, primary=True),
@@ -160,13 +170,16 @@ def _absence(state: State, now: float) -> h.Element | None:
 def _first_move(state: State, now: float) -> h.Element | None:
     if not (wait := state.first_move) or state.settings.pace is not Pace.LIVE:
         return None
-    if state.may.move:
+    if state.tournament:
+        mine = _("Make your first move within {time}, or you lose.")
+        text = mine if state.may.move else _("{name} must move within {time}.")
+    elif state.may.move:
         text = _("Make your first move within {time}, or the game is aborted.")
     elif wait.away:
         text = _("{name} is away. If they do not move within {time}, the game is aborted.")
     else:
         text = _("If {name} does not move within {time}, the game is aborted.")
-    return _countdown(text, wait.due_at - now, isolated_name(state.seat_on(state.turn).user))
+    return countdown(text, wait.due_at - now, isolated_name(state.seat_on(state.actor).user))
 
 
 def _pause(state: State, now: float) -> h.Element | None:
@@ -174,18 +187,23 @@ def _pause(state: State, now: float) -> h.Element | None:
     if not until or until <= now or state.settings.pace is not Pace.LIVE:
         return None
     text = _("The server had a problem, so the clock is paused for up to {time}.")
-    return _countdown(text, until - now)
+    return countdown(text, until - now)
 
 
 def _why_it_ended(room_session: RoomSession, state: State) -> h.Node:
-    if state.reason is Reason.ABORTED and state.first_move:
-        name = isolated_name(state.seat_on(state.turn).user)
-        return _("{name} made no first move, so the game was aborted.").format(name=name)
+    if missing := state.no_show:
+        text = _("{name} made no first move, so the game was aborted.")
+        if state.tournament or state.step is not Step.PLAY:
+            text = _("{name} did not move in time.")
+        return text.format(name=isolated_name(missing))
+    if state.tournament and state.reason is Reason.ABORTED:
+        return _("The organiser ended this game.")
     winner = state.result.winner if state.result else None
     loser = isolated_name(state.seat_on(winner.other).user) if winner else None
     how = ending_text(state.reason, state.result, loser) if state.reason else ""
-    # The verdict gives way to an offer of a rematch, since a phone has no room for both.
-    if state.result and state.may.side and state.reason in _TOLD_BY_THE_BOARD and not state.offers:
+    # A phone has no room for the verdict beside an offer of a rematch, or the way to a tournament.
+    has_room = not (state.offers or state.tournament)
+    if state.result and state.may.side and state.reason in _TOLD_BY_THE_BOARD and has_room:
         found = verdict(room_session.game, state.result, state.may.side)
         if found.lesson:
             return [how, " ", found.sentence, " ", _lesson_link(found.lesson)]
@@ -199,14 +217,26 @@ def _lesson_link(lesson: str) -> h.Element:
     return h.a(".lesson-link", href=f"#/learn/{lesson}")[text]
 
 
+def _way_back(room_session: RoomSession, state: State, now: float) -> h.Element:
+    if room_session.leaves_at is None:
+        back = link_button(_("Back to the tournament"), f"tournament/{state.tournament}")
+        return h.div(".buttons")[back]
+    return h.div("#way-back.prompt")[
+        countdown(_("Back to the tournament in {time}."), room_session.leaves_at - now),
+        button(_("Stay here"), STAY),
+    ]
+
+
 def _ending(room_session: RoomSession, state: State, now: float) -> h.Node:
     why = _why_it_ended(room_session, state)
     if state.settings.rated and state.result and state.seats[0].rating_change is None:
         why = [why, " ", _("This game does not change the ratings.")]
+    if state.tournament:
+        return [h.p("#ending.detail")[why], _way_back(room_session, state, now)]
     # With an offer on show, its own row has the buttons.
     rematch_at = None if state.offers else state.may.actions.get(Action.REMATCH)
     if rematch_at is not None and rematch_at > now:
-        wait = _countdown(_("You can offer a rematch again in {time}."), rematch_at - now)
+        wait = countdown(_("You can offer a rematch again in {time}."), rematch_at - now)
         return [h.p("#ending.detail")[why], wait]
     rematch = rematch_at is not None and _act(_("Rematch"), Action.REMATCH, primary=True)
     return h.div("#ending", class_={"prompt": rematch})[h.p(".detail")[why], rematch]
