@@ -176,5 +176,5 @@ def test_with_no_server_no_quest_that_needs_one_is_offered():
     assert offered(connected=True) == {quest.id for quest in EVERY_QUEST}
     assert offered(connected=True) - offered(connected=False) == {
         *("week-online", "week-community", "online-win", "online-25", "rated-win"),
-        *("correspondence", "publish", "community-10"),
+        *("correspondence", "publish", "community-10", "tournament", "podium"),
     }

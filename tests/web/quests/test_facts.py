@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from tests.diagrams import board, placements, scramble, winning_points
 from tests.web.quests.devices import FIVE, MONDAY, Device, game, puzzle
 from web.py.quests import tactics
 from web.py.quests.facts import Beat, Fact, quest_event_of
+from web.py.shell.events import TournamentFinished
 
 WINS = {fact for fact in Fact if fact.name.startswith("WON")}
 
@@ -102,3 +104,32 @@ def test_a_comeback_takes_three_blocks():
 def test_solving_one_s_own_puzzle_earns_nothing():
     assert Device().do(puzzle(1, community=True)).count("community-10") == 1
     assert Device().do(puzzle(1, community=True, own=True)).storage == {}
+
+
+def test_an_openings_stones_do_not_make_a_game_long_enough():
+    given_up = game("h8 a1 h9 a3 h10 a5 c3 a7 c5", outcome=Outcome.O)
+    assert Fact.GAME in facts(given_up)
+    assert quest_event_of(replace(given_up, opening_stones=6), MONDAY) is None
+    assert Fact.WON in facts(replace(game(), opening_stones=3))
+
+
+@pytest.mark.parametrize(
+    ("place", "players", "games", "earned"),
+    [
+        (3, 4, 1, {"tournament", "podium"}),
+        (4, 20, 5, {"tournament"}),
+        (1, 3, 2, {"tournament"}),
+        (1, 20, 0, set()),
+    ],
+)
+def test_a_tournament_takes_a_game_and_a_podium_someone_below_it(place, players, games, earned):
+    assert Device().do(TournamentFinished("a", place, players, games)).earned == earned
+
+
+def test_a_tournament_counts_once_on_any_day_and_any_device():
+    event = TournamentFinished("a", 1, 8, 3)
+    phone, tablet = Device().do(event), Device(MONDAY + timedelta(9)).do(event, event)
+    once = phone.progress
+    phone.quest_store.take(tablet.progress)
+    assert phone.do(event).progress == once
+    assert phone.news == ["tournament", "podium"]

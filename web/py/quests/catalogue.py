@@ -109,6 +109,9 @@ SECTIONS: dict[Callable[[], str], tuple[Quest, ...]] = {
         Quest("online-25", Icon.ONLINE, lambda n: ngettext("Finish {n} game online", "Finish {n} games online", n), {Fact.ONLINE}, 25, 150),
         Quest("rated-win", Icon.LEADERS, lambda n: _("Win a rated game"), {Fact.RATED, Fact.WON}, 1, 80),
         Quest("correspondence", Icon.CALENDAR, lambda n: _("Finish a correspondence game"), {Fact.CORRESPONDENCE}, 1, 80),
+        # A tournament is told again whenever its page is opened, so no daily or weekly quest counts one.
+        Quest("tournament", Icon.TOURNAMENT, lambda n: _("Play a tournament to its end"), {Fact.TOURNAMENT}, 1, 60),
+        Quest("podium", Icon.LEADERS, lambda n: _("Finish in the top 3 of a tournament of 4 or more"), {Fact.TOURNAMENT, Fact.PODIUM}, 1, 120),
         Quest("publish", Icon.EDIT, lambda n: _("Publish a puzzle"), {Fact.PUBLISHED}, 1, 80),
         Quest("community-10", Icon.PUZZLES, lambda n: ngettext("Solve {n} community puzzle", "Solve {n} community puzzles", n), {Fact.COMMUNITY}, 10, 80),
     ),

@@ -17,6 +17,7 @@ from web.py.shell.events import (
     PlayerEvent,
     PuzzlePublished,
     PuzzleSolved,
+    TournamentFinished,
 )
 
 # The shortest game that a line can win. One that is given up sooner was hardly played.
@@ -25,6 +26,7 @@ _QUICK_WIN = 10
 _LONG_GAME = 60
 _DEEP_PUZZLE = 5
 _FOURS_TO_COME_BACK = 3
+_PODIUM_PLACES = 3
 
 
 class Fact(Enum):
@@ -58,6 +60,8 @@ class Fact(Enum):
     PUBLISHED = auto()
     LESSON = auto()
     REVIEW = auto()
+    TOURNAMENT = auto()
+    PODIUM = auto()
 
 
 class Beat(NamedTuple):
@@ -79,7 +83,7 @@ class QuestEvent(NamedTuple):
 
 def quest_event_of(event: PlayerEvent, today: date) -> QuestEvent | None:
     match event:
-        case GamePlayed(game) if _was_played(game):
+        case GamePlayed(game) if _was_played(game, event.opening_stones):
             return _quest_event(today, f"game {event.level} {_moves(game)}", _local_facts(event))
         case GameReviewed(game) if _was_played(game):
             return _quest_event(today, f"review {_moves(game)}", [Fact.REVIEW])
@@ -89,13 +93,17 @@ def quest_event_of(event: PlayerEvent, today: date) -> QuestEvent | None:
             return _quest_event(today, f"published {name}", [Fact.PUBLISHED])
         case LessonDone(name):
             return _quest_event(today, f"lesson {name}", [Fact.LESSON])
+        case TournamentFinished(name, place, players, games) if games:
+            # With no more players than places, everyone would be on the podium.
+            podium = _holding({Fact.PODIUM: place <= _PODIUM_PLACES < players})
+            return _quest_event(today, f"tournament {name}", [Fact.TOURNAMENT, *podium])
     return None
 
 
 def quest_event_of_online(filed: FinishedGame, person: str) -> QuestEvent | None:
     """It belongs to the day on which the game ended, whenever the player comes to see it."""
     game = Game.new(filed.size, filed.moves)
-    if not _was_played(game):
+    if not _was_played(game, filed.opening_stones):
         return None
     side = Side.X if filed.x.user.id == person else Side.O
     facts = [Fact.FRIEND, Fact.ONLINE, *_game_facts(game), *_own_facts(game, side, filed.result)]
@@ -117,8 +125,9 @@ def _moves(game: Game) -> str:
     return " ".join(map(str, (game.size, *game.moves)))
 
 
-def _was_played(game: Game) -> bool:
-    return len(game.moves) >= _LEAST_STONES and not (game.start.x or game.start.o)
+def _was_played(game: Game, opening_stones: int = 0) -> bool:
+    is_long_enough = bool(game.outcome) or len(game.moves) - opening_stones >= _LEAST_STONES
+    return is_long_enough and not (game.start.x or game.start.o)
 
 
 def _local_facts(event: GamePlayed) -> Iterator[Need]:

@@ -9,7 +9,14 @@ from web.py.play.characters import character_name
 from web.py.quests.facts import Beat, Fact, Need, QuestEvent
 from web.py.ui.icons import Icon
 
-_ON_SERVER = {Fact.ONLINE, Fact.RATED, Fact.CORRESPONDENCE, Fact.COMMUNITY, Fact.PUBLISHED}
+_ON_SERVER = {
+    Fact.ONLINE,
+    Fact.RATED,
+    Fact.CORRESPONDENCE,
+    Fact.COMMUNITY,
+    Fact.PUBLISHED,
+    Fact.TOURNAMENT,
+}
 
 
 class Count(Enum):
