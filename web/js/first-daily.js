@@ -30,10 +30,7 @@
     for (const [selector, style] of Object.entries(frame))
       board.querySelector(selector).style.cssText = style;
     for (const [stone, names] of Object.entries({ x, o }))
-      for (const name of names)
-        Object.assign(first.point(name), {
-          ariaLabel: `${name} ${stone.toUpperCase()}`,
-        }).dataset.stone = stone;
+      for (const name of names) first.putStone(name, stone);
 
     const { hash } = location;
     let tapped;

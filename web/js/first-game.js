@@ -53,7 +53,12 @@
   const resumed = size === saved.size && level === saved.level;
   const savedMoves = resumed && Array.isArray(saved.moves) ? saved.moves : [];
   const side = resumed && saved.side === "o" ? "o" : "x";
-  const isNew = !(resumed && (savedMoves.length || saved.start || saved.conceded || side === "o"));
+  // The book is for the free start alone.
+  const opening = resumed && saved.opening;
+  const isBegun = savedMoves.length || saved.start || saved.conceded || side === "o";
+  const isNew = !(opening || (resumed && isBegun));
+  // Only Python can name the seats of Swap2 before a side is taken, or those of two people.
+  const hasSeats = opening?.rule !== "swap2" || (level && opening.stones);
   const terms = `${size} ${level}`;
   const moves = isNew && history.state?.terms === terms ? history.state.moves : [];
   let isTaken = false;
@@ -79,14 +84,14 @@
     board.append(first.sheet(size));
     const sheet = board.querySelector(".sheet");
     let parts;
+    if (!hasSeats) main.querySelector("#seats").replaceChildren();
 
     const draw = () => {
       const shown = isNew ? moves : resumed && saved.start ? [] : savedMoves;
       for (const [ply, name] of shown.entries()) {
-        const point = first.point(name);
+        const point = first.putStone(name, "xo"[ply % 2]);
         if (!point) continue;
-        Object.assign(point.dataset, { stone: "xo"[ply % 2], number: ply + 1 });
-        point.ariaLabel = `${name} ${"XO"[ply % 2]}`;
+        point.dataset.number = ply + 1;
         point.toggleAttribute("data-last", ply === shown.length - 1);
       }
       const turn = shown.length % 2;
@@ -94,7 +99,7 @@
       sheet.toggleAttribute("data-placing", isNew && !turn);
       if (!parts) return;
       const seats = main.querySelector("#seats");
-      seats.innerHTML = parts.seats[`${level} ${side} ${turn}`] ?? "";
+      seats.innerHTML = (hasSeats && parts.seats[`${level} ${side} ${turn}`]) || "";
       first.fill(seats, { size });
       const status = isNew && (level || !turn) ? parts.status[turn] : parts.loading;
       if (moves.length || !isNew) main.querySelector("#status").innerHTML = status;

@@ -52,6 +52,13 @@ const first = {
 
   sheet: (size) => document.getElementById(`sheet-${size}`)?.content.cloneNode(true),
   point: (name) => document.querySelector(`#board [data-point="${CSS.escape(name)}"]`),
+  putStone(name, stone) {
+    const point = first.point(name);
+    if (!point) return null;
+    point.dataset.stone = stone;
+    point.ariaLabel = `${name} ${stone.toUpperCase()}`;
+    return point;
+  },
 
   // Calls `action` after each change to Python's screen, until it gives true.
   whenDrawn(action) {

@@ -63,7 +63,9 @@ def test_a_swap_in_mid_game_keeps_the_result_out_of_the_tally_even_after_a_reloa
     swapped = local_game("h8 a1 i8 a2 j8 a3 k8 b1", level=12, side=Side.O).swap()
     won = LocalGameRecord.of(swapped).local_game().play(Point.parse("l8"))
     assert (won.outcome.winner, won.helped, results_of(won)) == (won.side, True, {})
-    assert results_of(local_game("", level=12).swap().resign()) == {12: (0, 0, 1)}
+    assert results_of(local_game("", level=12).swap().play(Point.parse("h8")).resign()) == {
+        12: (0, 0, 1)
+    }
 
 
 def test_three_wins_outgrow_any_level_but_the_last():

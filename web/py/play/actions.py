@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from engine.openings.rule import Opening
+from engine.openings.swap2 import Choice
 from web.py.ui.action_types import PlainAction, ValueAction
 
 Opponent = Literal["computer", "person"]
@@ -15,6 +17,8 @@ SETUP = PlainAction("setup")
 NEXT_OPPONENT = ValueAction[Opponent]("next-opponent")
 NEXT_LEVEL = ValueAction[int]("next-level")
 NEXT_SIZE = ValueAction[int]("next-size")
+NEXT_OPENING = ValueAction[Opening]("next-opening")
+CHOOSE = ValueAction[Choice]("local-choice")
 START_GAME = PlainAction("start")
 PLAY_ON_SIZE = ValueAction[int]("play-on-size")
 SHARE_GAME = PlainAction("share-game")

@@ -15,7 +15,7 @@ from web.py.ui.icons import Icon
 
 def ladder(chosen: int, tally: Tally, learner: Learner) -> h.Node:
     rungs = {level: _rung(level, tally, learner) for level in LEVEL_NUMBERS}
-    return choice(_("Level, and its rating"), NEXT_LEVEL, rungs, chosen)
+    return choice(_("Computer"), NEXT_LEVEL, rungs, chosen)
 
 
 def _beaten(level: int, tally: Tally, learner: Learner) -> tuple[str, str] | None:
@@ -41,7 +41,6 @@ def _rung(level: int, tally: Tally, learner: Learner) -> h.Node:
         h.span(".level")[level],
         face(level),
         h.b[character_name(level)],
-        h.small[RATINGS[level]],
         beaten and _medal(*beaten),
     ]
 
@@ -54,13 +53,14 @@ def portrait(level: int, tally: Tally, learner: Learner) -> h.Element:
         h.div[
             h.p[
                 h.b[character_name(level)],
+                h.small[level_name(level)],
                 beaten and h.small[_medal(beaten[0]), beaten[1]],
             ],
             h.p[playing_style(level)],
             h.p(".tallied")[
-                h.b[level_name(level)],
+                h.b[_("Elo rating"), " ", RATINGS[level]],
                 " ",
-                results.format(wins=score.wins, draws=score.draws, losses=score.losses),
+                h.span[results.format(wins=score.wins, draws=score.draws, losses=score.losses)],
             ],
         ],
     ]

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from backend.wire.practice import Practice, Results
-from engine.rules import Board, Game, Outcome, Point, Side
+from engine.openings.rule import Opening
+from engine.openings.swap2 import Choice, Swap2
+from engine.rules import Board, Game, Outcome, Point, RuleError, Side
 from web.py.play.local_game import LEVEL_NUMBERS, LocalGame
 from web.py.progress.practice import add
 
@@ -24,6 +27,44 @@ class StartRecord(Struct, frozen=True):
     turn: Side
 
 
+class OpeningRecord(Struct, frozen=True):
+    """How a game began, if not freely."""
+
+    rule: Opening
+    stones: Annotated[int, Meta(ge=0)]
+    choices: tuple[Choice, ...] = ()
+    is_return_game: bool = False
+    counted: bool = False
+    """In place of the game's own, which is stored as true. A tab of a release that has no
+    openings takes the game for a free one, and must not count a win from stones that the player
+    placed for both sides."""
+
+    @classmethod
+    def of(cls, game: LocalGame) -> OpeningRecord | None:
+        terms = game.opening_stones, game.swap2.choices, game.is_return_game, game.counted
+        return None if game.opening is Opening.FREE else cls(game.opening, *terms)
+
+    def applied_to(self, free: LocalGame) -> LocalGame:
+        """Raises `RuleError` if the moves cannot have begun so."""
+        swap2, ply = Swap2(), len(free.game.moves)
+        for choice in self.choices:
+            swap2 = swap2.after(choice, min(ply, swap2.stones))
+        if self.rule is Opening.SWAP2 and not swap2.opener_side:
+            fits = not self.stones and ply <= swap2.stones and not free.outcome
+        else:
+            fits = self.stones <= ply and bool(self.stones or not (ply or free.outcome))
+        if not fits:
+            raise RuleError("the moves do not fit the opening")
+        return replace(
+            free,
+            counted=self.counted,
+            opening=self.rule,
+            opening_stones=self.stones,
+            swap2=swap2,
+            is_return_game=self.is_return_game,
+        )
+
+
 class LocalGameRecord(Struct, frozen=True):
     size: int
     moves: list[str]
@@ -34,21 +75,25 @@ class LocalGameRecord(Struct, frozen=True):
     start: StartRecord | None = None
     helped: bool = False
     swapped: bool = False
+    opening: OpeningRecord | None = None
 
     @classmethod
     def of(cls, local_game: LocalGame) -> LocalGameRecord:
         game, board = local_game.game, local_game.game.start
         x, o, moves = ([*map(str, points)] for points in (board.x, board.o, game.moves))
         start = None if board == Board(game.size) else StartRecord(x, o, board.turn)
-        terms = local_game.level, local_game.side, local_game.conceded, local_game.counted
-        return cls(game.size, moves, *terms, start, local_game.helped, local_game.swapped)
+        opening = OpeningRecord.of(local_game)
+        counted = local_game.counted or bool(opening)
+        terms = local_game.level, local_game.side, local_game.conceded, counted
+        return cls(game.size, moves, *terms, start, local_game.helped, local_game.swapped, opening)
 
     def local_game(self) -> LocalGame:
         start = self.start or StartRecord([], [], Side.X)
         x, o = (map(Point.parse, names) for names in (start.x, start.o))
         game = Game.from_board(Board.set_up(self.size, x, o, start.turn), self.moves)
         terms = self.level, self.side, self.conceded, self.counted, self.helped, self.swapped
-        return LocalGame(game, *terms)
+        free = LocalGame(game, *terms)
+        return self.opening.applied_to(free) if self.opening else free
 
 
 class SavedGames(Struct, frozen=True):

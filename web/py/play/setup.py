@@ -5,9 +5,18 @@ from dataclasses import dataclass, replace
 
 import htpy as h
 
+from engine.openings.rule import Opening
 from engine.rules import SIZES, Game
+from web.py.board.opening_words import opening_choice
 from web.py.i18n.language import _
-from web.py.play.actions import NEXT_LEVEL, NEXT_OPPONENT, NEXT_SIZE, START_GAME, Opponent
+from web.py.play.actions import (
+    NEXT_LEVEL,
+    NEXT_OPENING,
+    NEXT_OPPONENT,
+    NEXT_SIZE,
+    START_GAME,
+    Opponent,
+)
 from web.py.play.ladder import ladder, portrait
 from web.py.play.learner import Learner
 from web.py.play.local_game import FIRST_LEVEL, LocalGame
@@ -22,13 +31,13 @@ class Choices:
     level: int
     two_players: bool
     from_position: bool
+    opening: Opening = Opening.FREE
 
     def local_game(self) -> LocalGame:
         level = None if self.two_players else self.level
         # A game taken up in the middle says nothing of who can beat a level.
-        return LocalGame(
-            self.game, level, self.game.turn, counted=self.game != Game.new(self.game.size)
-        )
+        counted = self.game != Game.new(self.game.size)
+        return LocalGame(self.game, level, self.game.turn, counted=counted, opening=self.opening)
 
 
 class Setup:
@@ -40,7 +49,8 @@ class Setup:
 
     def reset(self, like: LocalGame, position: Game | None = None) -> None:
         game = position or Game.new(like.game.size)
-        self.choices = Choices(game, like.level or FIRST_LEVEL, like.level is None, bool(position))
+        level, opening = like.level or FIRST_LEVEL, Opening.FREE if position else like.opening
+        self.choices = Choices(game, level, like.level is None, bool(position), opening)
 
     @NEXT_OPPONENT.handler
     def do_next_opponent(self, kind: Opponent) -> None:
@@ -53,6 +63,10 @@ class Setup:
     @NEXT_SIZE.handler
     def do_next_size(self, size: int) -> None:
         self.choices = replace(self.choices, game=Game.new(size))
+
+    @NEXT_OPENING.handler
+    def do_next_opening(self, opening: Opening) -> None:
+        self.choices = replace(self.choices, opening=opening)
 
     @START_GAME.handler
     def do_start(self) -> None:
@@ -74,6 +88,7 @@ def setup_dialog(choices: Choices, tally: Tally, learner: Learner) -> Dialog:
             not choices.two_players and ladder(choices.level, tally, learner),
             not choices.two_players and portrait(choices.level, tally, learner),
             not choices.from_position and choice(_("Board"), NEXT_SIZE, sizes, choices.game.size),
+            not choices.from_position and opening_choice(NEXT_OPENING, choices.opening),
             h.div(".buttons.pinned")[button(start, START_GAME, primary=True)],
         ],
     )

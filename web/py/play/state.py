@@ -34,7 +34,7 @@ class PlayState:
         game = self.local_game.game
         if self.viewing is not None:
             return Picture.of(game.until(self.viewing), tells_threats=True)
-        placing = game.turn if self.local_game.person_to_move else None
+        placing = game.turn if self.local_game.can_place else None
         picture = Picture.of(game, placing, tells_threats=True)
         if outcome := self.local_game.outcome:
             return with_lines(picture, verdict(game, outcome, None).lines)
@@ -50,4 +50,5 @@ class PlayState:
 
     @property
     def my_side(self) -> Side | None:
-        return self.local_game.side if self.local_game.level else None
+        local_game = self.local_game
+        return local_game.side if local_game.level and not local_game.step else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import htpy as h
 
+from engine.openings.rule import Opening
 from engine.rules import Outcome, Point, Side
 from web.py.board.actions import HINT, RESIGN, RESTORE, REVIEW, UNDO
 from web.py.board.views import looking_back, move_list, preview_prompt, stepper
@@ -14,12 +15,13 @@ from web.py.play.characters import character_name, face, level_name
 from web.py.play.coaching import warning_view
 from web.py.play.local_game import LocalGame
 from web.py.play.next_step import next_step
+from web.py.play.opening_guide import numbered_player, start_text, step_view
 from web.py.play.records import Score
 from web.py.play.remark import remark
 from web.py.play.rule_notes import note_view
 from web.py.play.state import PlayState
 from web.py.play.verdict import verdict
-from web.py.ui.controls import button, icon, stone, tool
+from web.py.ui.controls import button, icon, loading, stone, tool
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Parts
 
@@ -58,10 +60,14 @@ def _seats(state: PlayState) -> h.Node:
         elif local_game.level:
             score = state.tally.score(local_game.level)
             name, detail = _("You"), f"{score.wins} : {score.losses}" if score != Score() else ""
-        to_move = not local_game.outcome and local_game.game.turn is side
-        classes = ["seat", side.value, {"to-move": to_move}]
+        elif local_game.opening is Opening.SWAP2:
+            name = numbered_player(is_first=side is local_game.side)
+        to_move = not local_game.outcome and local_game.side_to_act is side
+        classes = ["seat", side.value, {"to-move": to_move, "no-side": bool(local_game.step)}]
         return h.button(SETUP.attributes, class_=classes, data_level=level)[
-            stone(side), level and face(level), h.span[h.b[name], detail and h.small[detail]]
+            not local_game.step and stone(side),
+            level and face(level),
+            h.span[h.b[name], detail and h.small[detail]],
         ]
 
     return [
@@ -80,6 +86,11 @@ def _message(state: PlayState) -> h.Node:
         return looking_back(len(local_game.game.moves))
     if local_game.outcome:
         return _result(state, local_game.outcome)
+    if local_game.waits_for_deal:
+        return loading()
+    restore = state.can_restore and button(_("Back to the previous game"), RESTORE)
+    if local_game.step:
+        return step_view(local_game, local_game.step, restore)
     if state.held:
         return warning_view(state.held, local_game.game.turn)
     if state.hint:
@@ -90,15 +101,20 @@ def _message(state: PlayState) -> h.Node:
             _("Neither side can make a winning line any more."),
             button(_("End as a draw"), DRAW, primary=True),
         )
-    if state.can_restore:
-        return [_title(state), h.div(".buttons")[button(_("Back to the previous game"), RESTORE)]]
+    if restore:
+        return remark(_title(state), start_text(local_game), restore)
     return [_title(state), note_view(state.note)] if state.note else None
 
 
 def _turn(state: PlayState) -> h.Node:
-    is_first = not state.local_game.game.moves and state.local_game.person_to_move
-    tip = _("Five in a row wins, unless both ends are blocked.")
-    return [_title(state), is_first and h.p(".detail")[tip]]
+    local_game = state.local_game
+    is_first = not local_game.game.moves and local_game.person_to_move
+    tip = (
+        _("Five in a row wins, unless both ends are blocked.")
+        if is_first
+        else start_text(local_game)
+    )
+    return [_title(state), tip and h.p(".detail")[tip]]
 
 
 def _title(state: PlayState) -> h.Element:
@@ -121,13 +137,16 @@ def _result(state: PlayState, outcome: Outcome) -> h.Element:
     step = next_step(
         local_game, state.tally, said.lesson, state.lessons_done, coached=state.learner.coach
     )
-    again = button(_("Play again"), AGAIN, primary=step is None)
+    label = _("Play again")
+    if local_game.level and local_game.has_return_game:
+        label = _("Play as {side}").format(side=local_game.side.other.name)
+    again = button(label, AGAIN, primary=step is None)
     return remark(h.p(".title")[title], said.sentence, step, again)
 
 
 def _tools(state: PlayState) -> h.Node:
     local_game, coach = state.local_game, state.learner.coach
-    hint = tool(Icon.HINT, _("Hint"), HINT, enabled=local_game.person_to_move)
+    hint = tool(Icon.HINT, _("Hint"), HINT, enabled=local_game.can_be_advised)
     return [
         not local_game.outcome and hint,
         tool(Icon.COACH, _("Coach"), COACH(not coach), pressed=coach),
@@ -140,7 +159,7 @@ def _tools(state: PlayState) -> h.Node:
 def _in_game_tools(local_game: LocalGame) -> h.Node:
     return [
         tool(Icon.SWAP, _("Swap sides"), SWAP, enabled=local_game.can_swap),
-        tool(Icon.RESIGN, _("Resign"), RESIGN, enabled=local_game.is_in_progress),
+        tool(Icon.RESIGN, _("Resign"), RESIGN, enabled=local_game.can_resign),
     ]
 
 
