@@ -28,9 +28,9 @@ def test_a_name_stays_text():
     assert words(NoticeKind.OFFER, "{point}", offer=Action.DRAW)[1] == "{point} offers a draw."
 
 
-def test_all_but_the_daily_puzzle_is_pushed_unless_switched_off():
+def test_all_but_the_daily_puzzle_and_seeking_friends_is_pushed_unless_switched_off():
     def unwanted(**switches):
         return {kind.value for kind in NoticeKind if not NoticePreferences(**switches).wants(kind)}
 
-    assert unwanted() == {"daily_puzzle"}
+    assert unwanted() == {"friend_seeking", "daily_puzzle"}
     assert unwanted(offer=False, daily_puzzle=True) == {"offer", "offer_declined"}

@@ -2,13 +2,16 @@
 
 from msgspec import Struct
 
-from web.py.ui.action_types import FormAction, PlainAction
+from backend.wire.accounts import Avatar
+from web.py.ui.action_types import FormAction, PlainAction, ValueAction
 
 
 class DeletionFields(Struct):
     password: str = ""
 
 
+AVATARS = PlainAction("avatars")
+AVATAR = ValueAction[Avatar]("avatar")
 EXPORT = PlainAction("export")
 DELETE = PlainAction("delete")
 DELETE_FORM = FormAction[DeletionFields]("delete")

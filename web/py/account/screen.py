@@ -1,15 +1,18 @@
 """The screen at `#/account`."""
 
 import htpy as h
+from msgspec.structs import replace
 
-from backend.wire.accounts import Confirmation, Me
+from backend.wire.accounts import Avatar, AvatarChoice, Confirmation, Me
 from backend.wire.moderation import Distance, Ignored
-from web.py.account.actions import DELETE, DELETE_FORM, EXPORT, DeletionFields
+from web.py.account.actions import AVATAR, AVATARS, DELETE, DELETE_FORM, EXPORT, DeletionFields
+from web.py.account.avatar_dialog import avatar_dialog
 from web.py.history.store import GameHistory
 from web.py.i18n.language import _
 from web.py.moderation.actions import UNIGNORE
 from web.py.moderation.person import PersonMenu
 from web.py.online.actions import SIGN_IN, SIGN_OUT
+from web.py.online.avatars import avatar, avatar_of
 from web.py.online.outbox import Outbox
 from web.py.online.screen import OnlineScreen
 from web.py.online.words import name_of, profile_route
@@ -33,6 +36,19 @@ class AccountScreen(OnlineScreen):
 
     def view(self) -> h.Node:
         return account_view(self.session.me, self._ignored)
+
+    @AVATARS.handler
+    def do_avatars(self) -> None:
+        if me := self.session.me:
+            self.app.overlays.open_dialog(lambda: avatar_dialog(avatar_of(me.person)))
+
+    @AVATAR.handler
+    async def do_avatar(self, chosen: Avatar) -> None:
+        me = self.session.me
+        await self.api.send("PUT", "me/avatar", AvatarChoice(chosen))
+        if me and self.session.me and self.session.me.id == me.id:
+            self.session.me = replace(me, avatar=chosen.value)
+        self.app.overlays.close_dialog()
 
     @EXPORT.handler
     async def do_export(self) -> None:
@@ -76,11 +92,12 @@ def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
             button(_("Sign out"), SIGN_OUT),
         ]
     return [
-        h.h1[h.bdi[me.name]],
+        h.div(".nameplate")[avatar(me.person), h.div[h.h1[h.bdi[me.name]]]],
         card(
             None,
             h.div(".stack")[
                 link_button(_("My profile and games"), profile_route(me.name)),
+                button(_("Choose my picture"), AVATARS),
                 me.moderator and link_button(_("Reports and bans"), "moderation"),
                 actions,
             ],

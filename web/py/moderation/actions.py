@@ -10,6 +10,8 @@ class ReportFields(Struct):
     note: str
 
 
+FOLLOW = ValueAction[str]("follow")
+UNFOLLOW = ValueAction[str]("unfollow")
 IGNORE = ValueAction[Distance]("ignore")
 UNIGNORE = ValueAction[str]("unignore")
 REPORT = PlainAction("report")

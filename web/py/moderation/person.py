@@ -1,16 +1,29 @@
-"""What a player can do about another person: look them up, mute, block or report them."""
+"""What a player can do about another person: look them up, follow, mute, block or report them."""
+
+import asyncio
 
 import htpy as h
 
 from backend.wire.accounts import Person
 from backend.wire.moderation import NOTE_MAX, Distance, Ignore, Ignored, NewReport, Offence
 from web.py.i18n.language import _
-from web.py.moderation.actions import IGNORE, OFFENCE, REPORT, REPORT_FORM, UNIGNORE, ReportFields
+from web.py.moderation.actions import (
+    FOLLOW,
+    IGNORE,
+    OFFENCE,
+    REPORT,
+    REPORT_FORM,
+    UNFOLLOW,
+    UNIGNORE,
+    ReportFields,
+)
+from web.py.online.following import Following
 from web.py.online.session import Session
 from web.py.online.words import name_of, profile_route
 from web.py.shell.app import App
 from web.py.sign_in.prompt import SignInPrompt
-from web.py.ui.controls import button, choice, danger_button, field, form, link_button
+from web.py.ui.controls import button, choice, danger_button, field, form, icon_button, link_button
+from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
 
 
@@ -24,9 +37,20 @@ def offence_text(offence: Offence) -> str:
     }[offence]
 
 
+def follow_button(user: str, *, followed: bool) -> h.Element:
+    return button(_("Unfollow"), UNFOLLOW(user)) if followed else button(_("Follow"), FOLLOW(user))
+
+
+def follow_icon(user: str, *, followed: bool) -> h.Element:
+    if followed:
+        return icon_button(Icon.DONE, _("Unfollow"), UNFOLLOW(user))
+    return icon_button(Icon.FOLLOW, _("Follow"), FOLLOW(user))
+
+
 class PersonMenu:
     def __init__(self, app: App) -> None:
         self._app, self._session, self._sign_in = app, app.shared(Session), app.shared(SignInPrompt)
+        self._following = app.shared(Following)
         self._person = Person("", None)
         self._room: str | None = None
         self._puzzle: str | None = None
@@ -39,13 +63,23 @@ class PersonMenu:
         if person.name is None:
             return
         self._person, self._room, self._puzzle = person, room, None
-        ignored = (
-            await self._session.api.get("me/ignored", list[Ignored])
-            if self._session.api.token
-            else []
-        )
+        ignored: list[Ignored] = []
+        if self._session.api.token:
+            ignored, _none = await asyncio.gather(
+                self._session.api.get("me/ignored", list[Ignored]), self._following.load()
+            )
         distance = next((each.distance for each in ignored if each.user.id == person.id), None)
-        self._app.overlays.open_dialog(lambda: _menu(person, distance, extra))
+        self._app.overlays.open_dialog(
+            lambda: _menu(person, distance, extra, followed=self._following.has(person.id))
+        )
+
+    @FOLLOW.handler
+    async def do_follow(self, user: str) -> None:
+        await self._sign_in.then(lambda: self._following.set_followed(user, followed=True))
+
+    @UNFOLLOW.handler
+    async def do_unfollow(self, user: str) -> None:
+        await self._following.set_followed(user, followed=False)
 
     @IGNORE.handler
     async def do_ignore(self, distance: Distance) -> None:
@@ -92,12 +126,13 @@ class PersonMenu:
         self._app.overlays.tell(text)
 
 
-def _menu(person: Person, distance: Distance | None, extra: h.Node) -> Dialog:
+def _menu(person: Person, distance: Distance | None, extra: h.Node, *, followed: bool) -> Dialog:
     undo = {Distance.MUTE: _("Unmute"), Distance.BLOCK: _("Unblock")}
     return Dialog(
         name_of(person),
         h.div(".stack")[
             link_button(_("Profile"), profile_route(name_of(person))),
+            distance is not Distance.BLOCK and follow_button(person.id, followed=followed),
             button(undo[distance], UNIGNORE(person.id))
             if distance
             else button(_("Mute"), IGNORE(Distance.MUTE)),

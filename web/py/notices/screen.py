@@ -1,7 +1,6 @@
 """The inbox and what is pushed, at `#/inbox`."""
 
 import asyncio
-from collections.abc import Callable
 
 import htpy as h
 from msgspec.structs import replace
@@ -18,6 +17,13 @@ from backend.wire.notices import (
 from web.py.i18n.formats import ago_text
 from web.py.i18n.language import _
 from web.py.notices.actions import QUIET, QUIET_FORM, SWITCH, QuietFields
+from web.py.notices.preferences import (
+    PREFERENCES,
+    Change,
+    change_preferences,
+    seeking_label,
+    switch,
+)
 from web.py.notices.push import Push, push_view
 from web.py.online.home_feed import HomeFeed
 from web.py.online.screen import OnlineScreen
@@ -27,7 +33,6 @@ from web.py.shell.settings import OnOff
 from web.py.ui.controls import card, choice, field, form
 
 _NIGHT = (22 * 60, 7 * 60)
-_PREFERENCES = "me/notices/preferences"
 _SWITCHED = (
     NoticeKind.YOUR_MOVE,
     NoticeKind.TIME_LOW,
@@ -37,6 +42,7 @@ _SWITCHED = (
     NoticeKind.CHALLENGE,
     NoticeKind.CHALLENGE_DECLINED,
     NoticeKind.JOINED,
+    NoticeKind.PAIRED,
     NoticeKind.GAME_OVER,
 )
 
@@ -58,7 +64,7 @@ class InboxScreen(OnlineScreen):
     async def load(self) -> None:
         self._notices = await self.api.get("me/notices", list[Notice])
         async with self._saving:
-            self._preferences = await self.api.get(_PREFERENCES, NoticePreferences)
+            self._preferences = await self.api.get(PREFERENCES, NoticePreferences)
         self._loaded_for = self.api.token
         unread = {notice.id for notice in self._notices if not notice.read}
         self._new |= unread
@@ -83,18 +89,13 @@ class InboxScreen(OnlineScreen):
             ),
         ]
 
-    async def _change(self, change: Callable[[NoticePreferences], NoticePreferences]) -> None:
-        """Shown at once, but made to what the server has, which another tab may have changed."""
+    async def _change(self, change: Change) -> None:
+        """It is shown at once."""
         self.stop_work()
         self._preferences = change(self._preferences)
         try:
             async with self._saving:
-                stored = await self.api.get(_PREFERENCES, NoticePreferences)
-                if (wish := change(stored)) != stored:
-                    wish = replace(
-                        wish, zone=self.app.device.time_zone if wish.daily_puzzle else None
-                    )
-                    await self.api.send("PUT", _PREFERENCES, wish)
+                await change_preferences(self.app, change)
         finally:
             if self.app.router.screen is self:
                 self.refresh()
@@ -103,7 +104,8 @@ class InboxScreen(OnlineScreen):
     async def do_switch(self, wish: tuple[NoticeKind, OnOff]) -> None:
         kind, state = wish
         await self._change(lambda old: replace(old, **{kind.value: state == "on"}))
-        if wish == (NoticeKind.DAILY_PUZZLE, "on") and self.push.is_worth_offering:
+        is_opt_in = not NoticePreferences().wants(kind)
+        if is_opt_in and state == "on" and self.push.is_worth_offering:
             self.push.do_offer_push()
 
     @QUIET.handler
@@ -133,13 +135,10 @@ def _row(notice: Notice, now: float, *, new: bool) -> h.Element:
 def _switches(preferences: NoticePreferences) -> h.Node:
     labels = {kind: title_of(kind, _) for kind in _SWITCHED}
     labels[NoticeKind.DAILY_PUZZLE] = _("The daily puzzle, each morning")
+    labels[NoticeKind.FRIEND_SEEKING] = seeking_label()
+    wants = preferences.wants
     return [
-        h.button(
-            ".switch",
-            SWITCH((kind, "off" if preferences.wants(kind) else "on")).attributes,
-            role="switch",
-            aria_checked=str(preferences.wants(kind)).lower(),
-        )[label]
+        switch(label, SWITCH((kind, "off" if wants(kind) else "on")), is_on=wants(kind))
         for kind, label in labels.items()
     ]
 
@@ -148,10 +147,10 @@ def _quiet_hours(quiet: QuietHours | None) -> h.Node:
     def time(label: str, name: str, minutes: int) -> h.Element:
         return field(label, name, type="time", value=f"{minutes // 60:02}:{minutes % 60:02}")
 
-    switch = choice(
+    on_off = choice(
         _("Quiet hours"), QUIET, {"on": _("On"), "off": _("Off")}, "on" if quiet else "off"
     )
     if not quiet:
-        return switch
+        return on_off
     times = h.div(".pair")[time(_("From"), "from", quiet.start), time(_("Until"), "to", quiet.end)]
-    return [switch, form(QUIET_FORM, _("Save"), times)]
+    return [on_off, form(QUIET_FORM, _("Save"), times)]

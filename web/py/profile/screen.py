@@ -1,5 +1,6 @@
 """The screens at `#/user/NAME` and `#/leaderboard`."""
 
+import asyncio
 from urllib.parse import quote, urlencode
 
 import htpy as h
@@ -10,6 +11,7 @@ from backend.wire.profiles import GamePage, Leader, Profile
 from web.py.challenges.new_room import RoomMaker
 from web.py.history.store import GameHistory
 from web.py.moderation.person import PersonMenu
+from web.py.online.following import Following
 from web.py.online.screen import OnlineScreen
 from web.py.profile.actions import ABOUT, OLDER, PACE
 from web.py.profile.views import leaderboard_view, profile_view
@@ -20,19 +22,28 @@ class ProfileScreen(OnlineScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._people, self._history = app.shared(PersonMenu), app.shared(GameHistory)
+        self._following = app.shared(Following)
         # It handles the button that opens a room.
         app.shared(RoomMaker)
 
     async def load(self) -> None:
         profile = await self.api.get(f"users/{quote(self.argument, safe='')}", Profile)
-        self._games = await self.api.get(f"games?{urlencode({'user': profile.id})}", GamePage)
+        games = self.api.get(f"games?{urlencode({'user': profile.id})}", GamePage)
+        self._games, _none = await asyncio.gather(games, self._following.load())
         self._profile = profile
 
     def view(self) -> h.Node:
         me, games = self.session.me, self._games
         own = me is not None and me.id == self._profile.id
         with_me = self._history.games.against(self._profile.id) if not own else []
-        return profile_view(self._profile, games.games, with_me, more=bool(games.next), own=own)
+        return profile_view(
+            self._profile,
+            games.games,
+            with_me,
+            more=bool(games.next),
+            own=own,
+            followed=self._following.has(self._profile.id),
+        )
 
     @OLDER.handler
     async def do_older(self) -> None:

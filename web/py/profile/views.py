@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from backend.wire.accounts import Person
 from backend.wire.clocks import Pace
 from backend.wire.profiles import FinishedGame, Leader, Profile, RatingPoint
 from engine.rules import Side
@@ -13,6 +14,8 @@ from web.py.history.filters import Score
 from web.py.history.list_views import game_rows, head_to_head
 from web.py.i18n.formats import date_text, number_text
 from web.py.i18n.language import _, ngettext
+from web.py.moderation.person import follow_button
+from web.py.online.avatars import avatar
 from web.py.online.words import name_of, profile_route, rating_text
 from web.py.profile.actions import ABOUT, OLDER, PACE
 from web.py.ui.controls import button, card, choice, link_button
@@ -31,19 +34,24 @@ def profile_view(
     *,
     more: bool,
     own: bool,
+    followed: bool = False,
 ) -> h.Node:
     """`with_me` has the viewer's games against this person, newest first."""
     joined = _("Guest since {date}") if profile.guest else _("Member since {date}")
     rows = [Entry.of_online(g, Side.X if g.x.user.id == profile.id else Side.O) for g in games]
     against = link_button(_("Show these games"), f"history/{profile.id}")
     return [
-        h.div[
-            h.h1[h.bdi[profile.name]],
-            h.p(".muted")[joined.format(date=date_text(profile.joined_at))],
+        h.div(".nameplate")[
+            avatar(Person(profile.id, profile.name, profile.avatar)),
+            h.div[
+                h.h1[h.bdi[profile.name]],
+                h.p(".muted")[joined.format(date=date_text(profile.joined_at))],
+            ],
         ],
         not own
         and h.div(".buttons")[
             button(_("Challenge"), CHALLENGE(profile.name), primary=True),
+            follow_button(profile.id, followed=followed),
             button(_("Mute, block or report"), ABOUT),
         ],
         head_to_head(with_me[0], Score.of(with_me), against) if with_me else None,
@@ -108,6 +116,7 @@ def leaderboard_view(leaders: Sequence[Leader], pace: Pace) -> h.Node:
     rows = [
         h.a(".row", href=f"#/{profile_route(name_of(leader.user))}")[
             h.b(".place")[place],
+            avatar(leader.user),
             h.span[h.b[h.bdi[name_of(leader.user)]], h.small[_games_text(leader.games)]],
             h.b[rating_text(leader.rating, provisional=leader.provisional)],
         ]
