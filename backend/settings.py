@@ -45,6 +45,8 @@ class ServerSettings:
     push_hosts: frozenset[str]
     push_contact: str
     url: str = ""
+    # As JSON. `backend.tournaments.recurring` reads it.
+    arenas: str = ""
 
     @classmethod
     def from_environment(cls) -> "ServerSettings":
@@ -76,6 +78,7 @@ class ServerSettings:
             push_hosts=frozenset(map(_push_host, _listed("CARO_PUSH_HOSTS", ""))),
             push_contact=push_contact,
             url=_public_url(),
+            arenas=os.environ.get("CARO_ARENAS", "").strip(),
         )
 
     @property

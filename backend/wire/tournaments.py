@@ -27,12 +27,16 @@ STARTS_WITHIN = 30 * 86400
 WAITS_FOR_START = 7 * 86400
 # One with a start time waits this much longer for a second player.
 WAITS_FOR_PLAYERS = 3600
+# A Swiss waits this long between rounds for paused players, if it has too few to go on.
+WAITS_FOR_RETURN = 120
 # From a Swiss round's last game to the next round.
 ROUND_BREAK = 20
 # From a player's arena game to their next.
 ARENA_BREAK = 5
 # Two who have just met in an arena wait this long for other opponents.
 REPEAT_AFTER = 30
+# No arena game starts this close to the end.
+LAST_PAIRING = 10
 
 STANDINGS_PAGE = 50
 GAMES_PAGE = 50
@@ -116,7 +120,8 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
     `sheet` has the points from their latest games and byes, oldest first. `played` counts games
     with a result, but not forfeits or byes. The tie-breaks are a Swiss's, and `streak` an arena's:
-    it says that the next game counts double.
+    it says that the next game counts double. A removed player is not in the standings, and their
+    own row has rank 0.
     """
 
     user: Person
