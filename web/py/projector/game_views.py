@@ -4,7 +4,9 @@ import htpy as h
 
 from backend.wire.events import State
 from backend.wire.rooms import Status
+from engine.openings.swap2 import Step
 from engine.rules import Side
+from web.py.board.opening_words import other_step_text
 from web.py.board.words import outcome_text
 from web.py.i18n.formats import number_text
 from web.py.i18n.language import _
@@ -55,11 +57,11 @@ def _player(state: State, side: Side, now: float) -> h.Element:
         clock = h.time(class_={"low": left < _LOW_SECONDS}, role="timer")[
             time_text(max(left, 1) if playing else left)
         ]
-    classes = {"to-move": playing and state.turn is side, "winner": has_won}
+    classes = {"to-move": playing and state.actor is side, "winner": has_won}
     return h.div(f".duellist.{side.value}", class_=classes)[
         h.h2[avatar(seat.user), h.bdi[name_of(seat.user)]],
         h.p[
-            stone(side),
+            state.step is Step.PLAY and stone(side),
             clock,
             any(each.score for each in state.seats) and h.b(".wins")[number_text(seat.score)],
         ],
@@ -68,6 +70,9 @@ def _player(state: State, side: Side, now: float) -> h.Element:
 
 def _news(state: State) -> h.Node:
     if state.status is Status.PLAYING:
+        if state.step is not Step.PLAY:
+            name = isolated_name(state.seat_on(state.actor).user)
+            return h.h1[other_step_text(state.step, name)]
         return h.h1[_("{side} to move").format(side=state.turn.name)]
     title, loser = outcome_text(state.result) if state.result else _("No result"), None
     if state.result and (winner := state.result.winner):

@@ -8,8 +8,8 @@ import htpy as h
 
 from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Room, Status
-from backend.wire.tournaments import Attendance, Stage, Standing, Tournament
-from engine.rules import Side
+from backend.wire.tournaments import Stage, Standing, Tournament
+from engine.rules import Outcome, Side
 from web.py.i18n.language import _
 from web.py.online.avatars import avatar
 from web.py.online.qr_code import qr_code
@@ -25,7 +25,6 @@ from web.py.tournaments.words import (
     players_text,
     progress,
     score_text,
-    title_of,
     what_is_awaited,
 )
 from web.py.ui.controls import stone
@@ -64,7 +63,7 @@ def _marquee(tournament: Tournament, now: float) -> h.Node:
         news = error_text(ErrorCode.TOURNAMENT_OVER)
     return [
         h.div[
-            h.h1[h.bdi[title_of(tournament)]],
+            h.h1[h.bdi[tournament.name]],
             h.p(".muted")[f"{format_text(tournament)} · {games_terms_text(tournament)}"],
         ],
         h.div(".latest", role="status")[reached and h.b[reached], news and h.p[news]],
@@ -85,14 +84,13 @@ def _way_in(address: str) -> h.Element:
 
 
 def _arrivals(tournament: Tournament) -> h.Element:
-    rows = [row for row in tournament.standings if row.attendance is not Attendance.REMOVED]
     crowd = next((name for name, most in _CROWDS.items() if tournament.players <= most), "many")
     return h.div(".arrivals")[
         h.h2[players_text(tournament.players)],
         h.ul(data_crowd=crowd)[
             (
                 h.li(id=f"player-{row.user.id}")[avatar(row.user), h.bdi[name_of(row.user)]]
-                for row in rows
+                for row in tournament.standings
             )
         ],
     ]
@@ -135,13 +133,15 @@ def _wall(rooms: Sequence[Room], now: float) -> h.Element:
 
 def _seat(room: Room, side: Side, now: float) -> h.Element:
     playing, result = room.status is Status.PLAYING, room.result
+    if absent := room.no_show:
+        result = Outcome.won_by(side.other if room.seat_on(side).user.id == absent.id else side)
     has_won = result is not None and result.winner is side
     figure = ""
     if playing and room.clocks:
         figure = time_text(max(room.clocks.left(side, now), 1))
     elif result:
         figure = score_text(has_won if result.winner else 0.5)
-    classes = {side.value: True, "to-move": playing and room.turn is side, "winner": has_won}
+    classes = {side.value: True, "to-move": playing and room.actor is side, "winner": has_won}
     return h.p(class_=classes)[
         stone(side), h.span(".who")[h.bdi[name_of(room.seat_on(side).user)]], h.b[figure]
     ]

@@ -13,7 +13,6 @@ from web.py.tournaments.words import (
     kind_text,
     progress,
     scoring_texts,
-    title_of,
 )
 from web.py.ui.controls import button, card, copyable, icon_button
 from web.py.ui.icons import Icon
@@ -23,7 +22,7 @@ def heading(tournament: Tournament, now: float) -> h.Node:
     reached = progress(tournament, now)
     return [
         h.div[
-            h.h1[h.bdi[title_of(tournament)]],
+            h.h1[h.bdi[tournament.name]],
             h.p[h.b[format_text(tournament)], reached and h.b(".reached")[reached]],
             h.p(".muted")[games_terms_text(tournament)],
         ],

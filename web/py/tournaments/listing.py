@@ -8,14 +8,14 @@ from backend.wire.tournaments import Stage, Summary
 from web.py.i18n.formats import date_text
 from web.py.i18n.language import _
 from web.py.online.words import clock_text
-from web.py.tournaments.words import format_text, players_text, title_of, when_text
+from web.py.tournaments.words import format_text, players_text, when_text
 
 
 def tournament_rows(summaries: Iterable[Summary], now: float) -> h.Node:
     return [
         h.a(".row.listed-tournament", href=f"#/tournament/{each.id}", data_tournament=each.id)[
             h.span[
-                h.b[h.bdi[title_of(each)]],
+                h.b[h.bdi[each.name]],
                 h.small[f"{format_text(each)} · {clock_text(each.clock)}"],
             ],
             h.span(".stage", data_stage=each.status.value)[

@@ -4,7 +4,7 @@ import htpy as h
 
 from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
-from backend.wire.tournaments import Kind, Pairing, Stage, Tournament
+from backend.wire.tournaments import Ending, Kind, Pairing, Stage, Tournament
 from engine.rules import Outcome, Side
 from web.py.i18n.language import _
 from web.py.online.words import error_text, isolated_name
@@ -42,9 +42,10 @@ def organiser_card(tournament: Tournament, now: float) -> h.Element:
         and h.p(".muted.centred")[error_text(ErrorCode.TOO_FEW_PLAYERS)],
         is_over
         and not tournament.again
+        and tournament.ending is not Ending.MODERATOR
         and button(_("Run it again"), actions.RUN_AGAIN, primary=True),
         h.div(".tool-row")[
-            link_tool(Icon.PROJECTOR, _("Projector"), f"projector/{tournament.id}"),
+            link_tool(Icon.PROJECTOR, _("Projector view"), f"projector/{tournament.id}"),
             not tournament.me
             and is_pairing(tournament, now)
             and tool(Icon.PLAY, _("Join"), actions.JOIN),

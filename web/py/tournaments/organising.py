@@ -9,7 +9,6 @@ from web.py.shell.app import App
 from web.py.tournaments import actions
 from web.py.tournaments import organiser_views as views
 from web.py.tournaments.feed import TournamentFeed
-from web.py.tournaments.words import title_of
 
 
 def row_of(tournament: Tournament | None, user: str) -> Standing | None:
@@ -77,5 +76,5 @@ class Organising:
     async def do_download(self, table: str) -> None:
         if tournament := self._feed.tournament:
             text = await self._api.send("GET", f"{self._feed.path}/{table}.csv")
-            name = re.sub(r'[\\/:*?"<>|]', " ", title_of(tournament))
+            name = re.sub(r'[\\/:*?"<>|]', " ", tournament.name)
             self._app.device.save_text(f"{name} - {table}.csv", text)

@@ -12,7 +12,7 @@ from web.py.online.session import Session
 from web.py.shell.app import App
 from web.py.shell.events import TournamentFinished
 from web.py.tournaments.podium import rank_badge
-from web.py.tournaments.words import kind_name, players_text, score_text, title_of
+from web.py.tournaments.words import kind_name, players_text, score_text
 from web.py.ui.controls import card
 
 
@@ -53,6 +53,6 @@ def _row(placing: Placing) -> h.Element:
     row = h.a(".row", href=f"#/tournament/{placing.id}") if placing.id else h.div(".row")
     return row[
         rank_badge(placing.rank),
-        h.span[h.b[h.bdi[title_of(placing)]], h.small[" · ".join(facts)]],
+        h.span[h.b[h.bdi[placing.name]], h.small[" · ".join(facts)]],
         h.b(".points-won")[score_text(placing.score)],
     ]

@@ -26,7 +26,6 @@ from web.py.tournaments.organiser_views import organiser_card
 from web.py.tournaments.organising import Organising, row_of
 from web.py.tournaments.standings import player_dialog, standings_card
 from web.py.tournaments.status import status_card, withdrawal_dialog
-from web.py.tournaments.words import title_of
 from web.py.ui.controls import button, card, link_button, loading
 from web.py.ui.layout import Dialog, Parts
 
@@ -108,7 +107,7 @@ class TournamentScreen(Screen):
         background = [
             not is_organiser and self._invitation_card(tournament),
             rules_card(tournament),
-            not is_organiser and link_button(_("Projector"), f"projector/{tournament.id}"),
+            not is_organiser and link_button(_("Projector view"), f"projector/{tournament.id}"),
             me is not None and me.moderator and button(_("Remove"), actions.TAKE_DOWN),
         ]
         tables = [
@@ -186,7 +185,7 @@ class TournamentScreen(Screen):
     @actions.SEND_LINK.handler
     def do_send_link(self) -> None:
         if tournament := self._feed.tournament:
-            self.app.device.share(title_of(tournament), self._feed.address)
+            self.app.device.share(tournament.name, self._feed.address)
 
     @actions.PLAYER.handler
     def do_player(self, user: str) -> None:

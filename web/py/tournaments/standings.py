@@ -34,7 +34,8 @@ def standings_card(tournament: Tournament) -> h.Node:
     rows, me, page = list(tournament.standings), tournament.me, tournament.page
     if not rows:
         return card(players_text(0))
-    if me and all(row.user.id != me.user.id for row in rows):
+    # A player who was removed has no rank.
+    if me and me.rank and all(row.user.id != me.user.id for row in rows):
         rows.insert(0 if me.rank < rows[0].rank else len(rows), me)
     pages, has_begun = last_page(tournament), tournament.round > 0
     return h.section("#standings.card")[
@@ -107,9 +108,7 @@ def player_dialog(tournament: Tournament, row: Standing, *, may_remove: bool) ->
             h.div(".buttons")[
                 row.room and link_button(_("Watch"), f"room/{row.room}"),
                 row.user.name and link_button(_("Profile"), profile_route(row.user.name)),
-                may_remove
-                and row.attendance is not Attendance.REMOVED
-                and danger_button(_("Remove"), actions.REMOVE_PLAYER(row.user.id)),
+                may_remove and danger_button(_("Remove"), actions.REMOVE_PLAYER(row.user.id)),
             ],
         ],
     )

@@ -1,10 +1,10 @@
-"""A tournament's name, terms, times and scoring in words."""
+"""A tournament's terms, times and scoring in words."""
 
 from datetime import date, datetime
 
 import htpy as h
 
-from backend.wire.tournaments import Kind, Placing, Stage, Summary, Tournament
+from backend.wire.tournaments import Kind, Stage, Summary, Tournament
 from engine.rules import Outcome
 from web.py.i18n.formats import day_text, number_text, weekday_names
 from web.py.i18n.language import _, ngettext
@@ -37,11 +37,6 @@ def scoring_texts(kind: Kind) -> list[str]:
             "those you beat and half of those you drew with (Sonneborn–Berger)."
         ),
     ]
-
-
-def title_of(tournament: Summary | Placing) -> str:
-    """The site's own arenas may have no name, so that each reader gets their own language."""
-    return tournament.name or kind_name(tournament.kind)
 
 
 def format_text(summary: Summary) -> str:
