@@ -18,8 +18,8 @@ LOOK_EVERY = 0.5
 # Counts and boards are read less often than open games, which people are waiting for.
 _COUNT_EVERY = 2.0
 _BOARDS_EVERY = 1.0
-# A message costs about 60 µs, so news takes under 2% of a core however large the crowd.
-SENDS_A_SECOND = 300
+# A message costs about 0.1 ms, so news takes some 3% of a core however large the crowd.
+SENDS_A_SECOND = 250
 
 
 class Changed(Struct, frozen=True):

@@ -8,6 +8,7 @@ from web.py.browser.device_interface import File
 from web.py.browser.interface import Browser
 from web.py.computer.client import Computer
 from web.py.history.store import GameHistory
+from web.py.lobby.waiting import Waiting
 from web.py.notices.daily import watch_daily
 from web.py.notices.push import Push
 from web.py.online.badges import show_badges
@@ -39,6 +40,7 @@ _ONLINE_SERVICES: tuple[Callable[[App], object], ...] = (
     Outbox,
     Push,
     SignInPrompt,
+    Waiting,
     TrySender,
     SyncScheduler,
     show_badges,

@@ -125,6 +125,8 @@ async def _growth(args: argparse.Namespace) -> Counter[str]:
 
 async def _lobby(args: argparse.Namespace) -> Counter[str]:
     games, plies, pause = args.games or 100, args.plies or 15, args.pause / 1000
+    if 2 * plies > len(MOVES):
+        raise CommandError(f"lobby plays twice, so --plies may be {len(MOVES) // 2} at most")
     from backend.bench.load import lobby
 
     async with running_site(args.nodes) as servers:

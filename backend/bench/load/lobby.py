@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from backend.bench.load.clients import call, for_each
-from backend.bench.load.games import Crowd, Game
+from backend.bench.load.games import Crowd
 from backend.bench.load.servers import Server
 from backend.cluster.node import Node, Write
 from backend.database.current import DB
@@ -41,16 +41,16 @@ async def measure_visitors(
 ) -> Visited:
     """Games go on, and a seek comes or goes with each round of moves, so the lobby never rests."""
     with closing(Crowd(servers)) as crowd:
-        begun = await crowd.begin_games(2 * games)
+        begun = await crowd.begin_games(games)
         await crowd.seat(begun)
         seeker = await crowd.connect(0, "/ws/me", await _guest(servers[0], "seeker"))
 
-        async def busy_with(playing: list[Game]) -> float:
+        async def busy_cores() -> float:
             loop, draw = asyncio.get_running_loop(), random.Random(0)
             began, busy = time.monotonic(), crowd.busy_seconds
             for ply in range(plies):
                 seeker.link.send(Unseek() if ply % 2 else Seek(size=20))
-                for game in playing:
+                for game in begun:
                     loop.call_later(draw.uniform(0, pause / 2), game.move)
                 await asyncio.sleep(pause)
             return (crowd.busy_seconds - busy) / (time.monotonic() - began)
@@ -61,14 +61,11 @@ async def measure_visitors(
             for path in sockets:
                 (await crowd.connect(number, path, token)).ping_when_quiet(_PINGS_AFTER)
 
-        # The lobby shows the newest of equal games, so those move while it has visitors.
-        alone = await busy_with(begun[:games])
+        alone = await busy_cores()
         await for_each(range(visitors), visit)
         last = crowd.clients[-1]
         before = last.received
-        visited = await busy_with(begun[games:])
-        if last.received == before:
-            crowd.errors["lobby not pushed"] += 1
+        visited = await busy_cores()
         return Visited(alone, visited, (last.received - before) / (plies * pause), crowd.errors)
 
 

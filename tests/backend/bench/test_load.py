@@ -20,15 +20,29 @@ from tests.services import Redis
 pytestmark = pytest.mark.slow
 
 TINY = "--games 4 --plies 3 --pause 100 --spectators 5 --homes --stored 10000"
+TINY += " --visitors 5 --seekers 10"
 
 
-def test_it_measures_all_four_on_data_of_its_own(tmp_path):
+def test_it_measures_everything_on_data_of_its_own(tmp_path):
     command = [CARO, "bench", "--server", *TINY.split()]
     environment = Server(tmp_path / "data").environment
     said = subprocess.check_output(command, env=environment, text=True, timeout=300)
-    assert re.findall(r"(?m)^(\w+):", said) == ["live", "rate", "memory", "growth"]
-    assert said.count("errors: none") == 4
-    for line in ("to the opponent", "to a spectator", "Caro / the relay", "deadline sweep"):
+    assert re.findall(r"(?m)^(\w+):", said) == [
+        "live",
+        "rate",
+        "memory",
+        "growth",
+        "lobby",
+        "matching",
+    ]
+    assert said.count("errors: none") == 6
+    for line in (
+        "to the opponent",
+        "to a spectator",
+        "Caro / the relay",
+        "deadline sweep",
+        "the visitors",
+    ):
         assert f"  {line}: " in said
     assert not (tmp_path / "data").exists()
 

@@ -74,6 +74,7 @@ def test_a_node_is_killed(cluster):
         crowd.play_to(PLIES - 4)
         staying.until(lambda state: state.seats[1].away_since)
         watcher.until(lambda home: not home.seek)
+        eventually(lambda: len(one.sql("SELECT 1 FROM presence WHERE person = ?", seeker.id)) == 1)
         assert "A node has died" in one.server.log
         # The site was never down, so neither the death nor the start gives any time back.
         cluster.skip(600)

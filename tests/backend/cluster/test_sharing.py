@@ -18,6 +18,7 @@ from backend.wire.sockets import Error
 from backend.wire.voice import Signal
 from tests.backend.clients import PASSWORD, eventually, ok, refusal, together, unique
 from tests.backend.cluster.cluster import at, running_cluster, waiting_for_locks
+from tests.backend.lobby.watching import LobbySocket
 from tests.backend.notices.push.service import Device, Service
 
 
@@ -98,6 +99,18 @@ def test_seekers_on_two_nodes_are_paired_once(cluster):
     assert [rooms.count(room) for room in rooms] == [2] * 6
     for home in homes:
         assert len(home.until(lambda state: state.rooms).rooms) == 1
+
+
+def test_a_seek_shows_on_the_other_node_and_one_of_all_who_accept_it_gets_it(cluster):
+    seeker, viewer = cluster.one.guest(), LobbySocket(cluster.two.stranger)
+    home = seeker.home()
+    home.send("seek", clock={"per_move": 77})
+    path = f"/lobby/{viewer.game_of(seeker).id}/accept"
+    takers = [site.guest() for site in cluster.sites * 3]
+    answers = together(*(partial(taker.post, path) for taker in takers))
+    assert [ok(one)["id"] for one in answers if one.is_success] == [home.next(Paired).room]
+    assert {refusal(one) for one in answers if not one.is_success} == {"no_such_seek"}
+    viewer.until_without(seeker)
 
 
 def test_rate_limits_are_counted_together(cluster):

@@ -1,3 +1,22 @@
+from tests.backend.clients import ok
+
+
 def stops(tour):
-    # PLACEHOLDER
-    yield from ()
+    site = tour.lived_in.site
+    tour.go("online", "#watch .boards")
+    yield tour.press("more-open-games", "#open-games:not(:has([data-action=more-open-games]))")
+    yield from tour.dialog("seek-openings", "[name=seek-opening]")
+    tour.press("seek", "#pairing.seeking", 3)
+    yield "seeking"
+    tour.go("", "#board")
+    tour.wait("#header [data-action=unseek]")
+    yield "seeking, on a board"
+    tour.wait("#notice .nearest")
+    yield "the nearest game"
+    seeks = ok(site.stranger.get("/lobby"))["seeks"]
+    (seek,) = (one["id"] for one in seeks if one["host"]["user"]["id"] == tour.me.id)
+    room = ok(tour.friend.post(f"/lobby/{seek}/accept"))["id"]
+    tour.wait(f"#notice .call[href$='{room}']")
+    yield "the call to a game"
+    ok(tour.friend.act(room, "abort"))
+    tour.wait("#notice:not(:has(.call))")

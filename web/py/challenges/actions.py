@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from engine.openings.rule import Opening
 from web.py.ui.action_types import PlainAction, ValueAction
 
 ClockKind = Literal["none", "total", "move", "days"]
@@ -16,6 +17,7 @@ ROOM_MINUTES = ValueAction[int]("room-minutes")
 ROOM_INCREMENT = ValueAction[int]("room-increment")
 ROOM_PER_MOVE = ValueAction[int]("room-per-move")
 ROOM_DAYS = ValueAction[int]("room-days")
+ROOM_OPENING = ValueAction[Opening]("room-opening")
 ROOM_RATED = ValueAction[bool]("room-rated")
 ROOM_LISTED = ValueAction[bool]("room-listed")
 ROOM_SPECTATORS = ValueAction[bool]("room-spectators")

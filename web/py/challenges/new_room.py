@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from backend.wire.clocks import DAYS, Pace, TimeControl
 from backend.wire.rooms import NewRoom, RoomId
+from engine.openings.rule import Opening
 from engine.rules import SIZES, Side
+from web.py.board.opening_words import opening_choice
 from web.py.challenges.actions import (
     CHALLENGE,
     CORRESPOND,
@@ -18,6 +20,7 @@ from web.py.challenges.actions import (
     ROOM_INCREMENT,
     ROOM_LISTED,
     ROOM_MINUTES,
+    ROOM_OPENING,
     ROOM_PER_MOVE,
     ROOM_RATED,
     ROOM_SIDE,
@@ -106,6 +109,10 @@ class RoomMaker:
     def do_room_days(self, days: int) -> None:
         self._set(clock=TimeControl(days=days))
 
+    @ROOM_OPENING.handler
+    def do_room_opening(self, opening: Opening) -> None:
+        self._set(opening=opening)
+
     @ROOM_RATED.handler
     def do_room_rated(self, answer: bool) -> None:
         self._set(rated=answer)
@@ -123,7 +130,9 @@ class RoomMaker:
         await self._sign_in.then(self._create, needs_account=self._room.rated)
 
     async def _create(self) -> None:
-        room = await self._session.api.post("rooms", self._room, RoomId)
+        wish = self._room
+        wish = replace(wish, side="random") if wish.opening is Opening.SWAP2 else wish
+        room = await self._session.api.post("rooms", wish, RoomId)
         self._app.router.go(f"room/{room.id}")
 
 
@@ -168,6 +177,8 @@ def _dialog(room: NewRoom, *, is_guest: bool) -> Dialog:
     listing = {False: _("Those I invite"), True: _("Anyone in the lobby")}
     # A rated game will ask for an account anyway.
     is_at_risk = is_guest and room.pace is Pace.CORRESPONDENCE and not room.rated
+    # In Swap2 the sides are chosen on the board.
+    has_side = not room.rated and room.opening is not Opening.SWAP2
     title, go = _("Create a room"), _("Create a room")
     if room.opponent:
         title, go = (
@@ -180,8 +191,9 @@ def _dialog(room: NewRoom, *, is_guest: bool) -> Dialog:
             choice(_("Board"), ROOM_SIZE, sizes, room.size),
             _clock_choices(room.clock),
             is_at_risk and slow_game_advice(REGISTER_FIRST),
+            h.div(".explained")[opening_choice(ROOM_OPENING, room.opening)],
             rated_choice(ROOM_RATED, rated=room.rated),
-            not room.rated and choice(_("My side"), ROOM_SIDE, sides, room.side),
+            has_side and choice(_("My side"), ROOM_SIDE, sides, room.side),
             not room.opponent and choice(_("Who can join"), ROOM_LISTED, listing, room.listed),
             spectators_choice(ROOM_SPECTATORS, allowed=room.spectators),
             h.div(".buttons.pinned")[button(go, CREATE_ROOM, primary=True)],

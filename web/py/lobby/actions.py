@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.openings.rule import Opening
 from web.py.ui.action_types import FormAction, PlainAction, ValueAction
 
 
@@ -9,12 +10,14 @@ class CodeFields(Struct):
     code: str
 
 
-class OpponentFields(Struct):
-    opponent: str
-
-
+SEEK_SIZE = ValueAction[int]("seek-size")
 SEEK_RATED = ValueAction[bool]("seek-rated")
+CHOOSE_OPENING = PlainAction("seek-openings")
+SEEK_OPENING = ValueAction[Opening]("seek-opening")
 SEEK = ValueAction[int]("seek")
 UNSEEK = PlainAction("unseek")
+ACCEPT_GAME = ValueAction[str]("accept-game")
+PASS_GAME = ValueAction[str]("pass-game")
+DISMISS_CALL = ValueAction[str]("dismiss-call")
+MORE_OPEN_GAMES = PlainAction("more-open-games")
 CODE_FORM = FormAction[CodeFields]("code")
-OPPONENT_FORM = FormAction[OpponentFields]("opponent")

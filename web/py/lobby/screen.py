@@ -1,173 +1,120 @@
 """The lobby, at `#/online`."""
 
-from collections.abc import Callable, Iterable
-from urllib.parse import quote
-
 import htpy as h
+from msgspec.structs import replace
 
-from backend.wire.accounts import NAME_MAX, Person
-from backend.wire.clocks import TimeControl
-from backend.wire.lobby import Card, Lobby, Seek
-from backend.wire.profiles import Profile
-from backend.wire.rooms import RoomCode, RoomId, Status
-from web.py.challenges.actions import CHALLENGE
-from web.py.challenges.choices import rated_choice
+from backend.wire.errors import ErrorCode
+from backend.wire.lobby import Seek
+from backend.wire.rooms import RoomCode, RoomId
+from engine.openings.rule import Opening
 from web.py.challenges.new_room import RoomMaker
+from web.py.friends.card import FriendsCard
 from web.py.i18n.language import _
+from web.py.lobby import views
 from web.py.lobby.actions import (
+    CHOOSE_OPENING,
     CODE_FORM,
-    OPPONENT_FORM,
+    MORE_OPEN_GAMES,
     SEEK,
+    SEEK_OPENING,
     SEEK_RATED,
-    UNSEEK,
+    SEEK_SIZE,
     CodeFields,
-    OpponentFields,
 )
-from web.py.lobby.room_link import PASTED_MAX, linked_room
+from web.py.lobby.feed import LobbyFeed
+from web.py.lobby.room_link import linked_room
+from web.py.online.actions import SIGN_OUT
 from web.py.online.home_feed import HomeFeed
-from web.py.online.screen import OnlineScreen
-from web.py.online.words import clock_text, seat_name, settings_text, terms_text
+from web.py.online.session import Session
+from web.py.online.words import error_text
 from web.py.shell.app import App
+from web.py.shell.screen import Screen
 from web.py.sign_in.prompt import SignInPrompt
-from web.py.ui.controls import button, card, inline_form, link_button
-
-_OWN_SHOWN = 3
-# Few, so that those who seek a game find each other.
-_QUICK_CLOCKS = (
-    TimeControl(seconds=180, increment=2),
-    TimeControl(seconds=600, increment=5),
-    TimeControl(per_move=30),
-)
+from web.py.tournaments.card import TournamentsCard
+from web.py.ui.controls import button
+from web.py.ui.layout import Parts
 
 
-class LobbyScreen(OnlineScreen):
-    poll_seconds = 5
-
+class LobbyScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.feed, self._sign_in = app.shared(HomeFeed), app.shared(SignInPrompt)
-        self._maker = app.shared(RoomMaker)
-        self._rated = False
-        self._opponents: list[Person] | None = None
+        self._home, self._lobby = app.shared(HomeFeed), app.shared(LobbyFeed)
+        self._session, self._sign_in = app.shared(Session), app.shared(SignInPrompt)
+        self._cards = app.shared(FriendsCard), app.shared(TournamentsCard)
+        app.shared(RoomMaker)
+        self._wish = Seek(lasting=True)
+        self._shows_all = False
 
-    def refresh(self) -> None:
-        self._opponents = None
-        super().refresh()
+    def enter(self, argument: str) -> None:
+        self._shows_all = False
+        self._lobby.need_all(True)
+        for card in self._cards:
+            card.enter()
 
     def leave(self) -> None:
         super().leave()
-        if self.feed.seek:
-            self.feed.look_for(None)
+        self._lobby.need_all(False)
+        for card in self._cards:
+            card.leave()
 
-    async def load(self) -> None:
-        self._lobby = await self.api.get("lobby", Lobby)
-        if self._opponents is None and self.session.me:
-            self._opponents = await self.api.get("me/opponents", list[Person])
-
-    def view(self) -> h.Node:
-        home = self.feed.home
+    def parts(self) -> Parts:
+        home, seek, lobby = self._home.home, self._home.seek, self._lobby
         mine = {room.id for room in home.rooms}
-        open_rooms, playing = (
-            [room for room in rooms if room.id not in mine]
-            for rooms in (self._lobby.open, self._lobby.playing)
-        )
-        no_rooms = h.p(".muted")[_("No open rooms right now. Create one!")]
-        no_games = h.p(".muted")[_("No games to watch right now.")]
-        return [
-            h.h1[_("Play online")],
-            h.div(".columns")[
-                h.div[
-                    card(_("Challenges"), _rows(home.challenges, lambda _room: _("Answer")))
-                    if home.challenges
-                    else None,
-                    card(
-                        _("My games"),
-                        _rows(home.rooms[:_OWN_SHOWN], self._standing),
-                        link_button(_("All my games"), "games"),
-                    )
-                    if home.rooms
-                    else None,
-                    _friend_card(self._opponents or []),
-                    _pairing_card(self.feed.seek, rated=self._rated),
-                ],
-                h.div[
-                    card(_("Open rooms"), _rows(open_rooms, lambda _room: _("Join")) or no_rooms),
-                    card(_("Games to watch"), _rows(playing, lambda _room: _("Watch")) or no_games),
-                ],
-            ],
+        best = None if lobby.best is None else [one for one in lobby.best if one.id not in mine]
+        games = lobby.open
+        left = [
+            views.seeking_card(seek) if seek else views.pairing_card(self._wish, games or ()),
+            views.challenges_card(home.challenges),
+            views.open_games_card(games, shows_all=self._shows_all),
+            views.own_games_card(home.rooms),
+        ]
+        right = [views.room_card(), [card.view() for card in self._cards]]
+        return {
+            "page": [
+                self._problem(),
+                views.headline(lobby.counts),
+                h.div("#lobby.columns")[h.div[left], h.div[right]],
+                views.watching_section(best),
+            ]
+        }
+
+    def _problem(self) -> h.Node:
+        refusal = self._lobby.refusal
+        return bool(refusal or self._lobby.is_cut_off) and [
+            h.p(".banner", role="alert")[error_text(refusal)],
+            # Others may share the phone.
+            refusal is ErrorCode.BANNED and button(_("Sign out"), SIGN_OUT),
         ]
 
-    def _standing(self, room: Card) -> str:
-        if room.status is Status.WAITING:
-            return _("Waiting")
-        return _("Your move") if room.my_move else _("Open")
+    @SEEK_SIZE.handler
+    def do_seek_size(self, size: int) -> None:
+        self._wish = replace(self._wish, size=size)
 
     @SEEK_RATED.handler
     def do_seek_rated(self, answer: bool) -> None:
-        self._rated = answer
+        self._wish = replace(self._wish, rated=answer)
+
+    @CHOOSE_OPENING.handler
+    def do_choose_opening(self) -> None:
+        self.app.overlays.open_dialog(lambda: views.opening_dialog(self._wish))
+
+    @SEEK_OPENING.handler
+    def do_seek_opening(self, opening: Opening) -> None:
+        self._wish = replace(self._wish, opening=opening)
 
     @SEEK.handler
     async def do_seek(self, number: int) -> None:
         async def seek() -> None:
-            self.feed.look_for(Seek(rated=self._rated, clock=_QUICK_CLOCKS[number]))
+            self._home.look_for(replace(self._wish, clock=views.QUICK_CLOCKS[number]))
 
-        await self._sign_in.then(seek, needs_account=self._rated)
+        await self._sign_in.then(seek, needs_account=self._wish.rated)
 
-    @UNSEEK.handler
-    def do_unseek(self) -> None:
-        self.feed.look_for(None)
+    @MORE_OPEN_GAMES.handler
+    def do_more_open_games(self) -> None:
+        self._shows_all = True
 
     @CODE_FORM.handler
     async def submit_code(self, fields: CodeFields) -> None:
-        text = fields.code
-        room = linked_room(text) or (await self.api.post("codes", RoomCode(text), RoomId)).id
+        text, api = fields.code, self._session.api
+        room = linked_room(text) or (await api.post("codes", RoomCode(text), RoomId)).id
         self.app.router.go(f"room/{room}")
-
-    @OPPONENT_FORM.handler
-    async def submit_opponent(self, fields: OpponentFields) -> None:
-        name = quote(fields.opponent.strip() or " ", safe="")
-        self._maker.do_challenge((await self.api.get(f"users/{name}", Profile)).name)
-
-
-def _rows(rooms: Iterable[Card], verb: Callable[[Card], str]) -> list[h.Element]:
-    return [
-        h.a(".row", href=f"#/room/{room.id}")[
-            h.span[
-                (h.b[seat_name(seat)] for seat in room.seats),
-                h.small[settings_text(room.settings)],
-            ],
-            h.span(".button")[verb(room)],
-        ]
-        for room in rooms
-    ]
-
-
-def _friend_card(opponents: list[Person]) -> h.Element:
-    recent = [button(person.name, CHALLENGE(person.name)) for person in opponents if person.name]
-    return card(
-        _("Play a friend"),
-        button(_("Create a room"), CHALLENGE(None), primary=True),
-        inline_form(
-            CODE_FORM, _("Room code"), _("Join"), maxlength=PASTED_MAX, autocapitalize="characters"
-        ),
-        inline_form(OPPONENT_FORM, _("A player's name"), _("Challenge"), maxlength=2 * NAME_MAX),
-        [h.p(".muted")[_("Recent opponents")], h.div(".chips")[recent]] if recent else None,
-    )
-
-
-def _pairing_card(seek: Seek | None, *, rated: bool) -> h.Element:
-    if seek:
-        return card(
-            _("Quick pairing"),
-            h.p(".title.busy", role="status")[_("Looking for an opponent…")],
-            h.p(".muted.centred")[terms_text(seek.size, seek.clock, rated=seek.rated)],
-            button(_("Cancel"), UNSEEK),
-        )
-    return card(
-        _("Quick pairing"),
-        rated_choice(SEEK_RATED, rated=rated),
-        h.p(".muted")[_("Choose a clock to meet someone near your rating.")],
-        h.div(".tiles")[
-            (button(clock_text(clock), SEEK(i)) for i, clock in enumerate(_QUICK_CLOCKS))
-        ],
-    )

@@ -6,7 +6,7 @@ from time import monotonic, time
 
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
-from backend.wire.lobby import Card, FromHome, Home, Paired, Seek, Unseek
+from backend.wire.lobby import Card, FromHome, Home, Seek, Unseek
 from backend.wire.rooms import Status
 from backend.wire.sockets import Error, Hello, Ping, Pong
 from web.py.browser.device_interface import Sound
@@ -25,16 +25,26 @@ class HomeFeed:
     def __init__(self, app: App) -> None:
         self._app, self._session = app, app.shared(Session)
         self.home = _NO_NEWS
-        self.seek: Seek | None = None
+        self.calls: dict[str, int] = {}
+        """The rooms of games that the player waited for and has yet to open, with their plies."""
         self.offline_games = OfflineGames(app.storage)
         self.on_home: list[Callable[[], None]] = []
-        self._seeks_again = False
+        # What the server has yet to confirm. It answers a ping only after what came before it.
+        self._request: Seek | Unseek | None = None
+        self._is_sent = self._is_greeted = False
         self._offset = time() - monotonic()
         self._socket = ReconnectingSocket(
             app, FromHome, self._greet, self._receive, dropped=lambda: None
         )
         self._session.on_player.append(self._change_player)
+        app.router.on_entered.append(self._answer_call)
         self._connect()
+
+    @property
+    def seek(self) -> Seek | None:
+        if self._request is None:
+            return self.home.seek
+        return self._request if isinstance(self._request, Seek) else None
 
     @property
     def has_news(self) -> bool:
@@ -50,12 +60,17 @@ class HomeFeed:
         return monotonic() + self._offset
 
     def look_for(self, seek: Seek | None) -> None:
-        self.seek = seek
-        self._seeks_again = not self._socket.send(seek or Unseek())
+        self._request, self._is_sent = seek or Unseek(), False
+        self._send_request()
+
+    def _send_request(self) -> None:
+        if self._request and self._is_greeted:
+            self._is_sent = self._socket.send(self._request) and self._socket.send(Ping())
 
     def _change_player(self) -> None:
         self.offline_games.clear()
-        self.home, self.seek = _NO_NEWS, None
+        self.home, self._request, self._is_greeted = _NO_NEWS, None, False
+        self.calls.clear()
         self._connect()
 
     def _connect(self) -> None:
@@ -68,7 +83,7 @@ class HomeFeed:
     def _greet(self) -> None:
         self._socket.send(Hello(self._session.api.token))
         self._socket.send(Ping())
-        self._seeks_again = True
+        self._is_sent = self._is_greeted = False
 
     def _receive(self, message: FromHome) -> None:
         match message:
@@ -76,25 +91,24 @@ class HomeFeed:
                 self._take(message)
             case Pong(now):
                 self._offset = now - monotonic()
-            case Paired(room) if self.seek:
-                self._meet(room)
+                self._is_greeted = True
+                if self._is_sent:
+                    self._request, self._is_sent = None, False
+                self._send_request()
             case Error(ErrorCode.SIGN_IN_NEEDED):
                 self._session.expire()
             case Error(code):
-                self.seek = None
+                self._request = None
                 self._app.overlays.tell(error_text(code), problem=True)
         self._app.render()
 
     def _take(self, home: Home) -> None:
         self._announce(home)
         self.home = home
+        self._socket.is_idle = not (self.seek or home.rooms)
         self.offline_games.keep_only(self.waiting_for_me)
         for listener in self.on_home:
             listener()
-        # Only now is it known that the last connection did not end in a pairing.
-        if self._seeks_again and self.seek:
-            self._socket.send(self.seek)
-        self._seeks_again = False
         if not self._session.me:
             self._app.tasks.spawn("whoami", self._learn_name())
 
@@ -109,18 +123,42 @@ class HomeFeed:
             if card.id not in known and self.has_news:
                 name = isolated_name(card.seats[0].user)
                 self._call_to(card, _("{name} challenges you to a game.").format(name=name))
-        for card in home.rooms:
-            is_new = known.get(card.id) is not Status.PLAYING and self.has_news
-            if card.status is Status.PLAYING and is_new:
-                if self.seek and card.id not in known and card.settings.pace is Pace.LIVE:
-                    self._meet(card.id)
-                else:
-                    self._call_to(card, _("Your game has started."))
+        games = {card.id: card for card in home.rooms if card.status is Status.PLAYING}
+        # Two more plies mean that the player has moved, on another tab or device.
+        self.calls = {
+            room: ply
+            for room, ply in self.calls.items()
+            if room in games and games[room].ply < ply + 2
+        }
+        begun = [card for card in games.values() if known.get(card.id) is not Status.PLAYING]
+        if self.home.seek and not (home.seek or begun or self._request or self._is_greeted):
+            self._app.overlays.toast(_("You were away, so the search has stopped."), "online")
+        for card in begun:
+            self._announce_game(card, is_known=card.id in known)
 
-    def _meet(self, room: str) -> None:
-        self.look_for(None)
-        self._app.preferences.play_sound(Sound.WIN)
-        self._app.router.go(f"room/{room}")
+    def _announce_game(self, card: Card, *, is_known: bool) -> None:
+        router, is_live = self._app.router, card.settings.pace is Pace.LIVE
+        if not (is_live and (card.settings.listed or card.tournament)):
+            if self.has_news:
+                self._call_to(card, _("Your game has started."))
+            return
+        # A tournament's own page takes its players to their boards.
+        is_there = router.address in (f"room/{card.id}", f"tournament/{card.tournament}")
+        if not (self.has_news or card.starting):
+            return
+        is_answer = bool(self.seek) and not (card.tournament or is_known)
+        if isinstance(self._request, Seek) and self.has_news:
+            self._request = None
+        if is_there:
+            return
+        self._app.preferences.play_sound(Sound.WIN, once_for=f"{card.id} {card.status}")
+        if is_answer and self.has_news and router.name == "online":
+            router.go(f"room/{card.id}")
+        else:
+            self.calls[card.id] = card.ply
+
+    def _answer_call(self) -> None:
+        self.calls.pop(self._app.router.address.removeprefix("room/"), None)
 
     def _call_to(self, card: Card, text: str) -> None:
         if self._app.router.address != f"room/{card.id}":

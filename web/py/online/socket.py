@@ -12,6 +12,8 @@ from backend.wire.sockets import CLOSE_REFUSED, Error, Ping
 from web.py.online.backoff import Backoff
 from web.py.shell.app import App
 
+_IDLE_QUIET_SECONDS = 60
+
 
 class ReconnectingSocket:
     """Made once and opened many times. A ping is its heartbeat."""
@@ -25,6 +27,8 @@ class ReconnectingSocket:
         dropped: Callable[[], None],
     ) -> None:
         """`messages` is the type of what arrives. `greet` is called on each new connection."""
+        self.is_idle = False
+        """Nothing that the player waits for depends on it. Thousands are so, and seldom ping."""
         self._decoder = msgspec.json.Decoder(messages)
         self._receive, self._dropped = receive, dropped
         self._updates = app.updates
@@ -98,7 +102,8 @@ class ReconnectingSocket:
     def _on_message(self, text: str) -> None:
         if self._asked_at is not None:
             self._backoff.latency, self._asked_at = monotonic() - self._asked_at, None
-        self._after(self._backoff.quiet_seconds, self.check)
+        quiet = _IDLE_QUIET_SECONDS if self.is_idle else self._backoff.quiet_seconds
+        self._after(quiet, self.check)
         try:
             message = self._decoder.decode(text)
         except msgspec.ValidationError:

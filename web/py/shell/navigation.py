@@ -10,7 +10,7 @@ from engine.rules import Side
 from web.py.i18n import language
 from web.py.i18n.language import _
 from web.py.shell.actions import MENU, OPEN_LANGUAGES, OPEN_SETTINGS
-from web.py.shell.routes import NavItem, OnlineStatus, Place, Route
+from web.py.shell.routes import Activity, NavItem, OnlineStatus, Place, Route
 from web.py.ui.controls import badged, count_badge, icon, icon_button, stone
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
@@ -25,11 +25,12 @@ class Navigation:
         self._items = {route.name: route.nav for route in routes if route.nav}
         self._tabs = {route.name: route.under or route.name for route in routes}
         self.status: Callable[[], OnlineStatus] = OnlineStatus
+        self.activity: Callable[[], Activity | None] = lambda: None
         # The header is a third of the work of drawing a game.
         self._cached_header = lru_cache(maxsize=1)(self._header)
 
     def header(self, screen: str) -> Markup:
-        return self._cached_header(screen, self.status(), language.current())
+        return self._cached_header(screen, self.status(), self.activity(), language.current())
 
     def menu(self, screen: str) -> Dialog:
         status = self.status()
@@ -52,14 +53,16 @@ class Navigation:
             if item.place in places and (status.signed_in or not item.needs_sign_in)
         }
 
-    def _header(self, screen: str, status: OnlineStatus, code: str) -> Markup:
+    def _header(
+        self, screen: str, status: OnlineStatus, activity: Activity | None, code: str
+    ) -> Markup:
         # What waits behind the menu's other links is counted on their tabs.
         waiting = sum(item.waiting(status) for item in self._shown(status, Place.SHORTCUT).values())
         return Markup(
             h.fragment[
                 h.a(".logo", href="#/", aria_label="Caro")[stone(Side.X), stone(Side.O), "Caro"],
                 h.nav(".tabs")[
-                    self._links(screen, status, Place.TAB),
+                    self._links(screen, status, Place.TAB, activity=activity),
                     h.div(".shortcuts")[
                         self._links(screen, status, Place.SHORTCUT),
                         h.button(".language", OPEN_LANGUAGES.attributes, title=_("Language"))[
@@ -76,15 +79,27 @@ class Navigation:
             ]
         )
 
-    def _links(self, screen: str, status: OnlineStatus, *places: Place) -> list[h.Element]:
-        def link(name: str, item: NavItem) -> h.Element:
+    def _links(
+        self, screen: str, status: OnlineStatus, *places: Place, activity: Activity | None = None
+    ) -> list[h.Node]:
+        def link(name: str, item: NavItem) -> h.Node:
             label, waiting = item.label(status), item.waiting(status)
             leads_here = "true" if name == self._tabs.get(screen) else None
-            return h.a(
-                href="#/" if name == self._home else f"#/{name}",
-                aria_current="page" if name == screen else leads_here,
-                aria_label=badged(label, waiting),
-                title=label,
-            )[icon(item.icon), h.bdi[label], count_badge(waiting)]
+            active = activity if activity and activity.tab == name else None
+            title = active.description if active else label
+            return [
+                h.a(
+                    href="#/" if name == self._home else f"#/{name}",
+                    class_="active" if active else None,
+                    aria_current="page" if name == screen else leads_here,
+                    aria_label=badged(active.label if active else label, waiting),
+                    title=title,
+                )[
+                    icon(Icon.SEARCH if active else item.icon),
+                    h.bdi[active.label if active else label],
+                    count_badge(waiting),
+                ],
+                active and icon_button(Icon.CLOSE, f"{_('Cancel')}: {title}", active.stop),
+            ]
 
         return [link(*each) for each in self._shown(status, *places).items()]

@@ -33,11 +33,13 @@ class Overlays:
         self._toast_route: str | None = None
         self._lasting_toast: h.Node = None
         self._toast_timer: asyncio.TimerHandle | None = None
+        self.standing_notice: Callable[[], h.Node] = lambda: None
+        """What to show in a toast's place for as long as it holds."""
 
     def parts(self) -> Parts:
         view = self._held[self._is_asking] if self._held else self._dialog
         return {
-            "notice": self._toast or self._lasting_toast,
+            "notice": self._toast or self.standing_notice() or self._lasting_toast,
             "dialog": views.dialog_frame(view(), self._remark) if view else None,
         }
 

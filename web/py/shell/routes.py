@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.rules import Point
 from web.py.board.picture import Picture
+from web.py.ui.action_types import Press
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Parts
 
@@ -41,6 +42,15 @@ class OnlineStatus(NamedTuple):
     challenges: int = 0
     my_moves: int = 0
     unread: int = 0
+
+
+class Activity(NamedTuple):
+    """Something that goes on whatever the screen. It shows on its tab, with a way to stop it."""
+
+    tab: str
+    label: str
+    description: str
+    stop: Press
 
 
 class Place(Enum):

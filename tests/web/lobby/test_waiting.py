@@ -1,0 +1,104 @@
+import pytest
+
+from backend.wire.rooms import Status
+from engine.openings.rule import Opening
+from tests.backend.clients import eventually, ok, unique
+from web.py.lobby import waiting
+
+LOOKING = "Looking for an opponent"
+
+
+@pytest.fixture
+def site(tmp_path):
+    """Of its own, since whatever another test has left waiting would be taken or offered."""
+    from tests.backend.clients import Site
+    from tests.server import Server
+
+    server = Server(tmp_path / "data", time_travel=True, CARO_RATE_LIMITS="off")
+    with server, Site(server) as site:
+        yield site
+        assert server.log == ""
+
+
+def is_seeking(tab):
+    return "unseek" in tab.markup("header")
+
+
+def seeks(site):
+    return ok(site.stranger.get("/lobby"))["seeks"]
+
+
+def test_a_seek_follows_the_player_everywhere_and_calls_without_taking_them_away(site, open_tab):
+    me = site.guest()
+    tab = open_tab("online", user=me).press("seek-size", 10).press("seek-openings")
+    tab.press("seek-opening", "balanced").press("close").press("seek", 3).sees(LOOKING)
+    tab.until(lambda: seeks(site))
+    tab.go("puzzles")
+    reloaded = open_tab("learn", user=me)
+    reloaded.until(lambda: is_seeking(reloaded) and is_seeking(tab))
+
+    visitor = open_tab("online").sees(me.name, "page").sees("2 online")
+    visitor.press("accept-game").submit("nickname", name=unique())
+    room = visitor.address.removeprefix("room/")
+    settings = me.look(room).settings
+    assert (settings.size, settings.clock.per_move, settings.opening) == (10, 60, Opening.BALANCED)
+
+    for each in (tab, reloaded, open_tab("learn", user=me)):
+        each.sees("Your game has started.", "notice")
+        assert (each.links("notice"), is_seeking(each)) == ([f"#/room/{room}"], False)
+    assert tab.address == "puzzles"
+    assert not tab.go(f"room/{room}").go("puzzles").text("notice")
+    ok(me.act(room, "abort"))
+    reloaded.until(lambda: not reloaded.text("notice"))
+
+
+def test_a_seek_outlasts_a_lost_connection_and_any_tab_cancels_it(site, open_tab):
+    me = site.guest()
+    tab = open_tab("online", user=me).sees("1 online")
+    network = tab.browser.network
+
+    def reconnect():
+        network.is_cut = False
+        tab.do(lambda: tab.browser.fire("online"))
+
+    tab.do(network.cut).sees("cannot be reached").press("seek", 0).sees(LOOKING)
+    reconnect()
+    (seek,) = tab.until(lambda: seeks(site))
+    tab.do(network.cut).until(lambda: not seeks(site))
+    reconnect()
+    assert tab.until(lambda: seeks(site)) == [seek]
+
+    other = open_tab("learn", user=me).press("unseek")
+    tab.until(lambda: not is_seeking(tab))
+    other.do(other.browser.network.cut)
+    tab.press("seek", 0).until(lambda: seeks(site) and tab.app.shared(waiting.HomeFeed).home.seek)
+    tab.do(network.cut).until(lambda: not seeks(site))
+    site.server.skip(301)
+    eventually(lambda: not site.sql("SELECT 1 FROM seek"))
+    reconnect()
+    assert not is_seeking(tab.sees("the search has stopped"))
+
+
+def test_the_nearest_game_is_offered_to_a_seeker_and_to_a_host(site, open_tab, monkeypatch):
+    monkeypatch.setattr(waiting, "OFFER_AFTER", 0)
+    monkeypatch.setattr(waiting, "OFFER_AGAIN_AFTER", 0)
+    near, far = site.guest(), site.guest()
+    near.open_room(listed=True, clock={"seconds": 300})
+    room = far.open_room(listed=True, size=20)
+    tab = open_tab("online", user=site.guest()).press("seek", 0).go("learn")
+    tab.sees(near.name, "notice").press("pass-game").sees(far.name, "notice").press("accept-game")
+    assert tab.address == f"room/{room}"
+    tab.until(lambda: not is_seeking(tab))
+
+    host = site.guest()
+    own = host.open_room(listed=True, clock={"seconds": 300})
+    open_tab(f"room/{own}", user=host).sees(near.name, "notice").press("accept-game")
+    assert host.look(own).status is Status.CLOSED
+
+
+def test_a_challenge_that_begins_is_not_taken_for_the_answer_to_a_seek(site, open_tab):
+    me = site.guest()
+    tab = open_tab("online", user=me).press("seek", 0)
+    tab.until(lambda: seeks(site))
+    site.game(opponent=me)
+    assert tab.sees("Your game has started.", "notice").address == "online"
