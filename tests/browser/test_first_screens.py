@@ -13,7 +13,7 @@ from builder.catalogues import compile_catalogue
 from engine.openings.rule import Opening
 from engine.rules import Game, Point, Side
 from puzzles.collection import shipped
-from tests.browser.player import SMALL_PHONE, saved_game
+from tests.browser.player import DESKTOP, SMALL_PHONE, saved_game
 from web.py.board.opening_words import opening_text
 from web.py.i18n import language
 from web.py.i18n.formats import day_text
@@ -84,8 +84,13 @@ def test_the_book_answers_four_moves_which_outlive_a_reload_and_python_plays_on(
     player.sees_stones(8)
     player.play("a1")
     expect(player.status.locator(".busy")).to_be_visible()
+    player.page.set_viewport_size(DESKTOP["viewport"])
+    tools = player.page.locator("#tools")
+    place = tools.bounding_box()
     held.release()
     player.sees_stones(10)
+    expect(player.page.locator("#today li")).to_have_count(3)
+    assert tools.bounding_box() == place
     assert player.stones().items() > stones.items() | {("a1", "x")}
     player.press("undo")
     player.sees_stones(8)
@@ -97,6 +102,15 @@ def test_a_game_in_progress_is_shown_and_left_to_python(visit):
     player.point("g7").click()
     assert player.stones() == {"h8": "x", "i9": "o"}
     expect(player.page.locator("#seats [data-level='5']")).to_be_visible()
+
+    current = {"size": 15, "moves": [], "level": 2, "side": "x"}
+    swap2 = {"version": 1, "current": current | {"opening": {"rule": "swap2", "stones": 0}}}
+    player.page.evaluate("(game) => localStorage['caro.game'] = JSON.stringify(game)", swap2)
+    player.page.reload(wait_until="domcontentloaded")
+    player.sees("Loading the game")
+    player.point("g7").click()
+    assert player.stones() == {}
+    expect(player.page.locator("#seats .stone")).to_have_count(0)
 
 
 @pytest.mark.no_engine

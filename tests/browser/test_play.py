@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.rules import SIZES, Game
-from tests.browser.player import PHONE, saved_game
+from tests.browser.player import PHONE, PHONE_ON_ITS_SIDE, saved_game
 from tests.engine.test_rules import drawn_moves
 
 
@@ -243,8 +243,10 @@ def test_the_coach_the_result_and_the_ladder_fit_a_small_phone(visit):
     expect(player.control("share-game")).to_be_in_viewport(ratio=1)
 
     page.locator(".seat[data-level='4']").click()
-    for control in (player.control("start"), *page.locator("[data-action=next-level]").all()):
-        expect(control).to_be_in_viewport(ratio=1)
+    for viewport in (PHONE_ON_ITS_SIDE["viewport"], small["viewport"]):
+        page.set_viewport_size(viewport)
+        for part in page.locator(".setup button, .character").all():
+            expect(part).to_be_in_viewport(ratio=1)
     widths = page.locator("[data-action=next-level] .face").evaluate_all(
         """(faces) => Promise.all(faces.map(async (face) => {
             const image = new Image();

@@ -92,6 +92,12 @@ def test_the_player_opens_swap2_and_is_told_the_computers_choice(
     assert "took" not in play_anywhere(tab).text("status")
 
 
+@pytest.mark.parametrize(("stones", "better"), [("h8 a1 h9", "X"), ("a1 h8 o15", "O")])
+@pytest.mark.parametrize("level", [1, 10])
+def test_the_computer_takes_the_better_side_of_a_lopsided_opening(open_tab, level, stones, better):
+    begin(open_tab(query=f"level={level}"), "swap2").play(stones).sees(f"took {better}.", "status")
+
+
 def test_the_computer_adds_two_and_the_choice_outlives_a_reload(open_tab, computer_chooses):
     computer_chooses(Choice.PLACE_TWO)
     tab = begin(open_tab(), "swap2").play("h8 h9 b2").sees("Frog added two stones.")

@@ -1,6 +1,7 @@
 import json
 
 from tests.web.play.games import stored
+from web.py.history.play_sharing import share_in_place
 
 
 def test_a_game_against_the_computer_with_a_hint_looking_back_and_undo(open_tab):
@@ -61,4 +62,7 @@ def test_the_ladder_shows_who_has_been_beaten_and_how(open_tab):
 def test_a_finished_game_leads_to_its_review_and_to_sharing(open_tab):
     tab = open_tab(storage=stored("h8 a1 i8 a3 j8 a5 k8 a7", level=1)).play("l8")
     assert tab.press("review").address.endswith("&side=x")
-    assert tab.go("").press("share-game").address.startswith("game/")
+    tab.app.shared(share_in_place)
+    tab.go("").press("share-game").sees("Link to this game", "dialog")
+    assert "moves=h8a1i8a3j8a5k8a7l8" in tab.markup("dialog")
+    assert tab.press("close").sees("You win!", "status").address == ""

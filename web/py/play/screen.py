@@ -1,6 +1,6 @@
 """The play screen: what each of the player's actions does."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import htpy as h
 from msgspec import structs
@@ -45,6 +45,8 @@ class PlayScreen(SteppingScreen):
         self._flow = GameFlow(app)
         self.today: Callable[[], h.Node] = lambda: None
         """What there is to do today besides playing. A higher layer knows."""
+        self.share: Callable[[LocalGame], Awaitable[None]] = self._share_on_its_page
+        """A higher layer has the dialog, and can open it in place."""
         self.on_ended_again = self._flow.on_ended_again
         """Told of an ending that `GamePlayed` leaves out: after an undo, or from a position."""
         self._setup = Setup(self._start)
@@ -195,7 +197,10 @@ class PlayScreen(SteppingScreen):
         self._flow.begin(self.local_game.fresh(size=size))
 
     @SHARE_GAME.handler
-    def do_share_game(self) -> None:
+    async def do_share_game(self) -> None:
+        await self.share(self.local_game)
+
+    async def _share_on_its_page(self, _local_game: LocalGame) -> None:
         self.app.router.go("game/local/share")
 
     @RESTORE.handler
