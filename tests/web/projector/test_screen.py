@@ -1,5 +1,5 @@
 from tests.backend.clients import X_WINS, ok
-from tests.web.tournaments.events import Event
+from tests.backend.tournaments.events import SWISS, Event
 from web.py.projector import screen
 
 
@@ -8,7 +8,7 @@ def stones(tab):
 
 
 def test_a_tournament_goes_from_the_code_to_the_wall_to_the_podium(site, open_tab):
-    event = Event(site, 3, rounds=1)
+    event = Event(site, SWISS, 3, rounds=1)
     tab = open_tab(f"projector/{event.id}", user=event.organiser).sees("Scan to join", "stage")
     stranger = open_tab(f"projector/{event.id}").sees("3 players")
     assert "start-round" not in stranger.markup()
@@ -17,21 +17,22 @@ def test_a_tournament_goes_from_the_code_to_the_wall_to_the_podium(site, open_ta
     assert tab.browser.device.is_full_screen
     assert tab.browser.room.wake_lock.is_held
     first, second = event.in_play()
-    event.play(first, X_WINS[:3])
-    tab.sees(second.o.name, "stage").until(lambda: stones(tab) == 3)
-    event.play(first, X_WINS[3:])
+    ok(event.user(first.x).move(first.room, 0, "h8"))
+    tab.sees(second.o.name, "stage").until(lambda: stones(tab) == 1)
+    ok(event.user(first.o).move(first.room, 1, "h9"))
+    ok(event.user(first.o).act(first.room, "resign"))
     tab.sees("Waiting for 1 game to end")
-    event.play(second)
+    event.decide(second)
     tab.sees("This tournament is over.").sees(first.x.name, "stage")
     assert 'class="podium"' in tab.markup("stage")
-    tab.go(event.route)
+    tab.go(f"tournament/{event.id}")
     assert not tab.browser.device.is_full_screen
     assert not tab.browser.room.wake_lock.is_held
 
 
 def test_every_name_of_a_crowd_has_its_turn(site, open_tab, monkeypatch):
     monkeypatch.setattr(screen, "_TURN_SECONDS", 1)
-    event = Event(site, 51)
+    event = Event(site, SWISS, 51)
     tab, unseen = open_tab(f"projector/{event.id}"), {each.name for each in event.players}
 
     def all_were_shown():

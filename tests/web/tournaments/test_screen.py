@@ -6,10 +6,14 @@ import pytest
 from backend.wire.tournaments import STANDINGS_PAGE, Attendance, Kind, Stage, Tournament
 from engine.openings.rule import Opening
 from tests.backend.clients import Site, ok, unique
+from tests.backend.tournaments.events import ARENA, SWISS, Event
 from tests.server import Server
-from tests.web.tournaments.events import Event
 from web.py.shell.events import TournamentFinished
 from web.py.tournaments.card import TournamentsCard
+
+
+def route(event):
+    return f"tournament/{event.id}"
 
 
 def made(site, tab):
@@ -63,39 +67,41 @@ def test_every_choice_reaches_the_server_and_a_bad_time_loses_none(site, open_ta
 
 
 def test_a_newcomer_joins_with_a_nickname_and_is_taken_to_the_board_once(site, open_tab):
-    event = Event(site, 1)
-    tab = open_tab(f"{event.route}&zarsrc=30").sees("Class cup").sees("A win is 1 point")
+    event = Event(site, SWISS, 1)
+    tab = open_tab(f"tournament/{event.id}&zarsrc=30").sees("Class 5").sees("A win is 1 point")
     tab.submit("join-tournament", name=unique()).sees("You are in!").sees("2 players")
     tab.until(lambda: getattr(tab.browser.room.wake_lock, "is_held", False))
-    (game,) = event.start().in_play()
+    (game,) = event.start().games
     tab.until(lambda: tab.address == f"room/{game.room}")
-    tab.sees("move", "status").go(event.route).sees("Back to the game")
-    reloaded = open_tab(event.route, storage=tab.browser.storage).sees("Back to the game")
-    assert tab.address == reloaded.address == event.route
+    tab.sees("move", "status").go(route(event)).sees("Back to the game")
+    reloaded = open_tab(route(event), storage=tab.browser.storage).sees("Back to the game")
+    assert tab.address == reloaded.address == route(event)
 
 
 def test_someone_who_arrives_after_the_pairing_is_taken_to_the_board(site, open_tab):
-    event = Event(site, 2).start()
+    event = Event(site, SWISS, 2)
+    event.start()
     (game,) = event.in_play()
-    tab = open_tab(event.route, user=event.players[0])
+    tab = open_tab(route(event), user=event.players[0])
     tab.until(lambda: tab.address == f"room/{game.room}")
 
 
 def test_a_rated_tournament_asks_a_newcomer_for_an_account(site, open_tab):
-    event = Event(site, organiser=site.account(), rated=True)
-    tab = open_tab(event.route).sees("need an account").press("join-tournament")
+    event = Event(site, SWISS, organiser=site.account(), rated=True)
+    tab = open_tab(route(event)).sees("need an account").press("join-tournament")
     tab.submit("register", name=unique(), password="five in a row").press("go-on")
     tab.sees("You are in!")
 
 
 def test_a_player_with_a_bye_is_told_what_is_awaited_and_can_pause_and_leave(site, open_tab):
-    event = Event(site, 3).start()
-    me = event.people[event.look().bye.id]
-    tab = open_tab(event.route, user=me).sees("no opponent this round").sees("Round 1 of 2")
+    event = Event(site, SWISS, 3)
+    event.start()
+    me = event.user(event.view().bye)
+    tab = open_tab(route(event), user=me).sees("no opponent this round").sees("Round 1 of 3")
     tab.sees("Waiting for 1 game to end")
     tab.press("pause-tournament").sees("You are taking a break.").press("join-tournament")
     tab.press("withdraw").press("close")
-    assert event.look(me).me.attendance is Attendance.ACTIVE
+    assert event.view(me).me.attendance is Attendance.ACTIVE
     tab.press("withdraw").press("confirm-withdrawal").sees("You have left this tournament.")
     tab.press("join-tournament")
     event.play_round()
@@ -103,70 +109,72 @@ def test_a_player_with_a_bye_is_told_what_is_awaited_and_can_pause_and_leave(sit
 
 
 def test_the_organiser_runs_it_from_start_to_files_and_again(site, open_tab):
-    event = Event(site, 3, rounds=3)
-    tab = open_tab(event.route, user=event.organiser).press("start-round")
+    event = Event(site, SWISS, 3)
+    tab = open_tab(route(event), user=event.organiser).press("start-round")
     (game,) = event.in_play()
     tab.press("tournament-chat", False)
-    assert not event.look().chat_open
-    event.play(game)
+    assert not event.view().chat_open
+    event.decide(game, game.x)
     tab.sees("1–0").press("correct-result").press("set-result", "o").sees("Corrected").sees("0–1")
     tab.press("tournament-player", game.x.id).sees("Buchholz", "dialog").press("remove-player")
     tab.sees("cannot join again").press("confirm-remove-player")
-    open_tab(event.route, user=event.people[game.x.id]).sees("The organiser has removed you")
+    open_tab(route(event), user=event.user(game.x)).sees("The organiser has removed you")
     tab.press("start-round").sees("Round 2 of 3", "event").press("show-round", 1).sees("0–1")
     tab.press("end-tournament")
-    assert event.look().status is Stage.PLAYING
+    assert event.view().status is Stage.PLAYING
     tab.press("confirm-end-tournament").sees("It was ended early.")
     tab.press("download-csv", "standings").press("download-csv", "games")
     saved = tab.browser.device.saved
-    assert saved.keys() == {"Class cup - standings.csv", "Class cup - games.csv"}
-    text = saved["Class cup - standings.csv"]
+    assert saved.keys() == {"Class 5 - standings.csv", "Class 5 - games.csv"}
+    text = saved["Class 5 - standings.csv"]
     assert text.startswith("\ufeff")
     assert any(game.o.name in row for row in csv.reader(text.splitlines()))
     again = made(site, tab.press("run-again"))
-    assert (again.id, again.status) == (event.look().again, Stage.WAITING)
-    assert f"#/tournament/{again.id}" in open_tab(event.route).sees("Next tournament").links()
+    assert (again.id, again.status) == (event.view().again, Stage.WAITING)
+    assert f"#/tournament/{again.id}" in open_tab(route(event)).sees("Next tournament").links()
 
 
 def test_a_players_own_row_is_on_every_page(site, open_tab):
-    event = Event(site, STANDINGS_PAGE + 1)
-    first = event.look().standings[0].user
-    tab = open_tab(event.route, user=event.people[first.id]).sees("1 / 2")
+    event = Event(site, SWISS, STANDINGS_PAGE + 1)
+    first = event.view().standings[0].user
+    tab = open_tab(route(event), user=event.user(first)).sees("1 / 2")
     assert tab.markup("tables").count("data-player") == STANDINGS_PAGE
     tab.press("standings-page", 2).sees("2 / 2").sees(first.name, "tables")
     assert tab.markup("tables").count("data-player") == 2
 
 
 def test_a_page_that_lost_its_connection_says_so_and_catches_up(site, open_tab):
-    event = Event(site, 2)
-    tab = open_tab(event.route, user=event.players[0]).sees("You are in!")
+    event = Event(site, SWISS, 2)
+    tab = open_tab(route(event), user=event.players[0]).sees("You are in!")
     tab.do(tab.browser.network.cut).sees("Reconnecting…")
-    (game,) = event.start().in_play()
+    (game,) = event.start().games
     tab.browser.network.is_cut = False
     tab.do(lambda: tab.browser.fire("online")).until(lambda: tab.address == f"room/{game.room}")
 
 
 def test_a_finish_counts_for_one_who_sees_it_and_for_one_who_comes_back_later(site, open_tab):
-    event = Event(site, 2, rounds=1).start()
+    event = Event(site, SWISS, 2, rounds=1)
+    event.start()
     (game,) = event.in_play()
-    event.play(game)
-    winner, loser = (open_tab(user=event.people[each.id]) for each in (game.x, game.o))
+    event.decide(game, game.x)
+    winner, loser = (open_tab(user=event.user(each)) for each in (game.x, game.o))
     seen, later = finishes_told(winner), finishes_told(loser)
-    winner.go(event.route).sees("Your place: 1 of 2")
+    winner.go(route(event)).sees("Your place: 1 of 2")
     assert seen == [TournamentFinished(event.id, 1, 2, 1)]
-    loser.go("tournaments").sees("Class cup")
+    loser.go("tournaments").sees("Class 5")
     assert later == [TournamentFinished(event.id, 2, 2, 1)]
 
 
 def test_the_lobbys_card_has_my_own_and_the_listed_ones(site, open_tab):
-    mine, hidden = Event(site, 1, name=unique()), Event(site, name=unique())
-    listed = Event(site, 2, name=unique(), kind="arena", listed=True).start()
+    mine, hidden = Event(site, SWISS, 1, name=unique()), Event(site, SWISS, name=unique())
+    listed = Event(site, ARENA, 2, name=unique(), listed=True)
+    listed.start()
     tab = open_tab(user=mine.players[0])
     card = TournamentsCard(tab.app)
     tab.do(card.enter).until(lambda: mine.id in str(card.view()))
     assert listed.id in str(card.view())
     assert hidden.id not in str(card.view())
-    listed.end()
+    ok(listed.ask(listed.organiser, "end"))
 
 
 def test_a_wrong_link_says_so(site, open_tab):
@@ -181,11 +189,12 @@ class TestWithTimePassing:
             yield site
 
     def test_one_who_missed_a_game_is_told_how_to_return(self, site, open_tab):
-        event = Event(site, 2, kind="arena").start()
+        event = Event(site, ARENA, 2)
+        event.start()
         (game,) = event.in_play()
         site.server.skip(300)
-        tab = open_tab(event.route).sees("Missed")
+        tab = open_tab(route(event)).sees("Missed")
         assert tab.text("event").count("left") == 1
-        tab = open_tab(event.route, user=event.people[game.x.id]).sees("You missed a game")
+        tab = open_tab(route(event), user=event.user(game.x)).sees("You missed a game")
         tab.press("join-tournament")
         tab.until(lambda: "Looking for an opponent" in tab.text() or "room/" in tab.address)
