@@ -7,6 +7,7 @@ from statistics import median
 
 from backend.bench.chromium import find_chromium
 from backend.bench.load import command as load
+from backend.bench.tournaments import command as tournaments
 from backend.errors import CommandError
 from backend.http.static import find_site
 from engine.bench import Bench, run_bench
@@ -23,11 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--wins", action="store_true", help="also count the forced wins that Chromium finds in 3 s"
     )
     load.add_arguments(parser)
+    tournaments.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.server is not None:
         return load.run(args)
+    if args.tournaments is not None:
+        return tournaments.run(args)
     if args.site:
         needs = _site_and_browser()
         from backend.bench.site_report import report

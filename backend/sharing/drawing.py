@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageDraw
 
@@ -13,6 +13,7 @@ from engine.rules import Board, Point, Side
 
 _PAGE, _PAPER, _BORDER, _TEXT = "#f3efe6", "#fffdf6", "#ddd6c6", "#25282e"
 _RULING, _EDGE, _HIGHLIGHT, _X, _O = "#b7cde2", "#7394b6", "#ffe594", "#cb2f26", "#1f5fc4"
+_MEDALS = "#c5ccd6", "#f5c542", "#d99a62"
 _CARD = 582
 _CORNER = 28
 # Pillow draws no smooth edges, so all is drawn this much larger and then reduced.
@@ -34,6 +35,17 @@ class Scene(NamedTuple):
         return cls(size, moves[::2], moves[1::2], moves[-1] if moves else None)
 
 
+class Podium(NamedTuple):
+    """It stands for any tournament."""
+
+    # Of second place, first and third.
+    heights: tuple[float, ...] = (1.0, 1.5, 0.65)
+
+
+# With None it is the game's emblem, which nobody could take for a position.
+Subject: TypeAlias = Scene | Podium | None
+
+
 class _Pen:
     """Draws with round ends, in units of `unit` pixels."""
 
@@ -49,6 +61,13 @@ class _Pen:
         for place in (start, end):
             self.disc(place, width / 2, colour)
 
+    def block(self, corner: _Place, opposite: _Place, colour: str) -> None:
+        """Its top corners are round."""
+        box = [round(self._unit * each) for each in (*corner, *opposite)]
+        self._draw.rounded_rectangle(
+            box, self._unit / 8, colour, corners=(True, True, False, False)
+        )
+
     def cross(self, centre: _Place, size: float = 1) -> None:
         (x, y), arm = centre, 0.26 * size
         for slope in (arm, -arm):
@@ -59,11 +78,12 @@ class _Pen:
         self.disc(centre, 0.23 * size, inside)
 
 
-def draw(scene: Scene | None) -> bytes:
-    """With no scene, it is the game's emblem, which nobody could take for a position."""
+def draw(scene: Subject) -> bytes:
     card = Image.new("RGB", (_CARD * _FINER,) * 2, _PAPER)
-    if scene:
+    if isinstance(scene, Scene):
         _position(card, scene)
+    elif scene:
+        _podium(card, scene)
     else:
         _emblem(card)
     picture = _background().copy()
@@ -116,6 +136,18 @@ def _emblem(card: Image.Image) -> None:
         pen.line((0, offset), (4, offset), 0.03, _RULING)
     pen.cross((1.35, 1.35), 1.55)
     pen.ring((2.35, 2.35), 1.55)
+
+
+def _podium(card: Image.Image, podium: Podium) -> None:
+    pen, floor = _Pen(card, card.width / 4), 3.3
+    for step, (height, colour) in enumerate(zip(podium.heights, _MEDALS, strict=True)):
+        middle, top = 0.9 + 1.1 * step, floor - height
+        pen.block((middle - 0.52, top), (middle + 0.52, floor), colour)
+        if step == 1:
+            pen.cross((middle, top - 0.58), 1.4)
+        else:
+            pen.ring((middle, top - 0.46))
+    pen.line((0.25, floor), (3.75, floor), 0.06, _EDGE)
 
 
 @cache

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from backend.cluster.node import Node
 from backend.cluster.rate_limits import Limit
 from backend.errors import RefusedError
-from backend.sharing.drawing import Scene, draw
+from backend.sharing.drawing import Subject, draw
 from backend.wire.errors import ErrorCode
 
 KEPT = 256
@@ -21,9 +21,9 @@ _DRAWER = ThreadPoolExecutor(1, "drawing")
 class Pictures:
     def __init__(self, node: Node) -> None:
         self._limits = node.limits
-        self._kept: OrderedDict[Scene | None, asyncio.Future[bytes]] = OrderedDict()
+        self._kept: OrderedDict[Subject, asyncio.Future[bytes]] = OrderedDict()
 
-    async def of(self, scene: Scene | None, address: str) -> bytes:
+    async def of(self, scene: Subject, address: str) -> bytes:
         """Only a picture that must be drawn counts against `address`."""
         if scene not in self._kept:
             await self._limits.spend(Limit.DRAWINGS, address)
@@ -34,7 +34,7 @@ class Pictures:
         # Others may be waiting for it too, when this request is given up.
         return await asyncio.shield(self._kept[scene])
 
-    def _begin(self, scene: Scene | None) -> None:
+    def _begin(self, scene: Subject) -> None:
         if sum(not picture.done() for picture in self._kept.values()) >= WAITING_MAX:
             raise RefusedError(ErrorCode.RATE_LIMITED, _RETRY_AFTER)
         self._kept[scene] = asyncio.wrap_future(_DRAWER.submit(draw, scene))

@@ -22,7 +22,7 @@ from backend.http.request import ApiRequest
 from backend.http.validators import tag_of, unchanged
 from backend.notices.languages import catalogue, nearest_language
 from backend.sharing.document import NO_INDEX, document, going_on_to, picture_for_those_who_stay
-from backend.sharing.drawing import Scene
+from backend.sharing.drawing import Subject
 from backend.sharing.pictures import Pictures
 from backend.sharing.previews import KINDS, Kind, Preview, plain_preview
 from backend.sharing.words import Words
@@ -51,7 +51,7 @@ def _share_routes(kind: Kind) -> list[HTTPRouteHandler]:
 
 async def _load(request: ApiRequest, kind: Kind, key: str, words: Words) -> Preview:
     await request.node.limits.spend(Limit.PREVIEWS, request.address)
-    return await kind.load(key, words, request.node.now())
+    return await kind.load(key, words, request.node)
 
 
 async def _page(request: ApiRequest, kind: Kind, key: str) -> Response[bytes]:
@@ -101,7 +101,7 @@ async def _picture(request: ApiRequest, kind: Kind, key: str) -> Response[bytes]
     return Response(picture, media_type="image/png", headers=headers)
 
 
-def _version(scene: Scene | None) -> str:
+def _version(scene: Subject) -> str:
     return tag_of(repr(scene).encode())
 
 

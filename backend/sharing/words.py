@@ -9,6 +9,10 @@ from gettext import NullTranslations
 from backend.wire.accounts import Person
 from backend.wire.clocks import TimeControl
 from backend.wire.errors import ErrorCode
+from backend.wire.rooms import Room
+from backend.wire.tournaments import NewTournament
+from engine.openings.rule import Opening
+from engine.openings.swap2 import Step
 from engine.rules import Outcome, Side
 
 _RIGHT_TO_LEFT = {"ar"}
@@ -45,6 +49,7 @@ class Words:
         return {
             ErrorCode.NO_SUCH_ROOM: self._("There is no such room. Check the link or the code."),
             ErrorCode.NO_SUCH_GAME: self._("There is no such game."),
+            ErrorCode.NO_SUCH_TOURNAMENT: self._("There is no such tournament. Check the link."),
             ErrorCode.NO_SUCH_PUZZLE: self._(
                 "There is no such puzzle. It may have been withdrawn."
             ),
@@ -69,16 +74,35 @@ class Words:
     def turn(self, side: Side) -> str:
         return self._("{side} to move").format(side=side.name)
 
+    def to_move(self, room: Room) -> str:
+        """Until a side is taken in Swap2, the player has none to show."""
+        name = self.name(room.seat_on(room.actor).user)
+        side = f" ({room.actor.name})" if room.step is Step.PLAY else ""
+        return self._("{side} to move").format(side=name + side)
+
+    def winner(self, person: Person) -> str:
+        return self._("{name} wins").format(name=self.name(person))
+
     def result(self, outcome: Outcome | None, x: Person, o: Person) -> str:
         if outcome and outcome.winner:
-            return self._("{name} wins").format(
-                name=self.name(x if outcome.winner is Side.X else o)
-            )
+            return self.winner(x if outcome.winner is Side.X else o)
         return self._("Draw") if outcome else self._("No result")
 
-    def terms(self, size: int, clock: TimeControl | None, *, rated: bool) -> str:
+    def terms(
+        self, size: int, clock: TimeControl | None, *, rated: bool, opening: Opening = Opening.FREE
+    ) -> str:
         kind = self._("Rated") if rated else self._("Casual")
-        return joined(f"{size}×{size}", self._clock(clock), kind)
+        named = {Opening.BALANCED: [self._("Balanced")], Opening.SWAP2: [self._("Swap2")]}
+        return joined(f"{size}×{size}", self._clock(clock), kind, *named.get(opening, ()))
+
+    def tournament(self, terms: NewTournament) -> str:
+        if rounds := terms.rounds:
+            length = self.ngettext("{n} round", "{n} rounds", rounds).format(n=rounds)
+            return joined(self._("Swiss"), length)
+        return joined(self._("Arena"), self._("{minutes} min").format(minutes=terms.minutes))
+
+    def player_count(self, count: int) -> str:
+        return self.ngettext("{n} player", "{n} players", count).format(n=count)
 
     def _clock(self, clock: TimeControl | None) -> str:
         if clock is None:

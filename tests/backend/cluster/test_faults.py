@@ -16,6 +16,7 @@ from engine.rules import Side
 from tests.backend.clients import Site, eventually
 from tests.backend.cluster.cluster import at, running_cluster, waiting_for_locks
 from tests.backend.cluster.crowd import PLIES, Crowd
+from tests.backend.cluster.entrants import Entrants
 from tests.server import Server
 from tests.services import Postgres
 
@@ -215,3 +216,28 @@ def test_the_only_node_is_killed_and_the_check_can_fail(small_site):
         crowd.clients[0].told_moves.add((3, "b2"))
         with pytest.raises(AssertionError):
             crowd.check()
+
+
+def test_tournaments_go_on_through_a_lost_node_and_a_lost_database(cluster):
+    one, two = cluster.sites
+    with Entrants(one, two) as entrants:
+        two.server.kill()
+        entrants.play_into_round(2)
+        two.server.start()
+        entrants.rounds_allowed += 1
+        one.close_database()
+        cluster.postgres.stop()
+        eventually(lambda: one.health() == "unavailable")
+        cluster.postgres.start()
+        eventually(lambda: one.health() == two.health() == "ok")
+        entrants.finish()
+
+
+def test_tournaments_go_on_when_the_only_node_is_killed_and_the_check_can_fail(small_site):
+    with Entrants(small_site) as entrants:
+        small_site.server.kill()
+        small_site.server.start()
+        entrants.finish()
+    small_site.sql("DELETE FROM part WHERE person = ?", entrants.swiss.players[0].id)
+    with pytest.raises(AssertionError):
+        entrants.check()

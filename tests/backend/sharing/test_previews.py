@@ -5,10 +5,11 @@ from urllib.parse import urljoin
 import pytest
 from PIL import Image
 
-from backend.sharing.drawing import Scene, draw
+from backend.sharing.drawing import Podium, Scene, draw
 from puzzles.collection import FIRST_DAY, shipped
 from tests.backend.clients import X_WINS, ok, on_one_database, unique
 from tests.backend.puzzles.authors import publish
+from tests.backend.tournaments.events import ARENA, SWISS, Event
 from tests.crawler import Html
 
 RULE = "Five in a row wins, unless both ends are blocked. Six always wins."
@@ -86,12 +87,38 @@ def test_with_no_language_it_takes_the_readers_and_passes_none_on(site, query):
     assert leads_to(site, path + query) == f"/#{path}"
 
 
+@on_one_database
+def test_in_swap2_the_opener_is_to_move_until_three_stones_are_down(site):
+    game = site.game(opening="swap2")
+    ok(game.host.move(game.room, 0, "h8"))
+    _, description = said(preview(site, f"/room/{game.room}"))
+    assert description == f"{game.host.name} to move · 15×15 · No clock · Casual · Swap2"
+
+
+@on_one_database
+def test_a_tournament_gives_its_terms_and_then_its_winner(site):
+    event = Event(site, SWISS, 2, name="<b>5A</b>", rounds=1)
+    terms = "Swiss · 1 round · 2 players · 15×15 · 180 min + 0 s · Casual"
+    path = f"/tournament/{event.id}"
+    page = preview(site, path)
+    assert said(page) == ("<b>5A</b>", terms)
+    assert (leads_to(site, path), page.meta["robots"]) == (f"/#{path}", "noindex")
+    assert picture(site, page) == draw(Podium()) != draw(None)
+    event.start()
+    event.play_round()
+    assert said(preview(site, path))[1] == f"{event.players[0].name} wins · {terms}"
+    listed = preview(site, f"/tournament/{Event(site, ARENA, listed=True, opening='balanced').id}")
+    assert said(listed)[1].startswith("Arena · 60 min · 0 players")
+    assert (said(listed)[1].endswith("Balanced"), "robots" in listed.meta) == (True, False)
+    assert "no such tournament" in preview(site, "/tournament/nothing", 404).text
+
+
 def test_a_games_picture_follows_its_moves_and_its_chat_is_not_shown(site):
     game = site.game(moves=X_WINS[:3], shared_chat=True)
     game.host.enter(game.room).say("a secret plan")
     path, players = f"/room/{game.room}", f"{game.host.name} against {game.opponent.name}"
     early = preview(site, path)
-    assert said(early) == (players, "O to move · 15×15 · No clock · Casual")
+    assert said(early) == (players, f"{game.opponent.name} (O) to move · 15×15 · No clock · Casual")
     assert "secret" not in site.http.get(path).text
     assert picture(site, early) == draw(Scene(15, ("h8", "h9"), ("a1",), "h9"))
     addresses = (path, early.meta["og:image"])

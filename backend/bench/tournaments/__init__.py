@@ -1,0 +1,1 @@
+"""`caro bench --tournaments`: real servers, with tournaments at their limits."""
