@@ -28,6 +28,7 @@ _PLACINGS = (
     " LEFT JOIN entry viewer ON viewer.tournament = own.tournament AND viewer.person = ?"
     " WHERE own.person = ? AND own.place IS NOT NULL" + _LATEST
 )
+_OWN_ENTRIES = f"SELECT id, entry.record FROM tournament {store.ENTERED_BY}{_LATEST}"
 _STAGES = [Stage.PLAYING, Stage.WAITING, Stage.FINISHED]
 
 _Found = tuple[TournamentRecord, Person | None]
@@ -84,8 +85,8 @@ async def data_of(person: str) -> TournamentData:
 async def _own(user: str) -> list[_Found]:
     organised = await store.find("WHERE organiser = ?" + _LATEST, user, OWN_LISTED)
     own = {record.id: (record, organiser) for record, organiser in organised}
-    rows = await DB.run("SELECT tournament, record FROM entry WHERE person = ?", user)
-    shown = {row["tournament"] for row in rows if store.ENTRIES.decode(row["record"]).is_shown}
+    rows = await DB.run(_OWN_ENTRIES, user, OWN_LISTED)
+    shown = {row["id"] for row in rows if store.ENTRIES.decode(row["record"]).is_shown}
     for record, organiser in await store.find(store.ENTERED_BY + _LATEST, user, OWN_LISTED):
         if record.id in shown:
             own[record.id] = record, organiser
