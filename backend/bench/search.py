@@ -47,7 +47,7 @@ def _people(count: int) -> Iterator[tuple[object, ...]]:
         yield f"{number:016}", name, name_key(name), number % 100 == 99
 
 
-async def _fill(count: int) -> float:
+async def fill(count: int) -> float:
     """Gives the seconds that the migration takes to index the names."""
     async with DB.setting_up():
         people = _people(count)
@@ -79,7 +79,7 @@ async def main(count: int) -> None:
             url = await stack.enter_async_context(_own_schema(settings.database_url))
             settings = replace(settings, database_url=url)
         await stack.enter_async_context(open_database(settings, serving=True))
-        print(f"{count:,} names indexed in {await _fill(count):.0f} s", flush=True)
+        print(f"{count:,} names indexed in {await fill(count):.0f} s", flush=True)
         times = await _type_names(count)
     print(
         f"{len(times):,} searches: median {median(times):.1f} ms,"

@@ -1,10 +1,15 @@
 import re
 import unicodedata
+from dataclasses import replace
 from random import Random
 
 from backend.accounts.names import name_key
 from backend.bench import search as bench
+from backend.database.current import DB
+from backend.database.opening import open_database
 from backend.database.search_keys import KEYS_MAX, search_key, search_keys
+from backend.friends.search import find
+from backend.settings import ServerSettings
 from backend.wire.friends import FOUND_MAX, QUERY_MAX
 from tests.backend.clients import PASSWORD, X_WINS, Site, ok, refusal, unique
 from tests.backend.friends.watching import ban
@@ -91,3 +96,20 @@ def test_the_bench_times_searches(capsys, monkeypatch):
     monkeypatch.setattr(bench, "TYPED_NAMES", 3)
     run(bench.main(300))
     assert re.search(r"300 names indexed.*\n\d+ searches: median", capsys.readouterr().out)
+
+
+def test_a_search_does_no_more_among_ten_times_the_people(tmp_path):
+    """SQLite counts its own steps, so this needs no clock."""
+
+    async def steps_among(count):
+        settings = replace(ServerSettings.from_environment(), data=tmp_path / str(count))
+        steps = []
+        async with open_database(settings, serving=True):
+            await bench.fill(count)
+            DB.reader.direct.set_progress_handler(lambda: steps.append(1), 1)
+            for text in ("n", "ສ", "1", "nobody at all"):
+                await find(text, "viewer")
+        return len(steps)
+
+    few, many = (run(steps_among(count)) for count in (500, 5000))
+    assert 0 < many <= 1.1 * few

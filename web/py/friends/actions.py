@@ -19,4 +19,5 @@ class OpponentFields(Struct):
 
 
 SEARCH_FORM = FormAction[SearchFields]("search")
+OPPONENT_FORM = FormAction[OpponentFields]("opponent")
 FRIEND_SETTING = ValueAction[tuple[Setting, OnOff]]("friend-setting")
