@@ -1,5 +1,6 @@
 """Seeded steps, legal or not, beside a model that knows players and their time, but no seats."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -8,14 +9,24 @@ from backend.errors import RefusedError
 from backend.rooms import play, seating
 from backend.wire.rooms import Action, Move, Reason, Status
 from engine.openings.rule import Opening
-from engine.rules import Side
+from engine.rules import Point, Side
 from tests.backend.rooms.records import OPPONENT, acted, waiting
 
 CLOCKS = [None, {"seconds": 900, "increment": 3}, {"per_move": 70}, {"days": 1}]
 OTHER = {"x": "o", "o": "x"}
 CHOICES = ["take_x", "take_o", "place_two"]
-# No five can be made on points that are two apart.
-POINTS = [f"{column}{row}" for column in "acegikmo" for row in range(1, 16, 2)]
+
+
+@cache
+def apart_from(dealt):
+    """No five can be made on points that touch neither each other nor a dealt stone."""
+    stones = list(map(Point.parse, dealt))
+    points = (Point.parse(f"{column}{row}") for column in "acegikmo" for row in range(1, 16, 2))
+    return [
+        str(point)
+        for point in points
+        if all(max(abs(point.row - one.row), abs(point.col - one.col)) > 1 for one in stones)
+    ]
 
 
 class Model:
@@ -138,7 +149,7 @@ def test_turns_sides_and_time_follow_the_players(opening, clock):
                 model.wait(random.choice([0, 0.5, 1.5]))
                 roll = random.random()
                 if roll < 0.5:
-                    model.move(user, random.choice(POINTS))
+                    model.move(user, random.choice(apart_from(dealt)))
                 elif roll < 0.75:
                     model.choose(user, random.choice(CHOICES))
                 elif roll < 0.9:

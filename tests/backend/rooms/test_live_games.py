@@ -148,3 +148,14 @@ def test_a_guest_who_becomes_an_account_gets_a_rating_on_the_seat(site):
     ok(game.host.post("/accounts", name=game.host.name, password=PASSWORD))
     seats = watching.until(lambda state: state.seats[0].rating).seats
     assert [(seat.rating, seat.provisional) for seat in seats] == [(1500, True), (None, False)]
+
+
+def test_avatars_show_on_spectators_in_the_chat_and_in_the_archive(site):
+    game, watcher = site.game(moves=["h8", "h9"]), site.guest()
+    for user in (game.host, watcher):
+        ok(user.put("/me/avatar", avatar="khaen"))
+    watcher.enter(game.room).say("hello")
+    ok(game.host.act(game.room, "resign"))
+    state = game.state
+    filed = ok(game.host.get(f"/games/{state.game}"))["x"]["user"]
+    assert {state.spectators[0].avatar, state.chat[0].author.avatar, filed["avatar"]} == {"khaen"}
