@@ -66,9 +66,12 @@ class LobbyScreen(Screen):
             views.seeking_card(seek) if seek else views.pairing_card(self._wish, games or ()),
             views.challenges_card(home.challenges),
             views.open_games_card(games, shows_all=self._shows_all),
-            views.own_games_card(home.rooms),
         ]
-        right = [views.room_card(), [card.view() for card in self._cards]]
+        right = [
+            views.own_games_card(home.rooms),
+            views.room_card(),
+            [card.view() for card in self._cards],
+        ]
         return {
             "page": [
                 self._problem(),
