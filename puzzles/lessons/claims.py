@@ -71,4 +71,8 @@ class Room(Struct, frozen=True):
     fives: int
 
 
-Claim: TypeAlias = Result | Row | Makes | WinsAt | HoldsAt | Answers | Forces | Safe | Room
+class Even(Struct, frozen=True):
+    """The engine's search finds neither side ahead. Unlike the others, this is a judgement."""
+
+
+Claim: TypeAlias = Result | Row | Makes | WinsAt | HoldsAt | Answers | Forces | Safe | Room | Even

@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from engine.position import Position
-from engine.rules import DIRECTIONS, Board, Game, Point
+from engine.rules import DIRECTIONS, Board, Game, Outcome, Point, Side
 from engine.shapes import Shape
 from engine.slices import finish
 from engine.threats import Win, forced_replies, last_stand
@@ -34,6 +34,7 @@ class Verdict(Enum):
     NOT_OPEN = "not-open"
     NO_THREE = "no-three"
     OFF_CENTRE = "off-centre"
+    X_WINS = "x-wins"
 
     @property
     def is_right(self) -> bool:
@@ -68,6 +69,15 @@ def judge(exercise: Exercise, game: Game, point: Point) -> Ruling:
             return _three(after)
         case Goal.CENTRE:
             return _centre(after)
+        case Goal.TAKE_SIDE:
+            raise ValueError("this exercise asks for a side, not a move")
+
+
+def judge_side(exercise: Exercise, side: Side) -> Ruling:
+    frames = _ruling(Verdict.SOLVED, exercise.start.game, *points(exercise.line)).frames
+    if frames[-1].outcome is Outcome.won_by(side):
+        return Ruling(Verdict.SOLVED, frames)
+    return Ruling(Verdict.LOSES if side is Side.X else Verdict.X_WINS, frames)
 
 
 def right_move(exercise: Exercise, game: Game) -> Point:

@@ -53,10 +53,12 @@ class Goal(Enum):
     OPEN_THREE = "open-three"
     CENTRE = "centre"
     """Take an empty point that none is nearer the middle than."""
+    TAKE_SIDE = "take-side"
+    """Take the side that can force a win, as in Swap2. O is to move, and no stone is placed."""
 
 
 class Exercise(Struct, frozen=True):
-    """The player has X, and the move."""
+    """The player has X, and the move, unless the goal is to take a side."""
 
     goal: Goal
     start: Diagram
@@ -64,6 +66,8 @@ class Exercise(Struct, frozen=True):
     """Every first move that is right. The hint gives the one listed first."""
     length: int = 0
     """For a win: X's moves, the winning stone included."""
+    line: str = ""
+    """For taking a side: play from here that ends in that side's win."""
 
 
 class Lesson(Struct, frozen=True):

@@ -1,13 +1,27 @@
 """Every sentence of every lesson is true."""
 
+from math import inf
+
 import pytest
 
 from engine.reasons import Reason
 from engine.rules import Game, Point, Side, lines
 from engine.shapes import Shape
 from engine.slices import finish
+from engine.thinking import Effort, analyse
 from puzzles.collection import shipped
-from puzzles.lessons.claims import Answers, Forces, HoldsAt, Makes, Result, Room, Row, Safe, WinsAt
+from puzzles.lessons.claims import (
+    Answers,
+    Even,
+    Forces,
+    HoldsAt,
+    Makes,
+    Result,
+    Room,
+    Row,
+    Safe,
+    WinsAt,
+)
 from puzzles.lessons.lesson import Diagram, points
 from puzzles.lessons.library import CHAPTERS, LESSONS
 from puzzles.proving import Prover
@@ -70,6 +84,8 @@ def prove(claim, game):
             assert not can_force_a_win(to_move(board, side.other))
         case Room(name, fives):
             assert fives_through(board, Point.parse(name)) == fives
+        case Even():
+            assert abs(finish(analyse(board, Effort(400, 100), inf)).value) < 0.07
         case _:
             pytest.fail(f"nothing proves {claim}")
 
@@ -99,6 +115,11 @@ def test_a_claim_that_suits_another_rule_is_caught(claim):
     looks_open = Game.from_board(Diagram("d5 e5 f5", "b5").game.board, ["g5"])
     with pytest.raises(AssertionError):
         prove(claim, looks_open)
+
+
+def test_an_opening_that_favours_a_side_is_not_even():
+    with pytest.raises(AssertionError):
+        prove(Even(), Diagram("e5 f5", "a1", Side.O).game)
 
 
 @pytest.mark.parametrize("subject", [*Reason, *Theme], ids=str)

@@ -3,23 +3,40 @@
 import pytest
 
 from engine.position import Position
-from engine.rules import Outcome, Point, Side
-from puzzles.lessons.judging import Verdict, judge, moves_left, right_move
+from engine.rules import Game, Outcome, Point, Side
+from puzzles.lessons.judging import Verdict, judge, judge_side, moves_left, right_move
 from puzzles.lessons.lesson import Diagram, Exercise, Goal, points
 from puzzles.lessons.library import LESSONS
 from tests.diagrams import winning_points
-from tests.puzzles.lessons.proofs import can_force_a_win, right_moves, winning_moves
+from tests.puzzles.lessons.proofs import can_force_a_win, holding_moves, right_moves, winning_moves
 
 pytestmark = pytest.mark.slow
 
-every_exercise = pytest.mark.parametrize(
-    "exercise",
-    [
-        pytest.param(exercise, id=f"{lesson.id}-{number}")
-        for lesson in LESSONS.values()
-        for number, exercise in enumerate(lesson.exercises, 1)
-    ],
-)
+
+def exercises(*goals):
+    return pytest.mark.parametrize(
+        "exercise",
+        [
+            pytest.param(exercise, id=f"{lesson.id}-{number}")
+            for lesson in LESSONS.values()
+            for number, exercise in enumerate(lesson.exercises, 1)
+            if exercise.goal in goals
+        ],
+    )
+
+
+every_exercise = exercises(*set(Goal) - {Goal.TAKE_SIDE})
+
+
+@exercises(Goal.TAKE_SIDE)
+def test_the_side_to_take_wins_against_every_defence(exercise):
+    start, line = exercise.start.game.board, points(exercise.line)
+    assert (len(start.x), len(start.o), start.turn) == (3, 2, Side.O)
+    winner = Game.from_board(start, line).outcome.winner
+    assert not holding_moves(start.play(line[0]) if winner is Side.O else start)
+    assert judge_side(exercise, winner).verdict is Verdict.SOLVED
+    refuted = Verdict.X_WINS if winner is Side.X else Verdict.LOSES
+    assert judge_side(exercise, winner.other).verdict is refuted
 
 
 @every_exercise

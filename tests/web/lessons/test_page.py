@@ -49,6 +49,8 @@ def test_a_lesson_can_be_read_and_then_solved_by_its_hints(lesson):
         assert markup(step.text) in markup(page_parts(page, LessonProgress())["status"])
     for index in range(3):
         page = exercise(lesson, index)
+        if page.is_about_sides:
+            (page,) = (settled(page.took(side)) for side in Side if page.took(side).is_solved)
         while page.wants_move:
             page = settled(page.played(page.hinted().picture.hint))
         assert page.is_solved

@@ -8,18 +8,13 @@ from puzzles.lessons.library import LESSONS
 from web.py.progress.tabs import practice_store
 from web.py.quests import earning
 from web.py.today import strip
-from web.py.today.lessons import EXERCISES, TITLES
 from web.py.today.views import newcomer_strip
+
+EXERCISES = frozenset(range(3))
 
 
 def labels(markup):
     return re.findall(r'<a [^>]*aria-label="([^"]*)"', str(markup))
-
-
-def test_the_list_of_lessons_is_that_of_the_library():
-    titles = [(name, title()) for name, title in TITLES.items()]
-    assert titles == [(lesson.id, lesson.title) for lesson in LESSONS.values()]
-    assert {len(lesson.exercises) for lesson in LESSONS.values()} == {len(EXERCISES)}
 
 
 def test_the_strip_begins_as_the_first_page_has_it_and_follows_the_player(open_tab):
@@ -36,7 +31,7 @@ def test_the_strip_begins_as_the_first_page_has_it_and_follows_the_player(open_t
         "Lesson 2: The dead five",
     ]
 
-    store.take(Practice(dict.fromkeys(TITLES, EXERCISES), days={today: solved}))
+    store.take(Practice(dict.fromkeys(LESSONS, EXERCISES), days={today: solved}))
     quests = store.player_stores.quests
     quests.add(merge(*(task.reward for task in earning.daily(quests.load(), today))))
     assert labels(tab.do(tab.app.render).markup("today")) == [
@@ -52,7 +47,7 @@ def test_a_move_does_not_work_the_strip_out_again(open_tab, monkeypatch):
     assert len(tab.play("h8").sees_stones(2).links("today")) == 3
 
 
-def test_the_strip_needs_no_lesson_content_and_no_collection_of_puzzles():
+def test_the_strip_needs_no_collection_of_puzzles():
     files = {file.as_posix() for file in _reach("web.py.today.views")}
-    assert any(name.endswith("today/lessons.py") for name in files)
-    assert not [name for name in files if "lessons/chapters" in name or "collection" in name]
+    assert any(name.endswith("today/agenda.py") for name in files)
+    assert not [name for name in files if "collection" in name]

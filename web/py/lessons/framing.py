@@ -27,7 +27,7 @@ def step_frame(lesson: Lesson, number: int) -> Frame:
 @cache
 def exercise_frame(exercise: Exercise) -> Frame:
     """The answers have no say in it, so it gives none away."""
-    if exercise.goal is Goal.CENTRE:
+    if exercise.goal in (Goal.CENTRE, Goal.TAKE_SIDE):
         return Frame.whole(SIZE)
     board = exercise.start.game.board
     defends = exercise.goal is Goal.DEFEND

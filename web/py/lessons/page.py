@@ -9,8 +9,8 @@ from functools import cached_property
 from engine.reasons import explain
 from engine.rules import Game, Point, Side
 from puzzles.lessons.claims import Answers, Claim, HoldsAt, Makes, Room, WinsAt
-from puzzles.lessons.judging import Ruling, Verdict, judge, right_move
-from puzzles.lessons.lesson import Exercise, Lesson, Step, points
+from puzzles.lessons.judging import Ruling, Verdict, judge, judge_side, right_move
+from puzzles.lessons.lesson import Exercise, Goal, Lesson, Step, points
 from web.py.board.frame import Frame
 from web.py.board.picture import Badge, Picture, Stroke
 from web.py.lessons.framing import exercise_frame, step_frame
@@ -66,14 +66,23 @@ class LessonPage:
         return self.ruling is not None and not self.ruling.verdict.is_right
 
     @property
+    def is_about_sides(self) -> bool:
+        return isinstance(self.content, Exercise) and self.content.goal is Goal.TAKE_SIDE
+
+    @property
     def wants_move(self) -> bool:
-        return self.index >= 0 and not (self.is_moving or self.is_solved or self.is_wrong)
+        is_waiting = not (self.is_moving or self.is_solved or self.is_wrong)
+        return self.index >= 0 and is_waiting and not self.is_about_sides
 
     def advanced(self) -> LessonPage:
         return replace(self, frames=self.frames[1:])
 
     def played(self, point: Point) -> LessonPage:
         ruling = judge(self.lesson.exercises[self.index], self.game, point)
+        return LessonPage(self.lesson, self.number, ruling.frames, ruling, self.game)
+
+    def took(self, side: Side) -> LessonPage:
+        ruling = judge_side(self.lesson.exercises[self.index], side)
         return LessonPage(self.lesson, self.number, ruling.frames, ruling, self.game)
 
     def retried(self) -> LessonPage:

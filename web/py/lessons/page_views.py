@@ -3,14 +3,16 @@
 import htpy as h
 from msgspec.structs import replace
 
-from engine.rules import Point
+from engine.openings.swap2 import Choice
+from engine.rules import Point, Side
 from puzzles.lessons.judging import Verdict, moves_left
 from puzzles.lessons.lesson import Exercise, Goal, Step
 from puzzles.lessons.library import LESSONS
 from web.py.board.actions import HINT, RETRY
+from web.py.board.opening_words import choice_label
 from web.py.board.views import dead_five_note, preview_prompt
 from web.py.i18n.language import _
-from web.py.lessons.actions import TURN_TO
+from web.py.lessons.actions import TAKE_SIDE, TURN_TO
 from web.py.lessons.index_views import lesson_number
 from web.py.lessons.page import LessonPage
 from web.py.lessons.progress import LessonProgress
@@ -45,6 +47,7 @@ def task_text(exercise: Exercise) -> str:
         Goal.FOUR: _("Make a four"),
         Goal.OPEN_THREE: _("Make an open three"),
         Goal.CENTRE: _("Play as near the centre as you can"),
+        Goal.TAKE_SIDE: _("Take a side. O moves next."),
     }[exercise.goal]
 
 
@@ -62,6 +65,7 @@ def verdict_text(verdict: Verdict) -> str:
         Verdict.NOT_OPEN: _("That three is not open: O can stop the four that it makes."),
         Verdict.NO_THREE: _("That does not make an open three."),
         Verdict.OFF_CENTRE: _("There is a free point nearer the centre."),
+        Verdict.X_WINS: _("Then X wins, like this."),
     }[verdict]
 
 
@@ -70,7 +74,7 @@ def _status(page: LessonPage, progress: LessonProgress) -> h.Node:
     if isinstance(content, Step):
         return h.p(".sentence")[_(content.text)]
     said = page.ruling and verdict_text(page.ruling.verdict)
-    hint = button(_("Hint"), HINT)
+    hint = not page.is_about_sides and button(_("Hint"), HINT)
     if page.is_solved:
         finished = progress.is_done(page.lesson) and _following(page, progress) is None
         return [
@@ -81,6 +85,10 @@ def _status(page: LessonPage, progress: LessonProgress) -> h.Node:
     if page.is_wrong:
         retry = button(_("Try again"), RETRY, primary=True)
         return [h.p(".sentence.wrong")[said], h.div(".buttons")[retry, hint]]
+    if page.is_about_sides:
+        sides = {Side.X: Choice.TAKE_X, Side.O: Choice.TAKE_O}
+        buttons = (button(choice_label(sides[side]), TAKE_SIDE(side)) for side in sides)
+        return [h.p(".sentence")[task_text(content)], h.div(".buttons")[buttons]]
     return [
         h.p(".title")[said or task_text(content)],
         h.p(".detail.muted")[_detail(page, content)],
@@ -119,8 +127,12 @@ def _pages(page: LessonPage, progress: LessonProgress) -> h.Node:
     return [
         icon_button(Icon.BACK, _("Previous"), TURN_TO(number - 1), enabled=number > 0),
         h.div(".trail")[
-            (h.i(class_={"here": step == number}) for step in range(steps)),
-            map(exercise, range(len(lesson.exercises))),
+            h.button(
+                ".reading", TURN_TO(0).attributes, aria_current="step" if page.index < 0 else None
+            )[h.small[_("Explanation")], h.b[f"{min(number + 1, steps)} / {steps}"]],
+            h.div(".exercises", class_={"here": page.index >= 0})[
+                h.small[_("Exercises")], map(exercise, range(len(lesson.exercises)))
+            ],
         ],
         _onward(page, progress),
     ]

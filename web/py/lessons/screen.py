@@ -9,7 +9,7 @@ from web.py.board.actions import HINT, RETRY
 from web.py.board.picture import Picture
 from web.py.browser.device_interface import Sound
 from web.py.i18n.language import _
-from web.py.lessons.actions import TURN_TO
+from web.py.lessons.actions import TAKE_SIDE, TURN_TO
 from web.py.lessons.index_views import index_parts
 from web.py.lessons.page import LessonPage
 from web.py.lessons.page_views import page_parts
@@ -96,6 +96,13 @@ class LearnScreen(Screen):
             self.app.router.show_address(f"learn/{page.lesson.id}/{number + 1}")
             self.app.board.reset_zoom()
 
+    @TAKE_SIDE.handler
+    def do_take_side(self, side: Side) -> None:
+        if (page := self._page) and page.is_about_sides and not page.ruling:
+            self._show(page := page.took(side))
+            if page.is_solved:
+                self._record(page)
+
     @RETRY.handler
     def do_retry(self) -> None:
         if self._page and self._page.is_wrong:
@@ -103,5 +110,5 @@ class LearnScreen(Screen):
 
     @HINT.handler
     def do_hint(self) -> None:
-        if self._page and (self._page.wants_move or self._page.is_wrong):
-            self._show(self._page.hinted())
+        if (page := self._page) and (page.wants_move or page.is_wrong) and not page.is_about_sides:
+            self._show(page.hinted())

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from backend.wire.practice import Day, Practice
 from backend.wire.quests import Progress
+from puzzles.lessons.library import LESSONS
 from web.py.puzzles.progress import PuzzleProgress
 from web.py.quests import earning
 from web.py.quests.earning import QuestStatus
-from web.py.today.lessons import EXERCISES, TITLES
 
 
 class Agenda(NamedTuple):
@@ -16,13 +16,17 @@ class Agenda(NamedTuple):
 
     puzzle_solved: bool = False
     streak: int = 0
-    lesson: str | None = next(iter(TITLES))
+    lesson: str | None = next(iter(LESSONS))
     """The first that is not done."""
     quests: tuple[QuestStatus, ...] = ()
 
 
 def agenda_of(practice: Practice, progress: Progress, today: date) -> Agenda:
-    waiting = (name for name in TITLES if not EXERCISES.issubset(practice.lessons.get(name, ())))
+    waiting = (
+        name
+        for name, lesson in LESSONS.items()
+        if not set(range(len(lesson.exercises))).issubset(practice.lessons.get(name, ()))
+    )
     return Agenda(
         practice.days.get(today, Day()).solved,
         PuzzleProgress(days=practice.days).streak(today),

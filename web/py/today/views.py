@@ -2,12 +2,12 @@
 
 import htpy as h
 
+from puzzles.lessons.library import LESSONS
 from web.py.i18n.language import _
 from web.py.puzzles.words import streak_text
 from web.py.quests.catalogue import DAILY
 from web.py.quests.earning import QuestStatus
 from web.py.today.agenda import Agenda
-from web.py.today.lessons import TITLES
 from web.py.ui.controls import icon
 from web.py.ui.icons import Icon
 
@@ -44,8 +44,9 @@ def puzzle_link(agenda: Agenda) -> h.Element:
 def lesson_link(agenda: Agenda) -> h.Element:
     if not (lesson := agenda.lesson):
         return _link("learn", Icon.LEARN, _("Learn"), [_("Learn")], done=True)
-    short = _("Lesson {number}").format(number=list(TITLES).index(lesson) + 1)
-    label = [f"{short}: {TITLES[lesson]()}"]
+    short = _("Lesson {number}").format(number=list(LESSONS).index(lesson) + 1)
+    title = _(LESSONS[lesson].title)
+    label = [f"{short}: {title}"]
     return _link(f"learn/{lesson}", Icon.LEARN, short, label, done=False)
 
 
