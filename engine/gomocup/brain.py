@@ -15,12 +15,16 @@ from engine.gomocup.coordinates import read_point, write_point
 from engine.gomocup.lines import read_lines
 from engine.gomocup.time_limits import TimeLimits
 from engine.levels import LEVELS, MOST_SECONDS, choose_move
-from engine.rules import SIZES, Board, OccupiedError, RuleError, Side
+from engine.openings.swap2 import Choice, Swap2
+from engine.openings.swap2_player import next_act
+from engine.rules import SIZES, Board, Game, OccupiedError, Point, RuleError, Side
 from engine.slices import finish
 
 # The protocol knows only "own" and "opponent's" stones, and the rule treats both sides alike.
 _OWN, _OPPONENT = Side.X, Side.O
 _FIELDS = {"1": _OWN, "2": _OPPONENT}
+# What has been chosen, by the number of stones that SWAP2BOARD lists.
+_SWAP2 = {0: Swap2(), 3: Swap2(), 5: Swap2((Choice.PLACE_TWO,))}
 
 
 class CommandError(ValueError):
@@ -42,6 +46,7 @@ class Brain:
             "INFO": self._info,
             "RESTART": self._restart,
             "START": self._start,
+            "SWAP2BOARD": self._swap2,
             "TAKEBACK": self._take_back,
             "TURN": self._turn,
         }
@@ -63,6 +68,10 @@ class Brain:
         if self._board is None:
             raise CommandError("START must come first")
         return self._board
+
+    @property
+    def _seconds(self) -> float:
+        return min(MOST_SECONDS, self._limits.seconds_to_think())
 
     def _about(self, _: str) -> str:
         return f'name="Caro", version="{version("caro")}"'
@@ -95,15 +104,51 @@ class Brain:
         return self._move(_put(self._started, text, _OPPONENT))
 
     def _set_up(self, _: str) -> str | None:
-        # Every line is read before any is judged, or the rest would be taken for commands.
+        stones = self._read_until_done()
+        return None if stones is None else self._move(_board_of(self._started.size, stones))
+
+    def _read_until_done(self) -> list[str] | None:
+        """Every line is read before any is judged, or the rest would be taken for commands."""
         stones: list[str] = []
         for line in self._lines:
             if line.upper() == "DONE":
-                return self._move(_board_of(self._started.size, stones))
+                return stones
             # One more than fit on a board is enough to be refused.
             if len(stones) <= max(SIZES) ** 2:
                 stones.append(line)
         return None
+
+    def _swap2(self, _: str) -> str | None:
+        if (stones := self._read_until_done()) is None:
+            return None
+        start, size = monotonic(), self._started.size
+        if len(stones) not in _SWAP2:
+            raise CommandError("SWAP2BOARD needs 0, 3 or 5 stones")
+        given = Board(size)
+        for line in stones:
+            given = _put(given, line, _OWN)
+        moves = [read_point(line, size) for line in stones]
+        added = self._swap2_stones(size, moves, start + self._seconds)
+        # If a TURN follows, the opponent moved next, so the last stone here is the brain's. If the
+        # opponent takes that side instead, the manager has no move to tell, and must send BOARD.
+        self._board = _ending_with_own(size, [*moves, *added])
+        self._limits = self._limits.after(monotonic() - start)
+        return " ".join(write_point(point, size) for point in added) or "SWAP"
+
+    def _swap2_stones(self, size: int, moves: list[Point], deadline: float) -> tuple[Point, ...]:
+        """No stones means taking X. Taking O is said by making O's next move."""
+
+        def act(swap2: Swap2, seconds: float) -> tuple[Point, ...] | Choice:
+            return finish(next_act(size, moves, swap2, self._level, self._rng, seconds))
+
+        swap2 = _SWAP2[len(moves)]
+        chosen = act(swap2, (deadline - monotonic()) / 3)
+        if chosen is Choice.PLACE_TWO:
+            chosen = act(swap2.after(chosen, len(moves)), deadline - monotonic())
+        if chosen is Choice.TAKE_O:
+            board, seconds = Game.new(size, moves).board, max(deadline - monotonic(), 0)
+            return (finish(choose_move(board, self._level, self._rng, seconds)),)
+        return () if isinstance(chosen, Choice) else chosen
 
     def _take_back(self, text: str) -> str:
         board = self._started
@@ -115,8 +160,7 @@ class Brain:
 
     def _move(self, board: Board) -> str:
         start = monotonic()
-        seconds = min(MOST_SECONDS, self._limits.seconds_to_think())
-        point = finish(choose_move(board, self._level, self._rng, seconds))
+        point = finish(choose_move(board, self._level, self._rng, self._seconds))
         self._board = board.put(point, _OWN)
         self._limits = self._limits.after(monotonic() - start)
         return write_point(point, board.size)
@@ -135,6 +179,10 @@ def _board_of(size: int, stones: list[str]) -> Board:
             raise CommandError(f"{line[:20]!a} is not a stone such as 7,7,1 or 7,7,2")
         board = _put(board, point, _FIELDS[field.strip()])
     return board
+
+
+def _ending_with_own(size: int, moves: list[Point]) -> Board:
+    return Board.set_up(size, moves[::-2], moves[-2::-2], _OWN)
 
 
 def _put(board: Board, text: str, side: Side) -> Board:

@@ -96,7 +96,7 @@ def test_info_is_never_answered(info):
     assert re.fullmatch(f"OK {MOVE}", " ".join(talk(f"INFO {info}", "START 15", "BEGIN")))
 
 
-@pytest.mark.parametrize("command", ["RECTSTART 20,15", "SWAP2BOARD", "DONE", "7,7,1"])
+@pytest.mark.parametrize("command", ["RECTSTART 20,15", "DONE", "7,7,1"])
 def test_other_commands_are_unknown(command):
     assert talk(command)[0].startswith("UNKNOWN")
 
