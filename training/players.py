@@ -26,10 +26,12 @@ class Contender:
     weights: bytes | None = None
     """By default, those that ship."""
     remembers: bool = False
+    seed: str = ""
+    """Makes games from one opening differ."""
 
     @contextmanager
     def seat(self, opening: Game) -> Iterator[Mover]:
-        style, rng = self.style, Random(f"{self.style} {opening.moves}")
+        style, rng = self.style, Random(f"{self.style} {opening.moves}{self.seed}")
         network = Network(decode(self.weights)) if self.weights else shipped_network()
         memory = Memory() if self.remembers else None
 

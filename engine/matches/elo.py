@@ -15,6 +15,13 @@ class Score:
     draws: int
     losses: int
 
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
+
+    @property
+    def opponents(self) -> "Score":
+        return Score(self.losses, self.draws, self.wins)
+
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses

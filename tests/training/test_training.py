@@ -1,16 +1,22 @@
 """One file, so that the loops are compiled once."""
 
+import re
+
 import numpy as np
 import pytest
 
+from engine.matches.openings import read_openings
 from engine.network import Network, view_units
 from engine.position import Position
-from engine.rules import SIZES
+from engine.rules import SIZES, Game
 from engine.threats import forced_replies
 from engine.weights import SHIPPED, decode, encode
 from tests.diagrams import scramble
 from training import board as compiled_board
 from training.__main__ import main
+from training.balancing import calibration, swap2_match
+from training.balancing.__main__ import main as find_openings
+from training.balancing.trials import Trials
 from training.checkpoint import COMMITTED, Checkpoint
 from training.learning import first_weights, fit, gradient_of
 from training.passes import TRACE, bake, forward
@@ -138,3 +144,37 @@ def test_a_damaged_file_stops_the_run_with_a_message(tmp_path, capsys, name):
 
 def test_the_shipped_weights_are_those_of_the_committed_checkpoint():
     assert encode(Checkpoint.read(COMMITTED).weights) == SHIPPED.read_bytes()
+
+
+def test_trials_see_a_lead_for_either_side():
+    trials = Trials()
+    x_leads = Game.new(15, ["h8", "a1", "h9", "o1", "i8"])
+    o_leads = Game.new(15, ["a1", "h8", "o1", "h9", "a15"])
+    assert trials.value(x_leads, 100) > 0.5 > -0.5 > trials.value(o_leads, 100)
+    assert trials.score(x_leads, 4, 16, "").wins >= 3 <= trials.score(o_leads, 4, 16, "").losses
+
+
+def test_finding_openings_resumes_to_the_same_file(tmp_path):
+    def find(count):
+        file = tmp_path / "openings.txt"
+        find_openings(f"--sizes 15 --count {count} --folder {tmp_path} --file {file}".split())
+        return file.read_text()
+
+    whole = find(4)
+    assert {len(game.moves) for game in read_openings(whole)} >= {5, 6}
+    (journal,) = tmp_path.glob("journal-*")
+    written = journal.read_text()
+    journal.write_text(written[: len(written) // 2])
+    assert (find(4), journal.read_text()) == (whole, written)
+
+
+def test_the_value_that_openings_are_chosen_by_is_compared_with_play(capsys):
+    calibration.main(["--count", "1"])
+    played = re.findall(r"Played: \+(\d+) =(\d+) -(\d+)", capsys.readouterr().out)
+    assert sum(int(number) for band in played for number in band) == 8
+
+
+def test_the_computer_gains_by_swap2_against_a_random_opener(capsys):
+    swap2_match.main(["--levels", "8", "--count", "10"])
+    wins, losses = re.search(r"opener: \+(\d+) =\d+ -(\d+)", capsys.readouterr().out).groups()
+    assert int(wins) > int(losses)

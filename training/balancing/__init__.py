@@ -1,0 +1,1 @@
+"""Finding the balanced openings, and checking that they are."""
