@@ -1,10 +1,7 @@
 """Rooms for the pure steps. The host has X, and the game begins at time 0."""
 
-import msgspec
-
 from backend.cluster.outages import Outage
 from backend.rooms import outage_steps, play, seating
-from backend.rooms.record import Record
 from backend.wire.accounts import Me
 from backend.wire.clocks import TimeControl
 from backend.wire.rooms import Action, Move, Settings
@@ -41,10 +38,3 @@ def acted(record, *turns, now=0):
         user, action = turn.split()
         record = play.act(record, user, Action(action), "next", now)
     return record
-
-
-def make_a_tournament_game(site, room, **changes):
-    """For a test of the room alone, which no tournament then hears of."""
-    ((stored,),) = site.sql("SELECT record FROM room WHERE id = ?", room)
-    record = msgspec.json.decode(stored, type=Record).changed(tournament="cup", **changes)
-    site.sql("UPDATE room SET record = ? WHERE id = ?", msgspec.json.encode(record).decode(), room)

@@ -7,6 +7,7 @@ import pytest
 
 from backend.accounts.authentication import add_guest
 from backend.app import FEATURES
+from backend.cluster.feature import Features
 from backend.cluster.node import Node
 from backend.database.opening import open_database
 from backend.errors import RefusedError
@@ -18,6 +19,7 @@ from backend.rooms import chat, deadlines, hosting, starting, store, turns
 from backend.rooms.record import Source
 from backend.rooms.voice import calling
 from backend.settings import ServerSettings
+from backend.tournaments.feature import TOURNAMENTS
 from backend.wire.chat import Say
 from backend.wire.clocks import TimeControl
 from backend.wire.moderation import Distance
@@ -27,6 +29,9 @@ from backend.wire.voice import JoinCall
 from engine.openings.rule import Opening
 from engine.rules import Outcome
 from tests.loops import run
+
+# These rooms belong to no real one.
+WITHOUT_TOURNAMENTS = Features(each for each in FEATURES.all if each is not TOURNAMENTS)
 
 
 class Hall:
@@ -73,7 +78,7 @@ def in_hall(tmp_path):
     async def main(scenario):
         settings = replace(ServerSettings.from_environment(), data=tmp_path, database_url="")
         time = SimpleNamespace(now=1e9)
-        node = Node(settings, lambda: time.now, FEATURES)
+        node = Node(settings, lambda: time.now, WITHOUT_TOURNAMENTS)
         async with open_database(settings):
             people = [(await node.write(add_guest, name)).user for name in ("xx", "oo", "ww")]
             await scenario(Hall(node, time, people))

@@ -1,7 +1,7 @@
 """A room's openings, and the room of a tournament's game."""
 
 from tests.backend.clients import ok
-from tests.backend.rooms.records import make_a_tournament_game
+from tests.backend.tournaments.events import SWISS, Event
 from tests.lived_in.history import LONGEST_CLOCK
 from tests.lived_in.openings import THREE_STONES
 
@@ -37,9 +37,9 @@ def _swap2(tour):
 
 
 def _tournament_game(tour):
-    site = tour.lived_in.site
-    game = site.game(tour.me, tour.friend, clock=LONGEST_CLOCK)
-    make_a_tournament_game(site, game.room, chat_open=False)
+    players = [tour.me, tour.friend]
+    event = Event(tour.lived_in.site, SWISS, players, tour.friend, rounds=1, chat_open=False)
+    (game,) = event.start().games
     tour.go(f"room/{game.room}", "#tools [href*=tournament]")
     yield "tournament game"
     ok(tour.friend.act(game.room, "resign"))

@@ -1,8 +1,8 @@
 from time import monotonic
 
 from puzzles.lessons.library import LESSONS
-from tests.backend.clients import X_WINS, ok, unique
-from tests.backend.rooms.records import make_a_tournament_game
+from tests.backend.clients import X_WINS, Game, ok, unique
+from tests.backend.tournaments.events import SWISS, Event
 from web.py.online.home_feed import HomeFeed
 
 
@@ -133,30 +133,31 @@ def test_a_balanced_game_appears_with_its_stones_and_says_why(site, open_tab):
 
 
 def tournament_game(site):
-    game = site.game(moves=["h8", "h9"])
-    make_a_tournament_game(site, game.room, chat_open=False)
-    return game
+    event = Event(site, SWISS, 2, rounds=1, chat_open=False)
+    (pairing,) = event.start().games
+    game = Game(pairing.room, event.user(pairing.x), event.user(pairing.o))
+    return game.play("h8", "h9"), f"tournament/{event.id}"
 
 
 def test_a_tournament_game_offers_only_what_is_allowed_and_leads_back(site, open_tab, monkeypatch):
     monkeypatch.setattr("web.py.room.screen._SECONDS_TO_LEAVE", 0.1)
-    game = tournament_game(site)
+    game, standings = tournament_game(site)
     tab, watcher = (open_tab(f"room/{game.room}", user=user) for user in (game.host, None))
     watcher.sees("X to move")
     tab.sees("Room1").sees("Chat is off", "say")
     assert tab.text("tools") == "TournamentOffer drawResignRoom1"
-    assert tab.links("tools") == watcher.links("tools") == ["#/tournament/cup"]
+    assert tab.links("tools") == watcher.links("tools") == [f"#/{standings}"]
     assert "allow-spectators" not in tab.press("room").markup("dialog")
     tab.press("close")
     ok(game.opponent.act(game.room, "resign"))
-    tab.until(lambda: tab.address == "tournament/cup")
+    tab.until(lambda: tab.address == standings)
     tab.go(f"room/{game.room}").sees("You win!")
-    assert tab.links("status") == watcher.sees("wins").links("status") == ["#/tournament/cup"]
+    assert tab.links("status") == watcher.sees("wins").links("status") == [f"#/{standings}"]
 
 
 def test_a_player_can_stay_at_a_finished_tournament_game(site, open_tab, monkeypatch):
     monkeypatch.setattr("web.py.room.screen._SECONDS_TO_LEAVE", 600)
-    game = tournament_game(site)
+    game, _standings = tournament_game(site)
     x, o = (open_tab(f"room/{game.room}", user=user).sees("move") for user in game.players)
     o.press("resign").press("give-up").sees("Back to the tournament in").press("step", -1)
     x.sees("Back to the tournament in").press("stay")
