@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from backend.accounts import people
+from backend.accounts.tables import PersonRow
 from backend.cluster.node import Node, Write
 from backend.errors import RefusedError, require
 from backend.relations.ignoring import kept_apart_from_each
@@ -112,12 +113,14 @@ async def _begin_arena_games(
 
 async def _begin_games(write: Write, record: TournamentRecord, pairs: Sequence[Pair]) -> None:
     games, changes, terms = [], [], record.terms
+    seated = [person for pair in pairs for person in pair]
+    rows = await PersonRow.objects().where(PersonRow.id.is_in(seated))
+    players = {row.id: people.as_me(row) for row in rows}
     for number, pair in enumerate(pairs, record.games + 1):
-        x, o = [people.as_me(await people.with_id(person)) for person in pair]
         begun = await start_game(
             write,
-            x,
-            o,
+            players[pair.x],
+            players[pair.o],
             room_settings(terms),
             Source.TOURNAMENT,
             tournament=record.id,

@@ -21,7 +21,10 @@ class Cost(NamedTuple):
 
 
 async def measure(server: Server, sizes: tuple[int, int]) -> list[Cost]:
-    """Players look in turn, each with their own row, and the standings keep changing."""
+    """Players look in turn, each with their own row, and the standings keep changing.
+
+    The cost of those changes is included.
+    """
     fields = [await _in_play(server, size) for size in sizes]
     looks = max(LOOKS_PER_CHANGE, sizes[1] // TURNS)
     sent, busy = [0, 0], [0.0, 0.0]
