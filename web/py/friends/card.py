@@ -24,6 +24,7 @@ from web.py.shell.tasks import TaskSlot
 from web.py.ui.controls import inline_form
 
 _SHOWN = 3
+_OPPONENTS_SHOWN = 4
 _FOUND_SHOWN = 5
 _RETRY_SECONDS = 4
 
@@ -71,7 +72,7 @@ class FriendsCard:
     def view(self) -> h.Node:
         there = [each for each in self._following.friends if each.online or each.playing]
         shown = {each.user.id for each in there[:_SHOWN]}
-        recent = [_chip(person) for person in self._opponents if person.id not in shown][:_SHOWN]
+        recent = [_chip(person) for person in self._opponents if person.id not in shown]
         # The field comes first, so that nothing moves it while someone types.
         return h.section("#friends-card.card")[
             h.div(".headline")[
@@ -84,7 +85,9 @@ class FriendsCard:
             not self._search.text
             and [
                 map(friend_row, there[:_SHOWN]),
-                [h.p(".muted")[_("Recent opponents")], h.div(".chips")[recent]] if recent else None,
+                [h.p(".muted")[_("Recent opponents")], h.div(".chips")[recent[:_OPPONENTS_SHOWN]]]
+                if recent
+                else None,
             ],
         ]
 

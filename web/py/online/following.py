@@ -8,7 +8,7 @@ from web.py.shell.app import App
 
 
 class Following:
-    """It is kept up to date only while it `is_watched`, and there is someone to hear of."""
+    """It is kept up to date only while it is watched, and there is someone to hear of."""
 
     def __init__(self, app: App) -> None:
         self._app, self._api = app, app.shared(Session).api
