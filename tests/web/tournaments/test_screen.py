@@ -86,6 +86,19 @@ def test_someone_who_arrives_after_the_pairing_is_taken_to_the_board(site, open_
     tab.until(lambda: tab.address == f"room/{game.room}")
 
 
+def test_a_player_who_watches_a_game_while_waiting_is_taken_to_their_own(site, open_tab):
+    event = Event(site, SWISS, 3)
+    first = event.start()
+    watcher, gone = (open_tab(route(event), user=event.user(first.bye)) for _ in range(2))
+    for tab in (watcher, gone):
+        tab.sees("no opponent").go(f"room/{first.games[0].room}").sees("X to move")
+    gone.go("rules")
+    event.play_round()
+    event.start()
+    watcher.until(lambda: watcher.address == f"room/{event.row(first.bye).room}")
+    assert gone.sees("Your game has started.", "notice").address == "rules"
+
+
 def test_a_rated_tournament_asks_a_newcomer_for_an_account(site, open_tab):
     event = Event(site, SWISS, organiser=site.account(), rated=True)
     tab = open_tab(route(event)).sees("need an account").press("join-tournament")

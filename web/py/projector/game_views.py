@@ -38,10 +38,10 @@ def game_parts(state: State, now: float) -> Parts:
             ]
         }
     return {
-        "stage": h.div(".big-board")[live_board(state.size, state.moves)],
+        "stage": h.div(".big-board")[live_board(state.size, state.moves, labelled=True)],
         "beside": h.div(".duel")[
             _player(state, Side.X, now),
-            h.div(".outcome", role="status")[_news(state), terms],
+            h.div(".game-news", role="status")[_news(state), terms],
             _player(state, Side.O, now),
         ],
     }
@@ -58,7 +58,7 @@ def _player(state: State, side: Side, now: float) -> h.Element:
             time_text(max(left, 1) if playing else left)
         ]
     classes = {"to-move": playing and state.actor is side, "winner": has_won}
-    return h.div(f".duellist.{side.value}", class_=classes)[
+    return h.div(class_=["duellist", side.value, classes])[
         h.h2[avatar(seat.user), h.bdi[name_of(seat.user)]],
         h.p[
             state.step is Step.PLAY and stone(side),

@@ -79,12 +79,14 @@ class ProjectorScreen(Screen):
         feed, back = self._feed, f"tournament/{self._feed.id}"
         if not (tournament := feed.tournament) or feed.refusal:
             return _nothing_yet(feed.refusal) | self._remote(back)
+        own_room = tournament.me.room if tournament.me else None
         return tournament_parts(
             tournament, feed.wall, feed.address, feed.now(), self._turn
         ) | self._remote(
             back,
             feed.is_cut_off and _reconnecting(),
             feed.is_organiser and start_button(tournament),
+            own_room and link_button(_("Back to the game"), f"room/{own_room}"),
             tournament.again and link_button(_("Next tournament"), f"projector/{tournament.again}"),
         )
 

@@ -70,15 +70,16 @@ def _marquee(tournament: Tournament, now: float) -> h.Node:
     ]
 
 
-def _to_type(address: str) -> str:
+def _to_type(address: str) -> h.Node:
     """The address without what a reader could leave out."""
     link = urlsplit(address)
     query = f"?{link.query}" if "site" in parse_qs(link.query) else ""
-    return f"{link.netloc}{link.path}{query}"
+    folder, slash, key = link.path.rpartition("/")
+    return [link.netloc, folder, slash, h.wbr, key, query]
 
 
 def _way_in(address: str) -> h.Element:
-    return h.div(".way-in")[
+    return h.div(".entrance")[
         h.h2[_("Scan to join")], qr_code(address), h.p(".code")[_to_type(address)]
     ]
 
@@ -106,20 +107,18 @@ def _standings(tournament: Tournament, turn: int) -> h.Element:
     def line(row: Standing) -> h.Element:
         return h.li(data_player=row.user.id)[
             rank_badge(row.rank, medal=is_over),
-            h.span(".who")[h.bdi[name_of(row.user)]],
+            h.span(".entrant")[h.bdi[name_of(row.user)]],
             not is_over and marks(row),
             h.b(".points-won")[score_text(row.score)],
         ]
 
-    return h.ol(".table", style=f"--rows:{length}", aria_label=_("Standings"))[
+    return h.ol(".table", data_rows=5 * ceil(length / 5), aria_label=_("Standings"))[
         map(line, rows[start : start + length])
     ]
 
 
 def _wall(rooms: Sequence[Room], now: float) -> h.Element:
-    # How many boards a row has if there are one, two or three rows. The style sheet picks the best.
-    across = ";".join(f"--across-{rows}:{ceil(len(rooms) / rows)}" for rows in (1, 2, 3))
-    return h.ul(".wall", style=across)[
+    return h.ul(".wall", data_boards=len(rooms))[
         (
             h.li(data_room=room.id)[
                 _seat(room, Side.X, now),
@@ -143,5 +142,5 @@ def _seat(room: Room, side: Side, now: float) -> h.Element:
         figure = score_text(has_won if result.winner else 0.5)
     classes = {side.value: True, "to-move": playing and room.actor is side, "winner": has_won}
     return h.p(class_=classes)[
-        stone(side), h.span(".who")[h.bdi[name_of(room.seat_on(side).user)]], h.b[figure]
+        stone(side), h.span(".entrant")[h.bdi[name_of(room.seat_on(side).user)]], h.b[figure]
     ]

@@ -45,7 +45,7 @@ def _row(game: Pairing, *, may_correct: bool) -> h.Element:
     return h.li(data_room=game.room)[
         h.a(href=f"#/room/{game.room}")[
             player(game.x, Side.X),
-            h.span(".score-line", class_={"live": game.playing})[middle],
+            h.span(".score-line")[middle],
             player(game.o, Side.O),
         ],
         may_correct

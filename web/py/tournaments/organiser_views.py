@@ -9,7 +9,7 @@ from engine.rules import Outcome, Side
 from web.py.i18n.language import _
 from web.py.online.words import error_text, isolated_name
 from web.py.tournaments import actions
-from web.py.tournaments.words import is_pairing, what_is_awaited
+from web.py.tournaments.words import is_pairing, players_text, what_is_awaited
 from web.py.ui.controls import button, choice, danger_button, link_tool, tool
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog, confirmation
@@ -36,6 +36,7 @@ def organiser_card(tournament: Tournament, now: float) -> h.Element:
     chat = actions.CHAT(not tournament.chat_open).attributes
     return h.section("#organising.card")[
         news and h.p(".title", role="status")[h.span[news]],
+        is_waiting and h.p(".centred")[h.b[players_text(tournament.players)]],
         start_button(tournament),
         is_waiting
         and tournament.active < 2
@@ -49,12 +50,12 @@ def organiser_card(tournament: Tournament, now: float) -> h.Element:
             not tournament.me
             and is_pairing(tournament, now)
             and tool(Icon.PLAY, _("Join"), actions.JOIN),
+            not is_over and tool(Icon.RESIGN, _("End"), actions.END),
             tournament.round > 0
             and [
                 tool(Icon.DOWNLOAD, _("Standings"), actions.DOWNLOAD("standings")),
                 tool(Icon.DOWNLOAD, _("Games"), actions.DOWNLOAD("games")),
             ],
-            not is_over and tool(Icon.RESIGN, _("End"), actions.END),
         ],
         not is_over
         and h.button(

@@ -44,9 +44,11 @@ class TournamentScreen(Screen):
         self._opened: set[str] = set()
         self._told: TournamentFinished | None = None
         self._round = 0
+        self._watching: str | None = None
+        app.router.on_entered.append(self._stop_following)
 
     def enter(self, argument: str) -> None:
-        self._told = None
+        self._told = self._watching = None
         self._feed.open(argument)
         self.start_work(self._tick())
 
@@ -55,8 +57,24 @@ class TournamentScreen(Screen):
 
     def leave(self) -> None:
         super().leave()
-        self._feed.close()
         self.app.browser.room.wake_lock.keep(False)
+        # Someone who watches a game while they wait must still be taken to their own.
+        if self._expects_game and self.app.router.address in self._games_of_others():
+            self._watching = self.app.router.address
+        else:
+            self._feed.close()
+
+    def _games_of_others(self) -> set[str]:
+        shown = self._feed.tournament
+        if not shown or not shown.me or shown.me.room:
+            return set()
+        rooms = {game.room for game in shown.games} | {row.room for row in shown.standings}
+        return {f"room/{room}" for room in rooms if room}
+
+    def _stop_following(self) -> None:
+        if self._watching not in (None, self.app.router.address):
+            self._watching = None
+            self._feed.close()
 
     def _take_news(self, tournament: Tournament) -> None:
         me, feed = tournament.me, self._feed

@@ -56,7 +56,7 @@ def marks(row: Standing) -> h.Node:
     """Signs for a streak, and for someone who is not being paired."""
 
     def sign(which: Icon, label: str) -> h.Element:
-        return h.span(f".sign.{which.name.lower()}", role="img", aria_label=label, title=label)[
+        return h.span(f".sign.{which.value}", role="img", aria_label=label, title=label)[
             icon(which)
         ]
 
@@ -77,7 +77,7 @@ def _row(tournament: Tournament, row: Standing) -> h.Element:
         h.button(actions.PLAYER(row.user.id).attributes)[
             has_begun and rank_badge(row.rank, medal=is_over),
             avatar(row.user),
-            h.span(".who")[
+            h.span(".entrant")[
                 h.b[h.bdi[name_of(row.user)]],
                 has_begun and h.small[sheet, row.room and h.i(".in-play")],
             ],
