@@ -102,3 +102,27 @@ def test_a_challenge_that_begins_is_not_taken_for_the_answer_to_a_seek(site, ope
     tab.until(lambda: seeks(site))
     site.game(opponent=me)
     assert tab.sees("Your game has started.", "notice").address == "online"
+
+
+def test_the_lobby_follows_a_game_without_asking_and_rests_when_it_is_left(site, open_tab):
+    tab = open_tab("online").sees("No games to watch")
+    game = site.game(listed=True)
+    empty = tab.sees("2 playing").sees(game.host.name).markup("page")
+    assert f"#/room/{game.room}" in tab.links("page")
+    game.play("h8")
+    tab.until(lambda: tab.markup("page") != empty)
+    tab.go("learn").until(lambda: ok(site.stranger.get("/lobby"))["counts"]["online"] == 2)
+
+
+def test_a_tournaments_game_calls_a_seeker_instead_of_answering_them(site, open_tab):
+    me, organiser = site.guest(), site.account()
+    terms = {"name": "Cup", "kind": "swiss", "rounds": 1, "size": 15, "clock": {"per_move": 60}}
+    path = f"/tournaments/{ok(organiser.post('/tournaments', **terms))['id']}"
+    tab = open_tab("online", user=me).press("seek", 3)
+    tab.until(lambda: seeks(site))
+    for player in (me, organiser):
+        ok(player.post(f"{path}/join"))
+    ok(organiser.post(f"{path}/rounds"))
+    tab.sees("Your game has started.", "notice").until(lambda: not is_seeking(tab))
+    assert tab.address == "online"
+    assert not tab.press("dismiss-call").text("notice")

@@ -48,17 +48,17 @@ _OPEN_SHOWN = 4
 
 
 def headline(counts: Counts | None) -> h.Element:
-    figures = counts and [
-        h.span(data_online=counts.online)[
-            ngettext("{n} online", "{n} online", counts.online).format(n=number_text(counts.online))
-        ],
-        h.span(data_playing=counts.playing)[
-            ngettext("{n} playing", "{n} playing", counts.playing).format(
-                n=number_text(counts.playing)
-            )
-        ],
+    return h.div(".headline")[h.h1[_("Play online")], _counts(counts) if counts else None]
+
+
+def _counts(counts: Counts) -> h.Element:
+    online = ngettext("{n} online", "{n} online", counts.online)
+    playing = ngettext("{n} playing", "{n} playing", counts.playing)
+    return h.p("#counts")[
+        h.span(data_online=counts.online)[online.format(n=number_text(counts.online))],
+        " ",
+        h.span(data_playing=counts.playing)[playing.format(n=number_text(counts.playing))],
     ]
-    return h.div(".headline")[h.h1[_("Play online")], h.p("#counts")[figures]]
 
 
 def pairing_card(wish: Seek, games: Sequence[OpenGame]) -> h.Element:
