@@ -33,4 +33,5 @@ def test_all_but_the_daily_puzzle_and_seeking_friends_is_pushed_unless_switched_
         return {kind.value for kind in NoticeKind if not NoticePreferences(**switches).wants(kind)}
 
     assert unwanted() == {"friend_seeking", "daily_puzzle"}
-    assert unwanted(offer=False, daily_puzzle=True) == {"offer", "offer_declined"}
+    opted_in = {"daily_puzzle": True, "friend_seeking": True}
+    assert unwanted(offer=False, **opted_in) == {"offer", "offer_declined"}

@@ -107,6 +107,8 @@ def test_an_avatar_is_chosen_on_the_account_screen(site, open_tab):
     tab = open_tab("account", user=me).press("avatars").press("avatar", chosen.value)
     assert f'data-avatar="{chosen.value}"' in tab.markup("page")
     assert me.profile()["avatar"] == chosen.value
+    ok(me.put("/me/avatar", avatar="drum"))
+    tab.go("account").until(lambda: 'data-avatar="drum"' in tab.markup("page"))
 
 
 def test_every_avatar_is_drawn_and_an_unknown_one_shows_the_default():

@@ -1,7 +1,6 @@
 """The screen at `#/account`."""
 
 import htpy as h
-from msgspec.structs import replace
 
 from backend.wire.accounts import Avatar, AvatarChoice, Confirmation, Me
 from backend.wire.moderation import Distance, Ignored
@@ -33,6 +32,13 @@ class AccountScreen(OnlineScreen):
 
     async def load(self) -> None:
         self._ignored = await self.api.get("me/ignored", list[Ignored]) if self.session.me else []
+        if self.session.me:
+            # Another tab or device may have chosen an avatar.
+            self._take(await self.api.get("me", Me))
+
+    def _take(self, me: Me) -> None:
+        if me.id == self.session.user_id:
+            self.session.me = me
 
     def view(self) -> h.Node:
         return account_view(self.session.me, self._ignored)
@@ -44,10 +50,8 @@ class AccountScreen(OnlineScreen):
 
     @AVATAR.handler
     async def do_avatar(self, chosen: Avatar) -> None:
-        me = self.session.me
         await self.api.send("PUT", "me/avatar", AvatarChoice(chosen))
-        if me and self.session.me and self.session.me.id == me.id:
-            self.session.me = replace(me, avatar=chosen.value)
+        self._take(await self.api.get("me", Me))
         self.app.overlays.close_dialog()
 
     @EXPORT.handler
