@@ -107,16 +107,14 @@ async def open_rooms(
     now: float, most: int, *, free: Iterable[bool], apart: Collection[str] = ()
 ) -> list[Record]:
     """Every host's newest room comes before anyone's second, and live ones before the others."""
+    unwanted = f"AND host NOT IN ({', '.join('?' * len(apart))})" if apart else ""
+    query = (
+        "SELECT room, host, live, since FROM listing WHERE live = ? AND free = ?"
+        f" AND open_until > ? {unwanted} ORDER BY open_until DESC LIMIT ?"
+    )
     rows = []
-    unwanted = [ListingRow.host.not_in(list(apart))] if apart else []
     for live, is_free in product((True, False), free):
-        rows += await (
-            ListingRow.select(ListingRow.room, ListingRow.host, ListingRow.live, ListingRow.since)
-            .where(ListingRow.live.eq(live), ListingRow.free.eq(is_free))
-            .where(ListingRow.open_until > now, *unwanted)
-            .order_by(ListingRow.open_until, ascending=False)
-            .limit(4 * most)
-        )
+        rows += map(dict, await DB.run(query, live, is_free, now, *apart, 4 * most))
     rows.sort(key=lambda row: (not row["live"], -row["since"]))
     seen: dict[str, int] = {}
     for row in rows:
