@@ -1,6 +1,7 @@
 """Starting games. Pairs are worked out in a thread, then checked and stored in a transaction."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from random import Random
 
@@ -25,7 +26,7 @@ from backend.wire.tournaments import LAST_PAIRING, Stage
 _TRIES = 20
 # An arena's first pairing has hundreds of games, and no move should wait for them all.
 _MATCHED_AT_ONCE = 100
-_STARTED_AT_ONCE = 2
+_REST_MAX = 0.05
 
 
 async def start(node: Node, tournament: str, only_after: int) -> None:
@@ -43,7 +44,10 @@ async def start(node: Node, tournament: str, only_after: int) -> None:
         require(len(snapshot.standings.active) >= 2, ErrorCode.TOO_FEW_PLAYERS)
         if record.is_arena:
             await node.write(open_arena, tournament)
-            await pair_arena(node, await node.local(Snapshots).latest(tournament))
+            # The organiser's answer waits for a class to be paired, but not for a crowd.
+            snapshot = await node.local(Snapshots).latest(tournament)
+            if len(snapshot.standings.active) <= _MATCHED_AT_ONCE:
+                await pair_arena(node, snapshot)
             return
         if await _pair_swiss(node, snapshot):
             return
@@ -68,9 +72,11 @@ async def pair_arena(node: Node, snapshot: Snapshot) -> None:
         group = waiting[first : first + _MATCHED_AT_ONCE]
         apart = await kept_apart_from_each([entry.person for entry in group])
         pairs = await asyncio.to_thread(arena.pair_waiting, group, active, apart, now)
-        for start in range(0, len(pairs), _STARTED_AT_ONCE):
-            some = pairs[start : start + _STARTED_AT_ONCE]
-            await node.write(_begin_arena_games, record.id, record.round + 1, some)
+        for pair in pairs:
+            began = time.monotonic()
+            await node.write(_begin_arena_game, record.id, record.round + 1, pair)
+            # Each game brings two sockets, so the busier the server, the slower they start.
+            await asyncio.sleep(min(time.monotonic() - began, _REST_MAX))
 
 
 async def _pair_swiss(node: Node, snapshot: Snapshot) -> bool:
@@ -96,19 +102,16 @@ async def _begin_round(write: Write, tournament: str, seq: int, paired: swiss.Ro
     return True
 
 
-async def _begin_arena_games(
-    write: Write, tournament: str, round_: int, pairs: Sequence[Pair]
-) -> None:
-    """Of those pairs who are both still waiting."""
+async def _begin_arena_game(write: Write, tournament: str, round_: int, pair: Pair) -> None:
+    """Only if both are still waiting."""
 
     async def waits(person: str) -> bool:
         entry = await store.entry(tournament, person)
         return entry.is_active and not entry.room and entry.ready_at <= write.now
 
     record = await store.load(tournament)
-    pairs = [pair for pair in pairs if await waits(pair.x) and await waits(pair.o)]
-    if pairs and _is_pairing(record, write.now):
-        await _begin_games(write, replace(record, round=max(record.round, round_)), pairs)
+    if _is_pairing(record, write.now) and await waits(pair.x) and await waits(pair.o):
+        await _begin_games(write, replace(record, round=max(record.round, round_)), [pair])
 
 
 async def _begin_games(write: Write, record: TournamentRecord, pairs: Sequence[Pair]) -> None:

@@ -134,7 +134,7 @@ class _Arena:
 async def measure(
     servers: list[Server], players: int, *, seconds: float, pause: float, plies: int
 ) -> Flow:
-    """From the start, when all are paired at once. Games last `plies` moves on average."""
+    """From the start, when all are to be paired. Games last `plies` moves on average."""
     entrants = await gathered(servers[0], ARENA, players)
     arena, tokens = _Arena(servers, entrants, pause, plies), list(entrants.tokens.values())
     tasks: list[asyncio.Task[None]] = []

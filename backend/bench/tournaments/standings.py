@@ -1,11 +1,12 @@
 """What a look at the standings costs, in a small arena and in a large one."""
 
+import asyncio
 from itertools import cycle
 from typing import Any, NamedTuple
 
 import msgspec
 
-from backend.bench.load.clients import call, for_each
+from backend.bench.load.clients import PATIENCE, call, for_each
 from backend.bench.load.games import MOVES
 from backend.bench.load.servers import Server
 from backend.bench.tournaments.field import ARENA, Field, gathered
@@ -46,6 +47,9 @@ async def _in_play(server: Server, players: int) -> Field:
     """With a move from each, so that no game ends while the other arena is measured."""
     field = await gathered(server, ARENA, players)
     await field.start()
+    async with asyncio.timeout(PATIENCE):
+        while (await call(server.port, f"GET {field.path}"))["ongoing"] < players // 2:
+            await asyncio.sleep(0.2)
 
     async def begin(game: Any) -> None:
         for ply, side in enumerate("xo"):
