@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from math import inf
 
 from engine.reasons import Hint
 from engine.rules import Game, Outcome, Point, Side
@@ -14,6 +15,9 @@ _HOPELESS = 0.1
 _STILL_WINNING = 0.95
 _IN_THE_GAME = 0.4
 _MOST_SECOND_LOOKS = 12
+# A loss this near is a threat that was overlooked, if another move lasts this many moves longer.
+_NEAR_LOSS = 5
+_RESPITE = 2
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,12 @@ class Moment:
     def cost(self) -> float:
         return self.before - self.after
 
+    @property
+    def is_oversight(self) -> bool:
+        """Whether it left a threat that could be met, which matters even in a lost game."""
+        lasts = -self.better.proof if self.better.proof < 0 else inf
+        return 0 < self.punished_in <= _NEAR_LOSS and lasts >= self.punished_in + _RESPITE
+
 
 @dataclass(frozen=True)
 class Review:
@@ -70,16 +80,26 @@ class Review:
     moments: tuple[Moment, ...]
     turning_point: Moment | None
 
+    @property
+    def last_chance(self) -> Moment | None:
+        """The turning point, or the same side's last plain error after it. It decided the game."""
+        if not (turn := self.turning_point):
+            return None
+        own = (each for each in self.moments if each.side is turn.side and each.ply > turn.ply)
+        plain = [each for each in own if each.is_oversight or each.fault is Fault.MISSED_WIN]
+        return plain[-1] if plain else turn
+
 
 class Reviewer:
     """Says which position to assess next, and makes a review of the answers.
 
     It goes backward, so that what is proved late in the game helps earlier on. Then it takes a
     longer look at both sides of each costly move, since a quick look often blames the wrong one.
+    Nobody is blamed for the first `opening_stones`, which were dealt or placed for either side.
     """
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, opening_stones: int = 0) -> None:
+        self.game, self.opening_stones = game, opening_stones
         self._positions = len(game.moves) + (game.outcome is None)
         self._assessments: dict[int, Assessment] = {}
         self._looked_twice: set[int] = set()
@@ -120,7 +140,7 @@ class Reviewer:
             if fault:
                 faults.append(fault)
                 score = fault.before if fault.side is Side.X else 1 - fault.before
-                chances.append(Chance(score, proved=fault.fault is Fault.MISSED_WIN))
+                chances.append(Chance(score, proved=bool(fault.better.proof)))
             elif self._assessments[ply].analysis.proof:
                 chances.append(self._chance(ply))
             else:
@@ -148,16 +168,15 @@ class Reviewer:
         punished_in = max(reply.analysis.proof, 0) if reply else 0
         pairs = zip(assessment.analysis.candidates, assessment.hints, strict=True)
         other = next((pair for pair in pairs if pair[0].move != played), None)
-        if not other:
+        if not other or ply < self.opening_stones:
             return None
         candidate, hint = other
         before = (1 + candidate.value) / 2
-        if before <= after:
-            return None
         fault = Fault.LOSING_MOVE if punished_in else Fault.MISTAKE
         if candidate.proof > 0:
             fault = Fault.MISSED_WIN
-        return Moment(ply, side, fault, played, hint, candidate.line, before, after, punished_in)
+        moment = Moment(ply, side, fault, played, hint, candidate.line, before, after, punished_in)
+        return moment if before > after or moment.is_oversight else None
 
 
 def _result(outcome: Outcome) -> Chance:
@@ -167,7 +186,8 @@ def _result(outcome: Outcome) -> Chance:
 def _matters(moment: Moment) -> bool:
     if moment.fault is Fault.MISSED_WIN:
         return moment.after < _STILL_WINNING
-    return moment.cost >= (_HOPELESS if moment.fault is Fault.LOSING_MOVE else _MISTAKE)
+    least = _HOPELESS if moment.fault is Fault.LOSING_MOVE else _MISTAKE
+    return moment.cost >= least or moment.is_oversight
 
 
 def _turning_point(chances: list[Chance], faults: list[Moment]) -> Moment | None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from backend.wire.profiles import FinishedGame
+from engine.openings.rule import Opening
 from engine.rules import Board, Game, Outcome, Point, Side
 
 MOST_GAMES = 50_000
@@ -13,6 +14,7 @@ MOST_IN_UPLOAD = 50
 # Until the year 2200. The device's clock gives it, and may be wrong.
 Time = Annotated[float, Meta(ge=0, le=7_258_118_400)]
 Level = Annotated[int, Meta(ge=1, le=12)]
+OpeningStones = Annotated[int, Meta(ge=0, le=20)]
 _Points = Annotated[tuple[str, ...], Meta(max_length=400)]
 
 
@@ -42,6 +44,8 @@ class LocalResult(Struct, frozen=True, omit_defaults=True):
     side: Side | None = None
     helped: bool = False
     start: SetUp | None = None
+    opening: Opening = Opening.FREE
+    opening_stones: OpeningStones = 0
 
     def game(self) -> Game:
         """Raises `RuleError`."""

@@ -10,6 +10,7 @@ from engine.files.problems import GameFileError, Problem
 from engine.files.records import Record, tidy_name
 from engine.files.sgf_grammar import Node, Value, escape, main_lines, unescape
 from engine.files.transcript import Stone, Transcript, checked_size, fitting_size, judge
+from engine.openings.rule import Opening
 from engine.rules import COLUMNS, Board, Game, Outcome, Point, Side
 
 _LETTERS = {Side.X: "B", Side.O: "W"}
@@ -30,7 +31,12 @@ def read_sgf(texts: Iterable[str], size: int | None) -> Iterator[Record]:
 
 
 def write_sgf(
-    game: Game, x_name: str | None = None, o_name: str | None = None, *, day: date | None = None
+    game: Game,
+    x_name: str | None = None,
+    o_name: str | None = None,
+    *,
+    day: date | None = None,
+    opening: Opening = Opening.FREE,
 ) -> str:
     size, start = game.size, game.start
     root = f"(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[Caro]"
@@ -38,6 +44,8 @@ def write_sgf(
         root += f"P{_LETTERS[side]}[{escape(name)}]" if name else ""
     if day:
         root += f"DT[{day}]"
+    if opening is not Opening.FREE:
+        root += f"ON[{opening.value.capitalize()}]"
     if game.outcome:
         root += f"RE[{_RESULTS[game.outcome]}]"
     lines = [root]

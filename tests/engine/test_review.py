@@ -1,12 +1,16 @@
 from math import inf
+from random import Random
 
 import pytest
 
 from engine import assessing
+from engine.levels import choose_move
+from engine.reasons import Reason
 from engine.review import Fault, Reviewer
 from engine.rules import Game, Side
 from engine.slices import finish
 from engine.thinking import Effort, Memory
+from puzzles.mistakes import find_misses
 
 
 @pytest.fixture(autouse=True)
@@ -16,9 +20,9 @@ def limits_on_work_alone(monkeypatch):
     monkeypatch.setattr(assessing, "_memory", Memory())
 
 
-def reviewed(moves):
+def reviewed(moves, opening_stones=0):
     game = Game.new(15, moves.split())
-    reviewer, progress = Reviewer(game), []
+    reviewer, progress = Reviewer(game, opening_stones), []
     while task := reviewer.next_task():
         ply, deep = task
         reviewer.add(ply, finish(assessing.assess(game.until(ply).board, deep=deep)))
@@ -55,3 +59,29 @@ def test_a_slower_win_is_no_mistake():
 def test_a_game_with_no_moves_has_nothing_to_say():
     review = reviewed("")
     assert (len(review.chances), review.moments, review.turning_point) == (1, (), None)
+
+
+def test_an_overlooked_threat_is_marked_even_in_a_hopeless_game():
+    review = reviewed("a1 h8 a3 g7 a5 e5 o1 f6 o3 d4")
+    last = review.last_chance
+    assert (str(last.played), last.fault, last.punished_in) == ("o1", Fault.LOSING_MOVE, 2)
+    assert last.better.reason is Reason.STOPS_OPEN_THREE
+    # Nothing stops an open four.
+    assert review.moments[-1] is last
+
+
+def test_nobody_is_blamed_for_the_stones_of_an_opening():
+    moves = "a1 h8 a3 g7 a5 e5 o1 f6 o3 d4"
+    assert reviewed(moves).moments[0].ply < 5
+    assert [moment.ply for moment in reviewed(moves, 5).moments] == [6]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_defence_to_practise_is_marked(seed):
+    random, game = Random(seed), Game.new()
+    while not game.outcome:
+        game = game.play(finish(choose_move(game.board, 1 + len(game.moves) % 2, random)))
+    marked = {moment.ply for moment in reviewed(" ".join(map(str, game.moves))).moments}
+    defences = {miss.ply for miss in finish(find_misses(game, Side)) if miss.puzzle.is_defence}
+    assert defences <= marked
+    assert marked

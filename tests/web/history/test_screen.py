@@ -3,12 +3,14 @@ from types import SimpleNamespace
 
 from backend.wire.history import HistoryPage
 from engine.files import read_games
+from engine.openings.rule import Opening
 from engine.rules import Game, Outcome, Side
 from tests.backend.clients import PASSWORD, X_WINS, ok
 from tests.web.history.games import FIVE, WatchedStorage, games_in, won
 from tests.web.quests.devices import Storage
 from web.py.browser.interface import StorageChange
 from web.py.history import sgf_files
+from web.py.history.entries import Entry
 from web.py.history.store import GameHistory
 from web.py.play.characters import character_name
 from web.py.play.local_game import LocalGame
@@ -198,3 +200,21 @@ def test_an_online_game_has_a_page_for_anyone_and_is_in_my_games_and_on_profiles
     assert (listed(own), "#/history" in own.links("page")) == ([id], True)
     own.go(f"user/{winner.name}").sees(f"Your score against {winner.name}Won0Draw0Lost1")
     assert {f"#/game/{id}", f"#/history/{winner.id}"} <= {*own.links("page")}
+
+
+def test_the_address_keeps_every_filter(open_tab):
+    tab = open_tab("history", storage=holding(won(0)))
+    tab.press("history-filter", "result").press("history-result", "lost")
+    tab.press("history-filter", "size").press("history-size", 15)
+    assert tab.address == "history/&result=lost&size=15"
+    assert listed(open_tab(tab.address, storage=tab.browser.storage)) == []
+    assert len(listed(tab.go("history/&result=%00&size=16&kind"))) == 1
+
+
+def test_a_game_keeps_its_opening(open_tab):
+    game = LocalGame(FIVE, 4, counted=True, opening=Opening.SWAP2, opening_stones=3)
+    tab = open_tab("game/local", storage=playing(game)).sees("Swap2", "status")
+    (entry,) = tab.app.shared(GameHistory).games.newest_first()
+    assert Entry.of_local(entry.as_local()).opening_stones == 3
+    assert "ON[Swap2]" in sgf_files.sgf_of(entry, "Me")
+    assert read_games(sgf_files.sgf_of(entry, "Me"))[0].game == FIVE

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from enum import Enum
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Protocol
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from backend.wire.clocks import TimeControl
-from backend.wire.history import Level, LocalResult, SetUp, Time
+from backend.wire.history import Level, LocalResult, OpeningStones, SetUp, Time
 from backend.wire.profiles import FinishedGame
 from backend.wire.rooms import Reason
+from engine.openings.rule import Opening
 from engine.rules import Board, Game, Outcome, Side
 
 
@@ -49,6 +50,13 @@ class Online(Struct, frozen=True, array_like=True):
         return self.x if side is Side.X else self.o
 
 
+class _Opened(Protocol):
+    @property
+    def opening(self) -> Opening: ...
+    @property
+    def opening_stones(self) -> int: ...
+
+
 class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
     """`side` is the player's own. `moves` are run together, as in `h8i9`."""
 
@@ -63,6 +71,8 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
     helped: bool = False
     online: Online | None = None
     start: SetUp | None = None
+    opening: Opening = Opening.FREE
+    opening_stones: OpeningStones = 0
 
     @classmethod
     def of_play(
@@ -78,13 +88,18 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
     @classmethod
     def of_local(cls, sent: LocalResult) -> Entry:
         facts = sent.id, sent.ended_at, sent.size, "".join(sent.moves), sent.result, sent.side
-        return cls(*facts, sent.level, helped=sent.helped, start=sent.start)
+        return cls(*facts, sent.level, helped=sent.helped, start=sent.start).opened_as(sent)
 
     @classmethod
     def of_online(cls, game: FinishedGame, side: Side | None) -> Entry:
         x, o = (Player(p.user.id, p.user.name, p.rating, p.rating_change) for p in (game.x, game.o))
         facts = game.id, game.ended_at, game.size, "".join(game.moves), game.result, side
-        return cls(*facts, online=Online(x, o, game.rated, game.clock, game.reason))
+        return cls(*facts, online=Online(x, o, game.rated, game.clock, game.reason)).opened_as(game)
+
+    def opened_as(self, game: _Opened) -> Entry:
+        if game.opening is Opening.FREE:
+            return self
+        return replace(self, opening=game.opening, opening_stones=game.opening_stones)
 
     @property
     def fingerprint(self) -> str:
@@ -100,7 +115,8 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     def as_local(self) -> LocalResult:
         facts = self.id, self.ended_at, self.size, self.points, self.result
-        return LocalResult(*facts, self.level, self.side, self.helped, self.start)
+        start = self.start, self.opening, self.opening_stones
+        return LocalResult(*facts, self.level, self.side, self.helped, *start)
 
     def game(self) -> Game:
         """Raises `RuleError` if the storage was damaged."""

@@ -2,9 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+from urllib.parse import parse_qsl
 
+from engine.rules import SIZES
 from web.py.history.entries import Entry, Kind, Result
+
+T = TypeVar("T", Result, int, Kind)
 
 
 class Score(NamedTuple):
@@ -33,6 +37,25 @@ class Filter(NamedTuple):
     size: int | None = None
     kind: Kind | None = None
 
+    @classmethod
+    def from_address(cls, argument: str) -> "Filter":
+        """Such as `level-3&result=won`. A damaged filter allows any game."""
+        opponent, _and, query = argument.partition("&")
+        fields = dict(parse_qsl(query))
+
+        def chosen(name: str, options: Iterable[T]) -> T | None:
+            return next((one for one in options if _text(one) == fields.get(name)), None)
+
+        return cls(
+            opponent or None, chosen("result", Result), chosen("size", SIZES), chosen("kind", Kind)
+        )
+
+    @property
+    def address(self) -> str:
+        fields = self._asdict()
+        opponent = fields.pop("opponent") or ""
+        return opponent + "".join(f"&{name}={_text(one)}" for name, one in fields.items() if one)
+
     def allows(self, game: Entry) -> bool:
         return (
             (not self.opponent or opponent_key(game) == self.opponent)
@@ -40,6 +63,10 @@ class Filter(NamedTuple):
             and (not self.size or game.size == self.size)
             and (not self.kind or game.kind is self.kind)
         )
+
+
+def _text(option: Result | int | Kind) -> str:
+    return str(option) if isinstance(option, int) else option.value
 
 
 def by_opponent(games: Iterable[Entry]) -> dict[str, list[Entry]]:

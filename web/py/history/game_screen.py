@@ -6,7 +6,7 @@ from urllib.parse import quote
 import htpy as h
 
 from backend.wire.profiles import FinishedGame
-from engine.rules import Side
+from engine.rules import Game, Side
 from web.py.board.picture import Picture
 from web.py.history.actions import SHARE_GAME
 from web.py.history.entries import Entry
@@ -113,6 +113,13 @@ class GameScreen(SteppingScreen):
 
     def my_side(self) -> Side | None:
         return self._entry.side
+
+    def entry_with(self, game: Game) -> Entry | None:
+        """The game that was last on show, or else a recent one, if it has these moves."""
+        is_kept = self._is_shown and (not self._is_private or self._history.games.find(self._id))
+        if is_kept and self._past.game == game:
+            return self._entry
+        return self._history.entry_with(game)
 
     @SHARE_GAME.handler
     def do_share(self) -> None:

@@ -3,8 +3,10 @@
 import htpy as h
 
 from backend.wire.rooms import Reason
+from engine.openings.rule import Opening
 from engine.rules import Game, Side
 from web.py.board.actions import ANALYSE, REVIEW
+from web.py.board.opening_words import opening_name
 from web.py.board.views import move_list, stepper
 from web.py.board.words import outcome_text
 from web.py.history.actions import SHARE_GAME
@@ -79,9 +81,10 @@ def _why(entry: Entry, game: Game) -> str:
 
 
 def _terms(entry: Entry) -> str:
-    if entry.online:
-        return terms_text(entry.size, entry.online.clock, rated=entry.online.rated)
-    return f"{size_text(entry.size)} · {_('No clock')}"
+    if online := entry.online:
+        return terms_text(entry.size, online.clock, rated=online.rated, opening=entry.opening)
+    opening = None if entry.opening is Opening.FREE else opening_name(entry.opening)
+    return " · ".join(filter(None, (size_text(entry.size), _("No clock"), opening)))
 
 
 def no_such_game(*, is_private: bool) -> h.Element:

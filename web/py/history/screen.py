@@ -1,4 +1,4 @@
-"""The screen at `#/history`. `#/history/OPPONENT` shows the games against one opponent."""
+"""The screen at `#/history`. The rest of the address has its filters."""
 
 import asyncio
 from collections.abc import Sequence
@@ -50,8 +50,8 @@ class HistoryScreen(Screen):
 
     def enter(self, argument: str) -> None:
         """Coming back from a game keeps the filters, the length of the list and the place in it."""
-        if (opponent := argument or None) != self._filter.opponent:
-            self._filter, self._shown = Filter(opponent), PAGE
+        if (chosen := Filter.from_address(argument)) != self._filter:
+            self._filter, self._shown = chosen, PAGE
         elif place := self._place:
             # The list is drawn after the next paint.
             document = self.app.document
@@ -90,7 +90,7 @@ class HistoryScreen(Screen):
     def _choose(self, chosen: Filter) -> None:
         self._filter, self._shown = chosen, PAGE
         self.app.overlays.close_dialog()
-        self.app.router.show_address(f"history/{chosen.opponent or ''}".removesuffix("/"))
+        self.app.router.show_address(f"history/{chosen.address}".removesuffix("/"))
 
     @FILTER.handler
     def do_filter(self, facet: Facet) -> None:

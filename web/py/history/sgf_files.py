@@ -14,7 +14,8 @@ from web.py.history.words import player_name
 
 def sgf_of(entry: Entry, own_name: str) -> str:
     x, o = (player_name(entry, side, own_name) for side in Side)
-    return write_sgf(unchecked_game(entry), x, o, day=date.fromtimestamp(entry.ended_at))
+    day = date.fromtimestamp(entry.ended_at)
+    return write_sgf(unchecked_game(entry), x, o, day=day, opening=entry.opening)
 
 
 def in_files(games: Iterable[str]) -> list[list[str]]:

@@ -98,6 +98,14 @@ class GameHistory:
                 return kept
         return self._keep(entry, last.ended_at if last.fingerprint == fingerprint else time())
 
+    def entry_with(self, game: Game) -> Entry | None:
+        """The latest game with these moves, among the recent ones."""
+        moves = "".join(map(str, game.moves))
+        recent = islice(self.games.newest_first(), _RECENT)
+        return next(
+            (kept for kept in recent if (kept.size, kept.moves) == (game.size, moves)), None
+        )
+
     def _begin(self) -> None:
         """The Play screen's two games have no time. Two tabs that start together give them one."""
         current, previous = GameStore(self._app.storage).load()
@@ -109,7 +117,10 @@ class GameHistory:
 
     def _keep(self, entry: Entry, ended_at: float) -> Entry:
         entry = entry.dated(round(ended_at, 3))
+        was_overflowing = self.games.is_overflowing
         self.games.add([entry])
+        if self.games.is_overflowing and not was_overflowing:
+            self._app.overlays.toast(full_storage_text(), "history")
         self._last.save(_LastKept(entry.fingerprint, entry.ended_at))
         self._hooks.ask(False)
         return entry
@@ -117,10 +128,7 @@ class GameHistory:
     def _on_event(self, event: PlayerEvent) -> None:
         if isinstance(event, GamePlayed):
             facts = event.game, event.outcome, event.level, event.side
-            was_overflowing = self.games.is_overflowing
-            self._keep(Entry.of_play(*facts, helped=event.helped), time())
-            if self.games.is_overflowing and not was_overflowing:
-                self._app.overlays.toast(full_storage_text(), "history")
+            self._keep(Entry.of_play(*facts, helped=event.helped).opened_as(event), time())
 
     def _on_storage(self, change: StorageChange) -> None:
         if change.key and change.key.startswith(KEY):
@@ -133,7 +141,7 @@ def _entry(local_game: LocalGame) -> Entry | None:
     if not (outcome := local_game.outcome):
         return None
     facts = local_game.game, outcome, local_game.level, local_game.side
-    return Entry.of_play(*facts, helped=local_game.helped)
+    return Entry.of_play(*facts, helped=local_game.helped).opened_as(local_game)
 
 
 @lru_cache(maxsize=32)

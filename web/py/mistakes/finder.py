@@ -68,7 +68,7 @@ class MistakeFinder:
                 misses = await self._app.computer.ask(request, list[Miss])
                 if self._person != person:
                     break
-                self._store.add(past, misses)
+                self._store.add(past, [one for one in misses if one.ply >= entry.opening_stones])
         finally:
             if self.search:
                 self.search = None

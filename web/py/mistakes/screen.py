@@ -85,13 +85,12 @@ class MistakesScreen(SolvingScreen):
         return parts
 
     def picture(self) -> Picture:
-        """Once it is over, the move of the game is marked."""
+        """Once it is over, the move of the game is marked, if it lies in the part on show."""
         picture = super().picture()
         if self._is_over and (own := self._own):
             played = Point.parse(own.mistake.played)
-            if picture.board.is_empty(played):
-                frame = picture.frame and picture.frame.holding([played])
-                return replace(picture, badges=(Badge(played, "fault", "?"),), frame=frame)
+            if picture.board.is_empty(played) and (not picture.frame or played in picture.frame):
+                return replace(picture, badges=(Badge(played, "fault", "?"),))
         return picture
 
     def heading(self) -> h.Node:

@@ -59,9 +59,12 @@ def _status(attempt: Attempt, onward: h.Node) -> h.Node:
         return looking_back(len(attempt.moves))
     if attempt.hint:
         title = _("Hint {step} of {steps}").format(step=attempt.hint_step, steps=HINT_STEPS)
+        detail = reason_text(attempt.hint.reason)
         if attempt.hint_step == HINT_STEPS:
             title = _("Play {point}").format(point=attempt.hint.point)
-        return [_title(title, "hint"), h.p(".detail")[reason_text(attempt.hint.reason)]]
+        elif attempt.hint_step > 1:
+            detail = _("Look at what is marked on the board.")
+        return [_title(title, "hint"), h.p(".detail")[detail]]
     if attempt.moves:
         left = ngettext("{n} move left.", "{n} moves left.", attempt.left).format(n=attempt.left)
         return [_title(_("Right! Keep going."), "right"), h.p(".detail")[left]]

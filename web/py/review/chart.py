@@ -12,7 +12,7 @@ _HEIGHT = 20
 _MOST_NUMBERS = 9
 
 
-def chart(review: Review, ply: int, mine: Side | None) -> h.Node:
+def chart(review: Review, ply: int, mine: Side | None, names: tuple[str, str] | None) -> h.Node:
     """The line rises while the player is ahead, or X if neither side is theirs."""
     upper = mine or Side.X
     columns, middle = len(review.chances), _HEIGHT / 2
@@ -31,6 +31,11 @@ def chart(review: Review, ply: int, mine: Side | None) -> h.Node:
             h.path(f".proved.{side.value}", d=proved) if proved else None,
         ]
 
+    def leader(side: Side) -> h.Element:
+        name = names and side is not mine and names[side is Side.O]
+        text = ahead_text(side, mine, name or None)
+        return h.span(f".{side.value}", title=text)[text]
+
     def across(move: int) -> str:
         return f"{100 * (move + 0.5) / columns:.1f}%"
 
@@ -44,7 +49,7 @@ def chart(review: Review, ply: int, mine: Side | None) -> h.Node:
     label = _("Winning chances, move by move. Full colour is proved; pale colour is an estimate.")
     return [
         h.div(".leaders")[
-            (h.span(f".{side.value}")[ahead_text(side, mine)] for side in (upper, upper.other)),
+            map(leader, (upper, upper.other)),
             h.span[_("Move")],
         ],
         h.svg(".chart", role="img", aria_label=label)[
@@ -70,10 +75,13 @@ def chart(review: Review, ply: int, mine: Side | None) -> h.Node:
     ]
 
 
-def chart_key() -> h.Node:
-    return [
-        h.span[h.i(".slip")["?"], _("Mistake")],
-        h.span[h.i(".slip.turn")["?"], _("Turning point")],
+def chart_key(*, with_mistakes: bool) -> h.Element:
+    return h.p("#key")[
+        with_mistakes
+        and [
+            h.span[h.i(".slip")["?"], _("Mistake")],
+            h.span[h.i(".slip.turn")["?"], _("Turning point")],
+        ],
         h.span[h.i(".proved"), _("Proved")],
         h.span[h.i(".estimate"), _("Estimate")],
     ]

@@ -9,6 +9,10 @@ from web.py.board.actions import RETRY
 from web.py.board.picture import Picture
 from web.py.board.study import LinkError, Study
 from web.py.board.words import damaged_link_text
+from web.py.history.entries import Entry
+from web.py.history.game_screen import GameScreen
+from web.py.history.words import player_name
+from web.py.i18n.language import _
 from web.py.play.screen import PlayScreen
 from web.py.review.actions import BETTER_LINE, EARLIER, JUMP, LATER, RESUME, STOP
 from web.py.review.state import ReviewState
@@ -17,6 +21,9 @@ from web.py.shell.app import App
 from web.py.shell.events import GameReviewed
 from web.py.shell.stepping import SteppingScreen, Timeline
 from web.py.ui.layout import Parts
+
+# The screens with a Review button.
+_SOURCES = ("", "play", "room", "game", "analysis")
 
 
 class ReviewScreen(SteppingScreen):
@@ -32,14 +39,31 @@ class ReviewScreen(SteppingScreen):
         except LinkError:
             game = self._play.local_game.game
             self.app.overlays.toast(damaged_link_text())
-        if game != self._reviewer.game:
-            self._reviewer = Reviewer(game)
+        fields = dict(parse_qsl(argument))
+        entry = self.app.shared(GameScreen).entry_with(game)
+        stones = {str(n): n for n in range(len(game.moves) + 1)}.get(fields.get("opening", ""), 0)
+        stones = entry.opening_stones if entry else stones
+        if (game, stones) != (self._reviewer.game, self._reviewer.opening_stones):
+            self._reviewer = Reviewer(game, stones)
             self.state = ReviewState(game, len(game.moves))
-        side = dict(parse_qsl(argument)).get("side", "")
-        my_side = {each.value: each for each in Side}.get(side)
-        self.state = replace(self.state, side=my_side, in_line=None)
+        self.state = replace(
+            self.state,
+            side={each.value: each for each in Side}.get(fields.get("side", "")),
+            names=_names(entry) if entry else None,
+            back=self._way_back(entry),
+            in_line=None,
+        )
         if not self.state.review:
             self.do_resume()
+
+    def _way_back(self, entry: Entry | None) -> str:
+        """A visit to a lesson, or a reload, does not change where the game itself is."""
+        source = self.app.router.came_from
+        if source is not None and source.partition("/")[0] in _SOURCES:
+            return source
+        if self.state.back is None:
+            return f"game/{entry.id}" if entry else f"analysis/{Study.of(self.state.game).link()}"
+        return self.state.back
 
     def parts(self) -> Parts:
         return review_parts(self.state, zoomed=self.app.board.is_zoomed, online=self.app.has_server)
@@ -58,7 +82,7 @@ class ReviewScreen(SteppingScreen):
             self.app.render()
         review = reviewer.review()
         self.state = replace(self.state, review=review, progress=None)
-        self._go_to(review.turning_point)
+        self._go_to(review.last_chance)
         self.app.publish(GameReviewed(reviewer.game))
 
     def work_failed(self) -> None:
@@ -112,3 +136,7 @@ class ReviewScreen(SteppingScreen):
     @RETRY.handler
     def do_retry(self) -> None:
         self._play.offer_to_play_from(self.state.line.until(self.state.on_board))
+
+
+def _names(entry: Entry) -> tuple[str, str]:
+    return player_name(entry, Side.X, _("You")), player_name(entry, Side.O, _("You"))

@@ -17,6 +17,10 @@ class ReviewState:
     """The number of the move in question. A mistake is a "?" on the board, and not yet a stone."""
     side: Side | None = None
     """The player's own, if it is known."""
+    names: tuple[str, str] | None = None
+    """Of X and O, if they are known."""
+    back: str | None = None
+    """The route of the way back."""
     review: Review | None = None
     progress: float | None = 0.0
     """None once the work has ended or been stopped."""

@@ -13,7 +13,7 @@ from web.py.review import words
 from web.py.review.actions import BETTER_LINE, EARLIER, LATER, RESUME, STOP
 from web.py.review.chart import chart, chart_key
 from web.py.review.state import ReviewState
-from web.py.ui.controls import button, icon_button, tool
+from web.py.ui.controls import button, icon, icon_button, tool
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Parts
 
@@ -21,7 +21,10 @@ from web.py.ui.layout import Parts
 def review_parts(state: ReviewState, *, zoomed: bool, online: bool) -> Parts:
     review, is_over = state.review, bool(state.line.until(state.on_board).outcome)
     return {
-        "gauge": chart(review, state.ply, state.side) if review else h.h1[_("Review")],
+        "gauge": [
+            h.a(".icon-button", href=f"#/{state.back}", aria_label=_("Back"))[icon(Icon.BACK)],
+            chart(review, state.ply, state.side, state.names) if review else h.h1[_("Review")],
+        ],
         "board": None,
         "status": _status(state),
         "tools": [
@@ -36,7 +39,6 @@ def review_parts(state: ReviewState, *, zoomed: bool, online: bool) -> Parts:
             ),
             tool(Icon.RETRY, _("Try from here"), RETRY, enabled=not is_over),
         ],
-        "key": chart_key() if review else None,
         "extras": [
             tool(Icon.UNDO, _("Previous mistake"), EARLIER, enabled=bool(state.neighbour(-1))),
             tool(Icon.ANALYSIS, _("Analysis"), ANALYSE),
@@ -96,12 +98,12 @@ def _status(state: ReviewState) -> h.Node:
         verdict = _proved(words.forced_win_text(Side.X if chance.score else Side.O, mine))
     else:
         verdict = _estimate(words.chances_text(chance.score, mine))
-    advice = (
-        _("Each ? on the chart is a mistake.")
-        if review.moments
-        else _("No clear mistake was found.")
-    )
-    return [verdict, state.picture.has_dead_five and dead_five_note(), h.p(".detail.muted")[advice]]
+    return [
+        verdict,
+        state.picture.has_dead_five and dead_five_note(),
+        not review.moments and h.p(".detail.muted")[_("No clear mistake was found.")],
+        chart_key(with_mistakes=bool(review.moments)),
+    ]
 
 
 def _proved(*text: h.Node) -> h.Element:
@@ -119,12 +121,14 @@ def _moment(moment: Moment, mine: Side | None, *, is_turn: bool) -> h.Node:
     else:
         cost = _estimate(words.fall_text(moment, mine))
     why = [f" {reason_text(better.reason)} ", lesson_link(better.reason)]
+    instead = _("{better} was better.").format(better=better.point)
     if moment.fault is Fault.MISSED_WIN:
-        instead = _proved(words.missed_win_text(moment, mine), why)
+        advice = _proved(words.missed_win_text(moment, mine), why)
+    elif moment.punished_in and better.proof >= 0:
+        advice = _estimate(_("{better} would have held.").format(better=better.point), why)
     else:
-        advice = _("{better} would have held.") if moment.punished_in else _("{better} was better.")
-        instead = _estimate(advice.format(better=better.point), why)
+        advice = h.p(".detail")[instead, why]
     turn = is_turn and h.span(".tag.turn")[_("Turning point")]
     return h.div(".moment", data_fault=moment.fault.value)[
-        h.p(".title")[words.fault_text(moment, mine), turn], cost, instead
+        h.p(".title")[words.fault_text(moment, mine), turn], cost, advice
     ]

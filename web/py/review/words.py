@@ -5,13 +5,16 @@ from engine.rules import Outcome, Side
 from web.py.board import words
 from web.py.i18n.formats import percent
 from web.py.i18n.language import _, ngettext
+from web.py.online.words import isolated
 
 
 def _about(side: Side, mine: Side | None, you: str, opponent: str, anyone: str) -> str:
     return anyone if mine is None else you if side is mine else opponent
 
 
-def ahead_text(side: Side, mine: Side | None) -> str:
+def ahead_text(side: Side, mine: Side | None, name: str | None) -> str:
+    if name:
+        return _("{side} leads").format(side=isolated(name))
     texts = _("You lead"), _("Opponent leads"), _("{side} leads")
     return _about(side, mine, *texts).format(side=side.name)
 

@@ -28,6 +28,9 @@ class Router:
         self._code, self._tasks, self._make, self._render = code, tasks, make, render
         self.query = dict(parse_qsl(self._location.query()))
         self.name, self.screen = self._home.name, BaseScreen()
+        self.came_from: str | None = None
+        """The address before this one, since the page was loaded."""
+        self._shown: str | None = None
         self.on_navigate: list[Callable[[], None]] = []
         self.on_entered: list[Callable[[], None]] = []
 
@@ -56,11 +59,13 @@ class Router:
     def show_address(self, route: str) -> None:
         """Keep the address in step with the screen, so that a reload comes back to it."""
         self._location.replace(route)
+        self._shown = route
 
     def full_address(self, route: str) -> str:
         return self._location.url_of(route)
 
     def _navigate(self) -> None:
+        self.came_from, self._shown = self._shown, self.address
         for listener in self.on_navigate:
             listener()
         self._show_screen()
