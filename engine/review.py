@@ -82,11 +82,11 @@ class Review:
 
     @property
     def last_chance(self) -> Moment | None:
-        """The turning point, or the same side's last plain error after it. It decided the game."""
-        if not (turn := self.turning_point):
-            return None
-        own = (each for each in self.moments if each.side is turn.side and each.ply > turn.ply)
-        plain = [each for each in own if each.is_oversight or each.fault is Fault.MISSED_WIN]
+        """What decided the game: the loser's last plain error, or else the turning point."""
+        turn = self.turning_point
+        since = (each for each in self.moments if not turn or each.ply > turn.ply)
+        lost = (each for each in since if self.chances[-1].of(each.side) < _MISTAKE)
+        plain = [each for each in lost if each.is_oversight or each.fault is Fault.MISSED_WIN]
         return plain[-1] if plain else turn
 
 

@@ -55,7 +55,7 @@ def test_it_names_the_opponent_and_leads_back_to_the_game(open_tab):
     GameStore(storage := Storage()).save(LocalGame(FIVE, 4, counted=True), None)
     tab = open_tab("game/local", storage=storage)
     page = tab.address
-    review = tab.press("review").sees(f"{character_name(4)}\u2069 leads", "gauge").address
+    review = tab.press("review").sees(f"{character_name(4)} leads", "gauge").address
     assert f'href="#/{page}"' in tab.markup("gauge")
     assert 'href="#/"' in tab.go("").press("review").markup("gauge")
     assert 'href="#/"' in tab.go("learn").go(review).markup("gauge")

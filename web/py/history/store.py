@@ -112,7 +112,8 @@ class GameHistory:
         minute = time() // 60 * 60
         self._last.save(_LastKept())
         for local_game, ended_at in ((previous, minute - 1), (current, minute)):
-            if local_game and (entry := _entry(local_game)):
+            # One that is not yet counted is about to be announced.
+            if local_game and local_game.counted and (entry := _entry(local_game)):
                 self._keep(entry, ended_at)
 
     def _keep(self, entry: Entry, ended_at: float) -> Entry:

@@ -4,6 +4,8 @@ import htpy as h
 
 from engine.review import Review
 from engine.rules import Side
+from web.py.history.entries import Entry
+from web.py.history.words import player_name
 from web.py.i18n.language import _
 from web.py.review.actions import JUMP
 from web.py.review.words import ahead_text
@@ -12,7 +14,7 @@ _HEIGHT = 20
 _MOST_NUMBERS = 9
 
 
-def chart(review: Review, ply: int, mine: Side | None, names: tuple[str, str] | None) -> h.Node:
+def chart(review: Review, ply: int, mine: Side | None, entry: Entry | None) -> h.Node:
     """The line rises while the player is ahead, or X if neither side is theirs."""
     upper = mine or Side.X
     columns, middle = len(review.chances), _HEIGHT / 2
@@ -32,8 +34,12 @@ def chart(review: Review, ply: int, mine: Side | None, names: tuple[str, str] | 
         ]
 
     def leader(side: Side) -> h.Element:
-        name = names and side is not mine and names[side is Side.O]
-        text = ahead_text(side, mine, name or None)
+        name = (
+            player_name(entry, side, _("You"))
+            if entry and (entry.online or entry.side is side.other)
+            else None
+        )
+        text = ahead_text(side, mine, None if side is mine else name)
         return h.span(f".{side.value}", title=text)[text]
 
     def across(move: int) -> str:

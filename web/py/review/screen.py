@@ -11,8 +11,6 @@ from web.py.board.study import LinkError, Study
 from web.py.board.words import damaged_link_text
 from web.py.history.entries import Entry
 from web.py.history.game_screen import GameScreen
-from web.py.history.words import player_name
-from web.py.i18n.language import _
 from web.py.play.screen import PlayScreen
 from web.py.review.actions import BETTER_LINE, EARLIER, JUMP, LATER, RESUME, STOP
 from web.py.review.state import ReviewState
@@ -49,7 +47,7 @@ class ReviewScreen(SteppingScreen):
         self.state = replace(
             self.state,
             side={each.value: each for each in Side}.get(fields.get("side", "")),
-            names=_names(entry) if entry else None,
+            entry=entry,
             back=self._way_back(entry),
             in_line=None,
         )
@@ -136,7 +134,3 @@ class ReviewScreen(SteppingScreen):
     @RETRY.handler
     def do_retry(self) -> None:
         self._play.offer_to_play_from(self.state.line.until(self.state.on_board))
-
-
-def _names(entry: Entry) -> tuple[str, str]:
-    return player_name(entry, Side.X, _("You")), player_name(entry, Side.O, _("You"))

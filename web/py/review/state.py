@@ -6,6 +6,7 @@ from functools import cached_property
 from engine.review import Moment, Review
 from engine.rules import Game, Side
 from web.py.board.picture import Badge, Picture
+from web.py.history.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,8 @@ class ReviewState:
     """The number of the move in question. A mistake is a "?" on the board, and not yet a stone."""
     side: Side | None = None
     """The player's own, if it is known."""
-    names: tuple[str, str] | None = None
-    """Of X and O, if they are known."""
+    entry: Entry | None = None
+    """The game in the history, which has the players' names."""
     back: str | None = None
     """The route of the way back."""
     review: Review | None = None

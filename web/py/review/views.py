@@ -23,7 +23,7 @@ def review_parts(state: ReviewState, *, zoomed: bool, online: bool) -> Parts:
     return {
         "gauge": [
             h.a(".icon-button", href=f"#/{state.back}", aria_label=_("Back"))[icon(Icon.BACK)],
-            chart(review, state.ply, state.side, state.names) if review else h.h1[_("Review")],
+            chart(review, state.ply, state.side, state.entry) if review else h.h1[_("Review")],
         ],
         "board": None,
         "status": _status(state),
