@@ -102,5 +102,7 @@ def _test(*, quick: bool) -> None:
     run(in_venv("mypy"))
     run(in_venv("lint-imports"))
     _build_site()
+    # The tests start hundreds of servers, and the environment may forbid them to cache bytecode.
+    run(in_venv("python"), "-m", "compileall", "-q", "backend", "engine", "puzzles")
     # The slow browser tests stand together, and would otherwise all fall to one process.
     run(in_venv("pytest"), "--numprocesses=2", "--dist=worksteal", *["--quick"] * quick)

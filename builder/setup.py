@@ -85,6 +85,11 @@ def install_test_programs() -> None:
         )
 
 
+def find_headless_shell() -> str | None:
+    """Chromium without its own windows, which costs less for each page."""
+    return shutil.which(os.environ.get("CARO_CHROMIUM", "chromium-headless-shell"))
+
+
 def find_firefox() -> str | None:
     return shutil.which("firefox-esr") or shutil.which("firefox")
 
@@ -105,6 +110,7 @@ def find_postgres() -> Path | None:
 def _missing_packages() -> str:
     found = {
         "chromium fonts-noto-core": find_chromium(),
+        "chromium-headless-shell": find_headless_shell(),
         "coturn": shutil.which("turnserver"),
         "firefox-esr": find_firefox(),
         "git": shutil.which("git"),

@@ -1,9 +1,11 @@
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from backend.bench.chromium import QUIET_FLAGS, find_chromium
+from builder.setup import find_headless_shell
 from tests.backend.clients import Site
 from tests.browser.player import DESKTOP, Player
 from tests.lived_in.history import lived_in_site
@@ -15,7 +17,7 @@ FAKE_MICROPHONE = [
     "--allow-loopback-in-peer-connection",
 ]
 # Each test starts Python afresh, and these save a third of that.
-THRIFTY = ["--disable-gpu", "--js-flags=--wasm-tiering-budget=500000000"]
+THRIFTY = ["--disable-gpu", "--js-flags=--wasm-tiering-budget=2000000000"]
 NO_WORKER = "window.Worker = class extends EventTarget { postMessage() {} }"
 # Only ever spent when a test is about to fail.
 PATIENCE_MS = 60_000
@@ -23,13 +25,22 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = find_chromium()
-    assert chromium, "Chromium is missing: run `python build.py test`"
+def launch():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=QUIET_FLAGS + FAKE_MICROPHONE + THRIFTY
-        )
+
+        @cache
+        def launch(program):
+            assert program, "Chromium is missing: run `python build.py test`"
+            flags = QUIET_FLAGS + FAKE_MICROPHONE + THRIFTY
+            return playwright.chromium.launch(executable_path=program, args=flags)
+
+        yield launch
+
+
+@pytest.fixture
+def browser(request, launch):
+    is_full = request.node.get_closest_marker("full_chromium")
+    return launch(find_chromium() if is_full else find_headless_shell())
 
 
 @pytest.fixture
