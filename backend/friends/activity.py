@@ -14,9 +14,7 @@ from backend.wire.friends import Friend, by_presence
 SET_ASIDE_AFTER = 600
 
 _FOLLOWED = (
-    "SELECT id, name, avatar, hide_presence,"
-    " EXISTS (SELECT 1 FROM follow back WHERE back.person = follow.other"
-    " AND back.other = follow.person) AS mutual"
+    "SELECT id, name, avatar, hide_presence"
     " FROM follow JOIN person ON id = follow.other LEFT JOIN privacy ON privacy.person = id"
     " WHERE NOT banned AND follow.person = ?"
 )
@@ -41,7 +39,7 @@ async def friends_of(person: str, now: float, only: str | None = None) -> list[F
         if row["hide_presence"]:
             friends.append(Friend(user))
         else:
-            room = game.room.id if game and _may_watch(game, person, row["mutual"]) else None
+            room = game.room.id if game and seating.lets_in(game, person) else None
             friends.append(Friend(user, user.id in online, room, playing=game is not None))
     return sorted(friends, key=by_presence)
 
@@ -60,9 +58,3 @@ async def _live_games(narrowed: str, values: tuple[str, ...], now: float) -> dic
         if settings.pace is Pace.LIVE and (settings.clock or is_there or is_recent):
             games[row["other"]] = record
     return games
-
-
-def _may_watch(record: Record, viewer: str, is_followed_back: bool) -> bool:
-    """The id of a private room is its key, and anyone may follow anyone."""
-    is_trusted = record.room.settings.listed or is_followed_back or seating.belongs(record, viewer)
-    return is_trusted and seating.lets_in(record, viewer)

@@ -19,12 +19,12 @@ async def rename(write: Write, hook: PersonRenamed) -> None:
     person = hook.person
     visited = VisitRow.select(VisitRow.room).where(VisitRow.person == person.id)
     spoken_in = MessageRow.select(MessageRow.room).where(MessageRow.author == person.id)
-    for record in await store.find(
-        store.rooms_of(person.id)
-        | calls_of(person.id)
-        | RoomRow.id.is_in(visited)
-        | RoomRow.id.is_in(spoken_in)
-    ):
+    rooms = calls_of(person.id) | RoomRow.id.is_in(visited)
+    if hook.only_avatar:
+        rooms |= store.rooms_of(person.id, store.UNFINISHED)
+    else:
+        rooms |= store.rooms_of(person.id) | RoomRow.id.is_in(spoken_in)
+    for record in await store.find(rooms):
         await store.commit(write, record, seating.renamed(record, person))
         # Past events have the old name, and so has the chat that viewers hold.
         await EventRow.delete().where(EventRow.room == record.room.id)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from web.py.browser.device_interface import File
 from web.py.browser.interface import Browser
 from web.py.computer.client import Computer
+from web.py.history.play_sharing import share_in_place
 from web.py.history.store import GameHistory
 from web.py.lobby.waiting import Waiting
 from web.py.notices.daily import watch_daily
@@ -31,6 +32,7 @@ _SERVICES: tuple[Callable[[App], object], ...] = (
     PlayScreen,
     QuestsScreen,
     GameHistory,
+    share_in_place,
     show_today,
     keep_storage,
 )

@@ -37,12 +37,10 @@ def test_it_crosses_nodes(postgres, tmp_path):
         comes_plays_and_goes(cluster.one.guest(), cluster.two.guest())
 
 
-def test_a_private_room_is_shown_only_to_those_whom_the_player_follows(site):
+def test_a_room_is_shown_for_as_long_as_it_allows_spectators(site):
     me, other = site.guest(), site.guest()
     ok(follow(me, other))
     watcher, game = Watcher(me), site.game(opponent=other)
-    watcher.sees(other, playing=True)
-    ok(follow(other, me))
     watcher.sees(other, playing=True, room=game.room)
     game.host.enter(game.room).send("configure", spectators=False)
     watcher.sees(other, playing=True)

@@ -43,6 +43,7 @@ OPEN_ROUTES = {
     "get /api/lobby",
     "get /api/push/key",
     "get /api/rooms/{room}",
+    "get /api/users",
     "get /api/users/{name}",
     "get /api/games",
     "get /api/games/{game}",
@@ -66,7 +67,9 @@ def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
     socket = game.host.enter(game.room)
     for method, path, operation in operations(site):
         if "requestBody" in operation:
-            path = path.removeprefix("/api").format(room=game.room, user=game.host.id, puzzle=1)
+            path = path.removeprefix("/api").format(
+                room=game.room, user=game.host.id, puzzle=1, tournament="x"
+            )
             assert refusal(game.host.request(method, path, content=raw)) == code, path
     for talking in (socket, game.host.home()):
         talking.connection.send(raw)
@@ -77,6 +80,7 @@ def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
 def test_every_other_route_needs_a_token(site):
     body = {"password": "", "new_password": "", "ply": 0, "point": "a1", "action": "draw"}
     body |= {"distance": "mute", "user": "1", "offence": "spam", "lines": [], "until": 0}
+    body |= {"avatar": "lotus"}
     body |= {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}
     body |= {"title": "", "size": 15, "x": [], "o": [], "to_move": "x", "vote": 1, "puzzle": ""}
     for method, path, _ in operations(site):

@@ -17,7 +17,9 @@ from web.py.storage.saved import Storage
 if TYPE_CHECKING:
     from web.py.browser.room_interface import RoomBrowser
 
-PageEvent = Literal["appinstalled", "focus", "hashchange", "online", "pageshow", "visibilitychange"]
+PageEvent = Literal[
+    "appinstalled", "focus", "hashchange", "input", "online", "pageshow", "visibilitychange"
+]
 
 
 class BrowserError(Exception):

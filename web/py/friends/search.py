@@ -30,7 +30,7 @@ class NameSearch:
         self.text = ""
         self._found: list[Person] | None = None
         self._error: RefusalError | None = None
-        app.browser.on("input", self._read_field)  # type: ignore[arg-type]
+        app.browser.on("input", self._read_field)
 
     def _read_field(self) -> None:
         # Half of an emoji, cut off by the length limit, cannot be sent.

@@ -11,9 +11,10 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from backend.wire.accounts import Person
 from backend.wire.clocks import TimeControl
 from backend.wire.history import Level, LocalResult, OpeningStones, SetUp, Time
-from backend.wire.profiles import FinishedGame
+from backend.wire.profiles import Contestant, FinishedGame
 from backend.wire.rooms import Reason
 from engine.openings.rule import Opening
 from engine.rules import Board, Game, Outcome, Side
@@ -32,11 +33,21 @@ class Result(Enum):
     LOST = "lost"
 
 
-class Player(Struct, frozen=True, array_like=True):
+class Player(Struct, frozen=True, array_like=True, omit_defaults=True):
     id: str
     name: str | None
     rating: int | None
     rating_change: int | None
+    avatar: str | None = None
+
+    @classmethod
+    def of(cls, part: Contestant) -> Player:
+        user = part.user
+        return cls(user.id, user.name, part.rating, part.rating_change, user.avatar)
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, self.avatar)
 
 
 class Online(Struct, frozen=True, array_like=True):
@@ -92,7 +103,7 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @classmethod
     def of_online(cls, game: FinishedGame, side: Side | None) -> Entry:
-        x, o = (Player(p.user.id, p.user.name, p.rating, p.rating_change) for p in (game.x, game.o))
+        x, o = Player.of(game.x), Player.of(game.o)
         facts = game.id, game.ended_at, game.size, "".join(game.moves), game.result, side
         return cls(*facts, online=Online(x, o, game.rated, game.clock, game.reason)).opened_as(game)
 

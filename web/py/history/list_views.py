@@ -14,6 +14,7 @@ from web.py.history.words import kind_text, opponent_name, own_result_text, resu
 from web.py.i18n import language
 from web.py.i18n.formats import date_text, number_text
 from web.py.i18n.language import _
+from web.py.online.avatars import avatar
 from web.py.online.words import change_tag
 from web.py.play.characters import face
 from web.py.ui.controls import icon
@@ -67,6 +68,8 @@ def _miniature(board: Board) -> h.Element:
 
 def portrait(game: Entry) -> h.Node:
     """Of the opponent."""
+    if opponent := game.opponent:
+        return h.span(".portrait")[avatar(opponent.person)]
     return h.span(".portrait")[face(game.level) if game.level else icon(Icon.ME)]
 
 
