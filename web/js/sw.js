@@ -55,7 +55,7 @@ async function answer(event, path) {
 }
 
 // A shared link, as `room/ID`, and the screen that it leads to.
-const SHARED = /^(room|game|puzzle|daily)\/([\w-]+)\/?$/;
+const SHARED = /^(room|game|tournament|puzzle|daily)\/([\w-]+)\/?$/;
 const SERVER_PATIENCE_MS = 4000;
 
 // The server leads on into the app. If it does not answer, the app is here all the same.

@@ -48,6 +48,11 @@ OPEN_ROUTES = {
     "get /api/games",
     "get /api/games/{game}",
     "get /api/leaderboard",
+    "get /api/tournaments",
+    "get /api/tournaments/{tournament}",
+    "get /api/tournaments/{tournament}/standings.csv",
+    "get /api/tournaments/{tournament}/games.csv",
+    "get /api/placings/{user}",
     "get /api/puzzles",
     "get /api/puzzles/{puzzle}",
 }
@@ -68,7 +73,7 @@ def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
     for method, path, operation in operations(site):
         if "requestBody" in operation:
             path = path.removeprefix("/api").format(
-                room=game.room, user=game.host.id, puzzle=1, tournament="x"
+                room=game.room, user=game.host.id, puzzle=1, tournament=1
             )
             assert refusal(game.host.request(method, path, content=raw)) == code, path
     for talking in (socket, game.host.home()):
@@ -83,6 +88,7 @@ def test_every_other_route_needs_a_token(site):
     body |= {"avatar": "lotus"}
     body |= {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}
     body |= {"title": "", "size": 15, "x": [], "o": [], "to_move": "x", "vote": 1, "puzzle": ""}
+    body |= {"name": "", "kind": "swiss", "result": None, "open": True}
     for method, path, _ in operations(site):
         if f"{method} {path}" not in OPEN_ROUTES:
             for headers in ({}, {"Authorization": b"Bearer \xff"}):

@@ -82,7 +82,10 @@ class PlayerGames:
         def without_name(game: Entry) -> Entry:
             if not (online := game.online):
                 return game
-            x, o = (replace(p, name=None) if p.id == person else p for p in (online.x, online.o))
+            x, o = (
+                replace(p, name=None, avatar=None) if p.id == person else p
+                for p in (online.x, online.o)
+            )
             return replace(game, online=replace(online, x=x, o=o))
 
         for games in self._own:
