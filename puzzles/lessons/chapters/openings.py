@@ -47,7 +47,7 @@ _OPENINGS = Lesson(
         ),
         Exercise(
             Goal.TAKE_SIDE,
-            Diagram("a1 a2 a3", "e6 f5", Side.O),
+            Diagram("a2 b1 j9", "e6 f5", Side.O),
             "",
             line="f6 e5 f7 f4 d7 b9 d6 b6 d5 g8 d8 d9 d4",
         ),
