@@ -5,7 +5,7 @@ A move changes nothing in it.
 
 from collections.abc import Collection, Iterable
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from backend.cluster.node import Node, Write
 from backend.database.current import DB
@@ -112,7 +112,7 @@ async def open_rooms(
         "SELECT room, host, live, since FROM listing WHERE live = ? AND free = ?"
         f" AND open_until > ? {unwanted} ORDER BY open_until DESC LIMIT ?"
     )
-    rows = []
+    rows: list[dict[str, Any]] = []
     for live, is_free in product((True, False), free):
         rows += map(dict, await DB.run(query, live, is_free, now, *apart, 4 * most))
     rows.sort(key=lambda row: (not row["live"], -row["since"]))
