@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from backend.wire.tournaments import Stage, Tournament
+from backend.wire.tournaments import ROUND_BREAK, Stage, Tournament
 from tests.backend.clients import eventually, ok
 from tests.browser.player import SMALL_PHONE
 
@@ -15,9 +15,8 @@ X_WINS = ["e5", "a1", "e6", "a3", "e7", "a5", "e8", "a7", "e9"]
 QUIET = {"caro.settings": '{"version":1,"confirm":"never","sound":"off"}'}
 
 
-def start_round(teacher, pages, look):
+def boards_of(pages, look):
     """The pages of X and O in each game, once all are at their boards."""
-    teacher.press("start-round")
     shown = eventually(lambda: (now := look()).ongoing and now)
     pages[shown.bye.name].sees_in("lead", "You have no opponent this round")
     games = [game for game in shown.games if game.playing]
@@ -56,10 +55,11 @@ def test_five_play_a_tournament_from_one_link_to_the_podium(site, visit):
     def look():
         return ok(site.stranger.get(path), Tournament)
 
-    play(start_round(teacher, pages, look), X_WINS)
-    for player in pages.values():
-        player.page.wait_for_selector("#standings")
-    boards = start_round(teacher, pages, look)
+    teacher.press("start-round")
+    play(boards_of(pages, look), X_WINS)
+    eventually(lambda: look().next_round_at)
+    site.server.skip(ROUND_BREAK)
+    boards = boards_of(pages, look)
     play(boards, X_WINS[:2])
     for _x, o in boards:
         o.press("resign")
@@ -75,7 +75,8 @@ def test_five_play_a_tournament_from_one_link_to_the_podium(site, visit):
         teacher.press("download-csv", "standings")
     content = Path(download.value.path()).read_bytes()
     assert content.startswith(b"\xef\xbb\xbf")
-    assert {cell for row in csv.reader(content.decode().splitlines()) for cell in row} >= {*NAMES}
+    rows = csv.reader(content.decode().splitlines())
+    assert {cell.lstrip("'") for row in rows for cell in row} >= {*NAMES}
     teacher.page.click(".tool-row a")
     teacher.press("full-screen")
     teacher.page.wait_for_function("() => document.fullscreenElement")

@@ -38,3 +38,5 @@ def stops(tour):
         (f"room/{lived_in.finished}", ".duel"),
     ):
         yield f"projector, {tour.go(f'projector/{route}', shows)}"
+    # The projector has no menu, which the tour goes on to use.
+    tour.go("tournaments", ".listed-tournament")

@@ -90,7 +90,9 @@ def _arrivals(tournament: Tournament) -> h.Element:
         h.h2[players_text(tournament.players)],
         h.ul(data_crowd=crowd)[
             (
-                h.li(id=f"player-{row.user.id}")[avatar(row.user), h.bdi[name_of(row.user)]]
+                h.li(id=f"player-{row.user.id}")[
+                    avatar(row.user), h.span(".entrant")[h.bdi[name_of(row.user)]]
+                ]
                 for row in tournament.standings
             )
         ],

@@ -13,8 +13,8 @@ from web.py.tournaments.feed import TournamentFeed
 
 def row_of(tournament: Tournament | None, user: str) -> Standing | None:
     """None if the row has just left the page on show."""
-    rows = (*tournament.standings, tournament.me) if tournament else ()
-    return next((row for row in rows if row and row.user.id == user), None)
+    rows = tournament.standings if tournament else ()
+    return next((row for row in rows if row.user.id == user), None)
 
 
 class Organising:

@@ -26,13 +26,12 @@ from web.py.tournaments.organiser_views import organiser_card
 from web.py.tournaments.organising import Organising, row_of
 from web.py.tournaments.standings import player_dialog, standings_card
 from web.py.tournaments.status import status_card, withdrawal_dialog
+from web.py.tournaments.words import is_at_hand
 from web.py.ui.controls import button, card, link_button, loading
 from web.py.ui.layout import Dialog, Parts
 
 _REGIONS = ("event", "lead", "tables", "background")
 _TICK_SECONDS = 0.5
-# A phone that sleeps would miss its game, so it is kept awake from this long before the start.
-_AWAKE_SECONDS = 600
 
 
 class TournamentScreen(Screen):
@@ -103,12 +102,12 @@ class TournamentScreen(Screen):
         shown = self._feed.tournament
         if not shown or not shown.me or shown.status is Stage.FINISHED:
             return False
-        is_soon = (shown.starts_at or 0) < self._feed.now() + _AWAKE_SECONDS
-        return is_soon and shown.me.attendance is Attendance.ACTIVE
+        return is_at_hand(shown, self._feed.now()) and shown.me.attendance is Attendance.ACTIVE
 
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK_SECONDS)
+            # A phone that sleeps would miss its game.
             self.app.browser.room.wake_lock.keep(self._expects_game)
             if tournament := self._feed.tournament:
                 self.app.renderer.draw_parts(self._timed_parts(tournament))

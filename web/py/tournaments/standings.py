@@ -73,8 +73,10 @@ def _row(tournament: Tournament, row: Standing) -> h.Element:
     is_mine = tournament.me is not None and row.user.id == tournament.me.user.id
     has_begun, is_over = tournament.round > 0, tournament.status is Stage.FINISHED
     sheet = " ".join(map(score_text, row.sheet))
+    # The player's own row floats over the others, and must not compete with them for a tap.
+    line = h.div if is_mine else h.button(actions.PLAYER(row.user.id).attributes)
     return h.li(id=f"player-{row.user.id}", class_={"mine": is_mine}, data_player=row.user.id)[
-        h.button(actions.PLAYER(row.user.id).attributes)[
+        line[
             has_begun and rank_badge(row.rank, medal=is_over),
             avatar(row.user),
             h.span(".entrant")[

@@ -10,7 +10,7 @@ from web.py.online.words import error_text
 from web.py.sign_in.dialogs import name_field, sign_in_link
 from web.py.tournaments.actions import CONFIRM_WITHDRAWAL, JOIN, JOIN_FORM, PAUSE, WITHDRAW
 from web.py.tournaments.podium import podium
-from web.py.tournaments.words import is_pairing, what_is_awaited, when_text
+from web.py.tournaments.words import is_at_hand, is_pairing, what_is_awaited, when_text
 from web.py.ui.controls import button, danger_button, form
 from web.py.ui.layout import Dialog, confirmation
 
@@ -72,7 +72,9 @@ def _ready(tournament: Tournament, me: Standing, now: float, *, offer_push: bool
         [_title(_("You are in!")), h.p[awaited]] if is_waiting else _title(awaited or _("In play")),
         _start_time(tournament, now),
         has_bye and h.p[_("You have no opponent this round, and get 1 point.")],
-        has_more and _detail(_("Stay on this page. Your game will open by itself.")),
+        has_more
+        and is_at_hand(tournament, now)
+        and _detail(_("Stay on this page. Your game will open by itself.")),
         has_more
         and h.div(".buttons")[
             is_waiting and offer_push and button(_("Notify me"), OFFER_PUSH),

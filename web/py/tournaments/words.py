@@ -11,6 +11,7 @@ from web.py.i18n.language import _, ngettext
 from web.py.online.words import terms_text, time_text
 
 _WEEK_DAYS = 7
+_AT_HAND_SECONDS = 600
 
 
 def kind_name(kind: Kind) -> str:
@@ -99,6 +100,11 @@ def progress(tournament: Tournament, now: float) -> h.Node:
     if tournament.kind is Kind.SWISS:
         return round_text(tournament.round, tournament.rounds)
     return countdown(_("{time} left"), (tournament.ends_at or now) - now)
+
+
+def is_at_hand(tournament: Tournament, now: float) -> bool:
+    """Whether it has begun, or may at any moment."""
+    return (tournament.starts_at or 0) < now + _AT_HAND_SECONDS
 
 
 def is_pairing(tournament: Tournament, now: float) -> bool:
