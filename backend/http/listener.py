@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import uvicorn
 from litestar.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from backend.settings import SetupError, reason_for
 
@@ -18,6 +19,16 @@ REQUESTS_END_WITHIN = 5
 # In objects gained. At Python's own figure, whatever waits between two moves is soon counted as
 # old, which brings on full collections, and each of those walks every socket.
 _COLLECTS_AFTER = 30_000
+# Nothing waits to hear that a visitor of the lobby has gone, and to ping 5,000 of them every 15 s
+# takes 3% of a core. Proxies usually cut a socket that is silent for a minute.
+_LOBBY_PING_EVERY = 50
+
+
+class _WebSockets(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        if self.scope["path"].startswith("/ws/lobby"):
+            self.ping_interval = _LOBBY_PING_EVERY
+        super().start_keepalive()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,6 +64,7 @@ def web_server(app: ASGIApp, proxies: Iterable[str]) -> WebServer:
         server_header=False,
         forwarded_allow_ips=list(proxies),
         timeout_graceful_shutdown=REQUESTS_END_WITHIN,
+        ws=_WebSockets,
         ws_max_size=SOCKET_CUTOFF_BYTES,
         # Compression costs 40 KB a socket.
         ws_per_message_deflate=False,

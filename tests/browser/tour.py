@@ -155,7 +155,7 @@ class Tour:
         self.wait("[data-action=sign-out]")
 
     def _rooms(self):
-        yield self.go("online", ".columns:has(.chips) > :last-child .row")
+        yield self.go("online", "#watch .boards")
         self.press("challenge", "dialog[open]")
         yield from self.dialog("room-clock", "[name=room-minutes]", "total")
         yield self.go("games", "[data-action=vacation]")

@@ -27,7 +27,8 @@ def test_the_manual_and_the_schema_have_the_same_routes(site):
         for method in methods
     }
     listed = re.findall(r"`([A-Z]+) (/api/[\w/.]+)[`?]", MANUAL)
-    assert {f"{method} {re.sub('[A-Z_]+', '*', path)}" for method, path in listed} == described
+    documented = {f"{method} {re.sub('[A-Z_]+', '*', path)}" for method, path in listed}
+    assert documented == described | {"GET /api/openapi.json"}
 
 
 def test_the_manual_gives_each_error_with_its_status():

@@ -114,6 +114,9 @@ class GameScreen(SteppingScreen):
     def my_side(self) -> Side | None:
         return self._entry.side
 
+    def opening_stones(self) -> int:
+        return self._entry.opening_stones
+
     def entry_with(self, game: Game) -> Entry | None:
         """The game that was last on show, or else a recent one, if it has these moves."""
         is_kept = self._is_shown and (not self._is_private or self._history.games.find(self._id))

@@ -8,9 +8,8 @@ from msgspec import structs
 from engine.coach import advise
 from engine.openings.swap2 import Choice
 from engine.rules import SIZES, Game, Point, Side
-from web.py.board.actions import GIVE_UP, HINT, RESIGN, RESTORE, REVIEW, UNDO
+from web.py.board.actions import GIVE_UP, HINT, RESIGN, RESTORE, UNDO
 from web.py.board.picture import Picture
-from web.py.board.study import Study
 from web.py.board.views import resign_dialog
 from web.py.i18n.language import _
 from web.py.play import views
@@ -210,12 +209,8 @@ class PlayScreen(SteppingScreen):
     def timeline(self) -> Timeline:
         return Timeline(self.local_game.game, self.state.ply)
 
-    @REVIEW.handler
-    def do_review(self) -> None:
-        side, stones = self.my_side(), self.local_game.opening_stones
-        terms = [side and f"side={side.value}", f"opening={stones}" if stones else None]
-        link = Study.of(self.local_game.game).link()
-        self.app.router.go("&".join([f"review/{link}", *filter(None, terms)]))
+    def opening_stones(self) -> int:
+        return self.local_game.opening_stones
 
     def show_ply(self, ply: int) -> None:
         self._flow.show(viewing=self.looking_back_to(ply))

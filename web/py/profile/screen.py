@@ -16,6 +16,7 @@ from web.py.online.screen import OnlineScreen
 from web.py.profile.actions import ABOUT, OLDER, PACE
 from web.py.profile.views import leaderboard_view, profile_view
 from web.py.shell.app import App
+from web.py.tournaments.results import load_results, results_card
 
 
 class ProfileScreen(OnlineScreen):
@@ -29,7 +30,9 @@ class ProfileScreen(OnlineScreen):
     async def load(self) -> None:
         profile = await self.api.get(f"users/{quote(self.argument, safe='')}", Profile)
         games = self.api.get(f"games?{urlencode({'user': profile.id})}", GamePage)
-        self._games, _none = await asyncio.gather(games, self._following.load())
+        self._games, self._results, _none = await asyncio.gather(
+            games, load_results(self.app, profile.id), self._following.load()
+        )
         self._profile = profile
 
     def view(self) -> h.Node:
@@ -43,6 +46,7 @@ class ProfileScreen(OnlineScreen):
             more=bool(games.next),
             own=own,
             followed=self._following.has(self._profile.id),
+            results=results_card(self._results),
         )
 
     @OLDER.handler

@@ -35,6 +35,7 @@ def profile_view(
     more: bool,
     own: bool,
     followed: bool = False,
+    results: h.Node = None,
 ) -> h.Node:
     """`with_me` has the viewer's games against this person, newest first."""
     joined = _("Guest since {date}") if profile.guest else _("Member since {date}")
@@ -58,6 +59,7 @@ def profile_view(
         not profile.guest and _career(profile, Pace.LIVE),
         profile.careers[Pace.CORRESPONDENCE].games > 0 and _career(profile, Pace.CORRESPONDENCE),
         not profile.guest and _puzzles(profile),
+        results,
         card(
             _("Games"),
             game_rows(rows) if rows else h.p(".muted")[_("No games yet.")],

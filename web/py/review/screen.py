@@ -40,7 +40,6 @@ class ReviewScreen(SteppingScreen):
         fields = dict(parse_qsl(argument))
         entry = self.app.shared(GameScreen).entry_with(game)
         stones = {str(n): n for n in range(len(game.moves) + 1)}.get(fields.get("opening", ""), 0)
-        stones = entry.opening_stones if entry else stones
         if (game, stones) != (self._reviewer.game, self._reviewer.opening_stones):
             self._reviewer = Reviewer(game, stones)
             self.state = ReviewState(game, len(game.moves))

@@ -356,6 +356,9 @@ class RoomScreen(SteppingScreen):
         state = self._game_state
         return state.may.side if state and state.step is Step.PLAY else None
 
+    def opening_stones(self) -> int:
+        return state.opening_stones if (state := self._game_state) else 0
+
     def show_ply(self, ply: int) -> None:
         self._viewing = self.looking_back_to(ply)
 

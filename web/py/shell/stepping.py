@@ -35,6 +35,10 @@ class SteppingScreen(Screen):
         """The side that the player had in the timeline's game, if just one was theirs."""
         return None
 
+    def opening_stones(self) -> int:
+        """How many of the timeline's first moves were dealt, or placed before sides were taken."""
+        return 0
+
     def looking_back_to(self, ply: int) -> int | None:
         """None at the last move, from where the board follows the game as it goes on."""
         return ply if ply < len(self.timeline().game.moves) else None
@@ -50,8 +54,10 @@ class SteppingScreen(Screen):
 
     @REVIEW.handler
     def do_review(self) -> None:
-        link, side = Study.of(self.timeline().game).link(), self.my_side()
-        self.app.router.go(f"review/{link}&side={side.value}" if side else f"review/{link}")
+        side, stones = self.my_side(), self.opening_stones()
+        terms = [side and f"side={side.value}", f"opening={stones}" if stones else None]
+        link = Study.of(self.timeline().game).link()
+        self.app.router.go("&".join([f"review/{link}", *filter(None, terms)]))
 
     @ANALYSE.handler
     def do_analyse(self) -> None:
