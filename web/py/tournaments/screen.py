@@ -84,7 +84,7 @@ class TournamentScreen(Screen):
             return
         if tournament.status is Stage.FINISHED:
             result = TournamentFinished(tournament.id, me.rank, tournament.players, me.played)
-            if tournament.round and result != self._told:
+            if me.sheet and result != self._told:
                 self._told = result
                 self.app.publish(result)
         elif me.room:
