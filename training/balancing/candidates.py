@@ -18,7 +18,12 @@ _SOLVER_WORK = 100
 
 
 def candidates(size: int, stones: int, seed: int, tries: int) -> Iterator[Game]:
-    """Groups of stones in contact, clear of the edge. No two are the same opening."""
+    """Groups of stones in contact, clear of the edge. No two are the same opening.
+
+    Those whose shape has already come up elsewhere on the board are kept for the end.
+    """
+    repeats: dict[Moves, Game] = {}
+    placed = set()
     rng, seen = Random(f"{seed} {size} {stones}"), set()
     # In the open, X nearly always leads after so few stones. Only an edge nearby makes up for it.
     margin = 2 if stones < 5 else size // 5
@@ -29,9 +34,14 @@ def candidates(size: int, stones: int, seed: int, tries: int) -> Iterator[Game]:
         while len(moves) < stones:
             moves += (_next_stone(board, inner, rng),)
             board = board.play(moves[-1])
+        game, place = Game(Board(size), moves, board, None), identity(size, moves, shifted=False)
         if (key := identity(size, moves)) not in seen:
             seen.add(key)
-            yield Game(Board(size), moves, board, None)
+            placed.add(place)
+            yield game
+        elif place not in placed:
+            repeats.setdefault(place, game)
+    yield from repeats.values()
 
 
 def _next_stone(board: Board, inner: range, rng: Random) -> Point:
@@ -47,14 +57,14 @@ def _next_stone(board: Board, inner: range, rng: Random) -> Point:
     return pick(rng.choices(near, k=choices), key=lambda point: policy[position.cell(point)])
 
 
-def identity(size: int, moves: Moves) -> Moves:
+def identity(size: int, moves: Moves, *, shifted: bool = True) -> Moves:
     """The same for an opening in any order of moves, turned or mirrored.
 
-    It is the same when shifted too, except for three stones, which make too few shapes.
+    With `shifted` it is the same anywhere, except for three stones, which make too few shapes.
     """
 
     def form(image: Moves) -> Moves:
-        if len(image) > 3:
+        if shifted and len(image) > 3:
             left, bottom = map(min, zip(*image, strict=True))
             image = tuple(point.step((-left, -bottom)) for point in image)
         return (*sorted(image[::2]), *sorted(image[1::2]))
