@@ -101,6 +101,8 @@ class Tour:
         lesson = next(iter(LESSONS.values()))
         yield self.go(f"learn/{lesson.id}", ".sentence")
         yield self.press("turn-to", "[data-action=hint]", len(lesson.steps))
+        yield self.go("learn/openings/5", "[data-action=lesson-side]")
+        yield self.press("lesson-side", ".wrong", "o")
         yield self.go("puzzles", ".today")
         yield self.go("puzzles/archive", ".month")
         yield self.go("puzzles/daily", "[data-verdict]")

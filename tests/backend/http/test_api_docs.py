@@ -28,7 +28,7 @@ def test_the_manual_and_the_schema_have_the_same_routes(site):
     }
     listed = re.findall(r"`([A-Z]+) (/api/[\w/.]+)[`?]", MANUAL)
     documented = {f"{method} {re.sub('[A-Z_]+', '*', path)}" for method, path in listed}
-    assert documented == described | {"GET /api/openapi.json"}
+    assert documented == described
 
 
 def test_the_manual_gives_each_error_with_its_status():

@@ -8,9 +8,11 @@ from tests.backend.clients import X_WINS, ok, refusal
 @pytest.fixture(scope="module")
 def moderator(shared_site):
     account = shared_site.account()
-    assert shared_site.server.caro("moderator", "add", account.name).stdout == f"{account.name}\n"
+    others = shared_site.server.caro("moderator", "list").stdout
+    added = shared_site.server.caro("moderator", "add", account.name).stdout
+    assert sorted(added.splitlines()) == sorted([*others.splitlines(), account.name])
     yield account
-    assert shared_site.server.caro("moderator", "remove", account.name).stdout == ""
+    assert shared_site.server.caro("moderator", "remove", account.name).stdout == others
     assert refusal(account.get("/reports")) == "moderator_needed"
 
 

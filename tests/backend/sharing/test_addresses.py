@@ -41,7 +41,7 @@ def test_the_sitemap_lists_pages_that_name_themselves(site):
     assert f"Sitemap: {site.server.url}/sitemap.xml\n" in site.http.get("/robots.txt").text
     assert site.http.get("/sitemap.xml").headers["Content-Type"].startswith("application/xml")
     app, *pages = listed(site)
-    assert (app, len(pages)) == (f"{site.server.url}/", 520)
+    assert (app, len(pages)) == (f"{site.server.url}/", 540)
     for address in pages[::37]:
         answer = site.http.get(address)
         page = Html(answer.text)

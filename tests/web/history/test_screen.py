@@ -212,9 +212,9 @@ def test_the_address_keeps_every_filter(open_tab):
 
 
 def test_a_game_keeps_its_opening(open_tab):
-    game = LocalGame(FIVE, 4, counted=True, opening=Opening.SWAP2, opening_stones=3)
-    tab = open_tab("game/local", storage=playing(game)).sees("Swap2", "status")
+    game = LocalGame(FIVE, 4, counted=True, opening=Opening.BALANCED, opening_stones=3)
+    tab = open_tab("game/local", storage=playing(game)).sees("Balanced", "status")
     (entry,) = tab.app.shared(GameHistory).games.newest_first()
     assert Entry.of_local(entry.as_local()).opening_stones == 3
-    assert "ON[Swap2]" in sgf_files.sgf_of(entry, "Me")
+    assert "ON[Balanced]" in sgf_files.sgf_of(entry, "Me")
     assert read_games(sgf_files.sgf_of(entry, "Me"))[0].game == FIVE

@@ -1,9 +1,6 @@
 """A room before its game: the host's invitation, and the guest's way in."""
 
-from functools import lru_cache
-
 import htpy as h
-from qrcodegen import QrCode
 
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
@@ -15,29 +12,12 @@ from web.py.board.opening_words import opening_text
 from web.py.i18n.language import _
 from web.py.notices.actions import OFFER_PUSH
 from web.py.online.actions import SIGN_IN
+from web.py.online.qr_code import qr_code
 from web.py.online.words import ending_text, error_text, isolated_name, seat_name, settings_text
 from web.py.room.actions import ACT, JOIN, JOIN_FORM, SEND_LINK
 from web.py.sign_in.advice import slow_game_advice
 from web.py.sign_in.dialogs import name_field, sign_in_link
 from web.py.ui.controls import button, card, copyable, form, link_button
-
-_QUIET_ZONE = 4
-
-
-@lru_cache(maxsize=1)
-def _qr_path(text: str) -> tuple[int, str]:
-    code = QrCode.encode_text(text, QrCode.Ecc.MEDIUM)
-    size = code.get_size()
-    dark = (f"M{x} {y}h1v1h-1z" for y in range(size) for x in range(size) if code.get_module(x, y))
-    return size, "".join(dark)
-
-
-def qr_code(text: str) -> h.Element:
-    size, path = _qr_path(text)
-    box = f"{-_QUIET_ZONE} {-_QUIET_ZONE} {size + 2 * _QUIET_ZONE} {size + 2 * _QUIET_ZONE}"
-    return h.svg(".qr", viewBox=box, role="img", aria_label=_("QR code of the link"))[
-        h.path(d=path)
-    ]
 
 
 def ways_in(state: State, address: str) -> h.Node:
