@@ -19,15 +19,14 @@ REQUESTS_END_WITHIN = 5
 # In objects gained. At Python's own figure, whatever waits between two moves is soon counted as
 # old, which brings on full collections, and each of those walks every socket.
 _COLLECTS_AFTER = 30_000
-# Nothing waits to hear that a visitor of the lobby has gone, and to ping 5,000 of them every 15 s
-# takes 3% of a core. Proxies usually cut a socket that is silent for a minute.
-_LOBBY_PING_EVERY = 50
+# Seconds between pings, where no game waits to hear that someone has gone. To ping 5,000 sockets
+# every 15 s takes 3% of a core. Proxies usually cut a socket that is silent for a minute.
+_SLOWER_PINGS = {"/ws/lobby": 50, "/ws/lobby/open": 50, "/ws/me": 30}
 
 
 class _WebSockets(WebSocketsSansIOProtocol):
     def start_keepalive(self) -> None:
-        if self.scope["path"].startswith("/ws/lobby"):
-            self.ping_interval = _LOBBY_PING_EVERY
+        self.ping_interval = _SLOWER_PINGS.get(self.scope["path"], self.ping_interval)
         super().start_keepalive()
 
 

@@ -6,6 +6,7 @@ from puzzles.collection import shipped
 from tests.backend.clients import PASSWORD, X_WINS, eventually, ok
 from tests.backend.notices.push.service import Device
 from tests.backend.puzzles.authors import patiently, publish
+from tests.backend.tournaments.events import SWISS, Event
 
 ZONE = "Asia/Vientiane"
 
@@ -19,6 +20,8 @@ def populate(site, service):
     _puzzles_and_quests(me, guest)
     _history(site, me, guest, rooms)
     _notices(service, guest, rival)
+    _friends(me, rival)
+    _tournament(site, me, rival, guest)
     _faults(site, service, rival)
 
     talking, watching = me.enter(rooms["live"]), rival.enter(rooms["live"])
@@ -33,6 +36,8 @@ def populate(site, service):
     seeking = rival.home()
     seeking.send("seek", size=10)
     seeking.until(lambda home: home.seek)
+    site.connect("/ws/lobby").send('{"type": "hello"}')
+    eventually(lambda: site.sql("SELECT 1 FROM audience"))
     return {"account": me, "rival": rival, "guest": guest}, rooms, ok(me.post("/me/handovers"))
 
 
@@ -88,6 +93,20 @@ def _notices(service, guest, rival):
     rival.open_room(opponent=guest.name, clock={"days": 3})
     device.next()
     eventually(lambda: device.waiting()[0][1] > guest.site.server.now + 600)
+
+
+def _friends(me, rival):
+    ok(me.put(f"/me/following/{rival.id}"))
+    ok(me.put("/me/privacy", hide_presence=True))
+    ok(me.put("/me/avatar", avatar="lotus"))
+    ok(me.put("/me/notices/preferences", friend_seeking=True))
+
+
+def _tournament(site, me, rival, guest):
+    event = Event(site, SWISS, [me, rival, guest], organiser=me, rounds=1)
+    event.start()
+    event.play_round()
+    event.finished()
 
 
 def _faults(site, service, rival):

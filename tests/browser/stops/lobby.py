@@ -2,7 +2,8 @@ from tests.backend.clients import ok
 
 
 def stops(tour):
-    site = tour.lived_in.site
+    # Not the friend, since accepting a seek closes one's own open room.
+    site, rival = tour.lived_in.site, tour.lived_in.others[50]
     tour.go("online", "#watch .boards")
     yield tour.press("more-open-games", "#open-games:not(:has([data-action=more-open-games]))")
     yield from tour.dialog("seek-openings", "[name=seek-opening]")
@@ -15,8 +16,8 @@ def stops(tour):
     yield "the nearest game"
     seeks = ok(site.stranger.get("/lobby"))["seeks"]
     (seek,) = (one["id"] for one in seeks if one["host"]["user"]["id"] == tour.me.id)
-    room = ok(tour.friend.post(f"/lobby/{seek}/accept"))["id"]
+    room = ok(rival.post(f"/lobby/{seek}/accept"))["id"]
     tour.wait(f"#notice .call[href$='{room}']")
     yield "the call to a game"
-    ok(tour.friend.act(room, "abort"))
+    ok(rival.act(room, "abort"))
     tour.wait("#notice:not(:has(.call))")
