@@ -67,6 +67,20 @@ def test_the_steps_of_swap2_are_told_and_the_names_follow_their_sides(site, open
     assert tab.sees("O to move").text("beside").startswith(game.opponent.name)
 
 
-def test_a_room_with_no_spectators_is_not_shown(site, open_tab):
+def test_a_room_with_no_spectators_is_shown_only_to_its_players(site, open_tab):
     game = site.game(spectators=False)
     open_tab(f"projector/room/{game.room}").sees("does not allow spectators")
+    open_tab(f"projector/room/{game.room}", user=site.guest()).sees("does not allow spectators")
+    tab = open_tab(f"projector/room/{game.room}", user=game.host).sees("X to move")
+    game.play("h8")
+    tab.sees("O to move")
+
+
+def test_the_host_keeps_the_view_after_closing_the_room_to_spectators(site, open_tab):
+    game = site.game()
+    tab = open_tab(f"projector/room/{game.room}", user=game.host).sees("X to move")
+    socket = game.host.enter(game.room)
+    socket.send("configure", spectators=False)
+    socket.until(lambda state: not state.settings.spectators)
+    game.play("h8")
+    tab.sees("O to move")
