@@ -28,6 +28,8 @@ from backend.wire.tournaments import (
 )
 
 PODIUM = 3
+# With those who share a place.
+PODIUM_MAX = 6
 _KEPT_FOR = 60
 _GAME_PAGES_KEPT = 100
 
@@ -80,7 +82,9 @@ class Snapshot:
     def podium(self) -> tuple[Standing, ...]:
         if self.record.status is not Stage.FINISHED:
             return ()
-        return tuple(row for row in self._page(1)[:PODIUM] if row.sheet)
+        rows = self._page(1)
+        level = [row for row in rows[PODIUM:PODIUM_MAX] if row.rank <= PODIUM and row.score]
+        return tuple(row for row in (*rows[:PODIUM], *level) if row.sheet)
 
     def row(self, person: str) -> Standing:
         return self.standings.row(self.people[person])

@@ -66,7 +66,7 @@ def test_five_play_a_tournament_from_one_link_to_the_podium(site, visit):
         o.press("give-up")
 
     for player in pages.values():
-        expect(player.page.locator(".podium li")).to_have_count(3)
+        expect(player.page.locator(".podium li").nth(2)).to_be_visible()
     final = look()
     assert (final.status, sum(row.score for row in final.standings)) == (Stage.FINISHED, 6)
     for row in final.standings:

@@ -162,3 +162,10 @@ def test_it_starts_at_its_time_and_those_that_never_start_expire(own_site):
     assert (view.games_count, sum(scores(view).values()), view.organiser.name) == (1, 1, None)
     assert refusal(site.stranger.get(forgotten.path)) == "no_such_tournament"
     assert site.server.log == ""
+
+
+def test_all_who_share_a_medal_are_on_the_podium(site):
+    event = Event(site, SWISS, 8, rounds=1)
+    event.start()
+    event.play_round()
+    assert [(row.rank, row.score) for row in event.finished().podium] == [(1, 1)] * 4

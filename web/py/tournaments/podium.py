@@ -1,4 +1,4 @@
-"""The first three."""
+"""The first three places."""
 
 from collections.abc import Sequence
 
@@ -27,4 +27,4 @@ def podium(best: Sequence[Standing]) -> h.Node:
         ]
         for row in best
     ]
-    return h.ol(".podium")[steps] if steps else None
+    return h.ol(".podium", data_steps=len(steps))[steps] if steps else None
