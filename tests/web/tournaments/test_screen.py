@@ -69,7 +69,9 @@ def test_every_choice_reaches_the_server_and_a_bad_time_loses_none(site, open_ta
 def test_a_newcomer_joins_with_a_nickname_and_is_taken_to_the_board_once(site, open_tab):
     event = Event(site, SWISS, 1)
     tab = open_tab(f"tournament/{event.id}&zarsrc=30").sees("Class 5").sees("A win is 1 point")
+    tab.submit("join-tournament", name=event.players[0].name).sees("is taken")
     tab.submit("join-tournament", name=unique()).sees("You are in!").sees("2 players")
+    assert "is taken" not in tab.text()
     tab.until(lambda: getattr(tab.browser.room.wake_lock, "is_held", False))
     (game,) = event.start().games
     tab.until(lambda: tab.address == f"room/{game.room}")

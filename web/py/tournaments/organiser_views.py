@@ -53,8 +53,8 @@ def organiser_card(tournament: Tournament, now: float) -> h.Element:
             not is_over and tool(Icon.RESIGN, _("End"), actions.END),
             tournament.round > 0
             and [
-                tool(Icon.DOWNLOAD, _("Standings"), actions.DOWNLOAD("standings")),
-                tool(Icon.DOWNLOAD, _("Games"), actions.DOWNLOAD("games")),
+                tool(Icon.DOWNLOAD, f"{_('Standings')} (CSV)", actions.DOWNLOAD("standings")),
+                tool(Icon.DOWNLOAD, f"{_('Games')} (CSV)", actions.DOWNLOAD("games")),
             ],
         ],
         not is_over
@@ -68,7 +68,7 @@ def removal_dialog(player: Person) -> Dialog:
     return confirmation(
         _("Remove {name}?").format(name=isolated_name(player)),
         _("They cannot join again."),
-        danger_button(_("Remove"), actions.CONFIRM_REMOVAL(player.id)),
+        danger_button(_("Remove player"), actions.CONFIRM_REMOVAL(player.id)),
     )
 
 

@@ -110,7 +110,8 @@ def player_dialog(tournament: Tournament, row: Standing, *, may_remove: bool) ->
             h.div(".buttons")[
                 row.room and link_button(_("Watch"), f"room/{row.room}"),
                 row.user.name and link_button(_("Profile"), profile_route(row.user.name)),
-                may_remove and danger_button(_("Remove"), actions.REMOVE_PLAYER(row.user.id)),
+                may_remove
+                and danger_button(_("Remove player"), actions.REMOVE_PLAYER(row.user.id)),
             ],
         ],
     )
