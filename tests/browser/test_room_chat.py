@@ -118,6 +118,7 @@ def test_a_player_hears_of_sharing_and_of_every_offer_but_gets_no_banner_from_a_
     )
     player.page.evaluate("scrollTo(0, 0)")
     sees_all(player, "#status .button")
+    assert player.page.locator("#status").bounding_box()["height"] == 84
     player.page.get_by_role("button", name="Cancel").click()
     expect(player.page.locator("[data-offer]")).to_have_count(1)
     assert [offer.action.value for offer in game.state.offers] == ["takeback"]

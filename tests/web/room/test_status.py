@@ -20,8 +20,8 @@ TIMED = Settings(side="x", clock=TimeControl(seconds=60))
 WON = {"status": Status.FINISHED, "result": Outcome.X, "reason": Reason.RESIGNED}
 
 
-def markup(state, now=0, room_session=None):
-    return str(h.fragment[status(room_session or session_in(state), state, now, h.p["a note"])])
+def markup(state, now=0, room_session=None, note=None):
+    return str(h.fragment[status(room_session or session_in(state), state, now, note)])
 
 
 def words(state, now=0, room_session=None):
@@ -55,8 +55,8 @@ def test_a_rematch_offer_leaves_the_ending_on_show(by):
 
 @pytest.mark.parametrize("reason", [Reason.LINE, Reason.RESIGNED, Reason.TIME])
 def test_no_note_follows_an_ending(reason):
-    assert "a note" in words(state_of(X.id, "h8"))
-    assert "a note" not in words(state_of(X.id, "h8", **WON | {"reason": reason}))
+    assert "a note" in markup(state_of(X.id, "h8"), note="a note")
+    assert "a note" not in markup(state_of(X.id, "h8", **WON | {"reason": reason}), note="a note")
 
 
 def test_only_the_one_who_must_wait_to_offer_again_is_told_how_long():
@@ -180,6 +180,24 @@ def test_swap2_guides_everyone_and_gives_nobody_a_side(stones, choices, actor, o
         page = str(h.fragment[seats(session_in(state), state, 0)])
         assert "stone" not in page
         assert re.findall('value="(\\w+)"[^>]*to-move', page) == [actor.id]
+
+
+def test_whoever_places_swap2s_stones_is_shown_which_is_next():
+    def shown(*position):
+        return re.findall('class="stone (.)"', markup(in_swap2(*position)))
+
+    assert [shown(X.id, stones) for stones in range(4)] == [["x"], ["o"], ["x"], []]
+    assert [shown(O.id, stones, Choice.PLACE_TWO) for stones in (3, 4, 5)] == [["o"], ["x"], []]
+    assert shown(O.id, 1) == shown(O.id, 3) == shown(None, 1) == []
+
+
+@pytest.mark.parametrize(
+    ("choices", "text"), [((), "is choosing a side."), ((Choice.TAKE_O,), "You play X.")]
+)
+def test_the_way_to_the_next_game_stands_beside_the_news_of_swap2(choices, text):
+    state = in_swap2(X.id, 3, *choices, first_move=None)
+    page = str(h.fragment[status(session_in(state), state, 0, None, h.p["onward"])])
+    assert all(part in page for part in (text, "onward", 'class="title crowded"'))
 
 
 def test_a_tournament_never_speaks_of_aborting():

@@ -196,8 +196,8 @@ class RoomScreen(SteppingScreen):
         elif self._viewing is not None and self.room_session.connected:
             words = looking_back(len(state.moves))
         else:
-            note = dead_five_note() if self._has_new_dead_five() else self._onward(state)
-            words = status(self.room_session, state, now, note)
+            note = dead_five_note() if self._has_new_dead_five() else None
+            words = status(self.room_session, state, now, note, self._onward(state))
         return {"seats": seats(self.room_session, state, now), "status": words}
 
     def _has_new_dead_five(self) -> bool:

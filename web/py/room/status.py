@@ -20,39 +20,56 @@ from web.py.room.actions import ACT, STAY
 from web.py.room.countdown import countdown
 from web.py.room.opening_guide import opening_note, swap2_guide
 from web.py.room.session import RoomSession
-from web.py.ui.controls import button, link_button
+from web.py.ui.controls import button, link_button, stone
 
 # A brief drop is not worth a word.
 _AWAY_SECONDS = 5
 _TOLD_BY_THE_BOARD = (Reason.LINE, Reason.RESIGNED)
 
 
-def status(room_session: RoomSession, state: State, now: float, note: h.Node) -> h.Node:
-    """`note` is shown during a game, when there is nothing more pressing to say."""
+def status(
+    room_session: RoomSession, state: State, now: float, note: h.Node, onward: h.Node = None
+) -> h.Node:
+    """`note` is shown during a game, when there is nothing more pressing to say.
+
+    `onward` has buttons for a player who is waiting, which give way to the same things.
+    """
     if not room_session.connected:
         waiting = (
             _("Your move will be sent when the connection is back.") if room_session.move else ""
         )
         return [h.p(".title.busy")[_("Reconnecting…")], h.p(".detail")[waiting]]
-    title = h.p(".title")[_title(room_session, state)]
     if state.status is Status.FINISHED:
+        title = h.p(".title")[_title(room_session, state)]
         return [title, _ending(room_session, state, now), _offers(state)]
     if seat := room_session.lost_seat:
         return signed_out(seat, is_anonymous=state.me is None)
     if state.step is not Step.PLAY:
-        return _in_swap2(room_session, state, now)
+        return _in_swap2(room_session, state, now, onward)
     waits = [_absence(state, now), _first_move(state, now), _pause(state, now)]
     prompts = [prompt for prompt in (*waits, *_offers(state)) if prompt]
-    if len(prompts) > 1:
-        title = h.p(".title.crowded")[_title(room_session, state)]
-    return [title, prompts or [_cooldowns(state), note or opening_note(state)]]
+    rows: list[h.Node] = [*prompts]
+    if not rows:
+        # One sentence, since a second would push a small phone's controls out of sight.
+        rows = [row for row in (note or _cooldown(state) or opening_note(state), onward) if row]
+    return [_heading(is_crowded=len(rows) > 1)[_title(room_session, state)], rows]
 
 
-def _in_swap2(room_session: RoomSession, state: State, now: float) -> h.Node:
+def _heading(*, is_crowded: bool) -> h.Element:
+    """A crowded status has no room for its title on a phone."""
+    return h.p(".title.crowded" if is_crowded else ".title")
+
+
+def _in_swap2(room_session: RoomSession, state: State, now: float, onward: h.Node) -> h.Node:
     is_mine = state.may.side is state.actor
-    classes = {"title": True, "crowded": is_mine and bool(state.offered)}
+    has_buttons = bool(state.offered if is_mine else onward)
+    next_stone = room_session.may_move and stone(state.turn)
     absence = None if is_mine else _absence(state, now)
-    return [h.p(class_=classes)[_title(room_session, state)], absence or swap2_guide(state, now)]
+    return [
+        _heading(is_crowded=has_buttons)[_title(room_session, state), next_stone],
+        absence or swap2_guide(state, now),
+        onward,
+    ]
 
 
 def signed_out(seat: Seat, *, is_anonymous: bool) -> h.Node:
@@ -124,7 +141,9 @@ def _offers(state: State) -> list[h.Element]:
     return [row(offer) for offer in sorted(state.offers, key=lambda offer: offer.by is side)]
 
 
-def _cooldowns(state: State) -> h.Node:
+def _cooldown(state: State) -> h.Element | None:
+    """The latest wait before an offer may be repeated."""
+
     def text(action: Action, n: int) -> str:
         if action is Action.DRAW:
             return ngettext(
@@ -143,8 +162,7 @@ def _cooldowns(state: State) -> h.Node:
         for each in state.cooldowns
         if each.offer.by is state.may.side and each.ply > len(state.moves)
     ]
-    # Only the latest, since a second line would push a small phone's controls out of sight.
-    return waits[-1:]
+    return waits[-1] if waits else None
 
 
 def _absence(state: State, now: float) -> h.Element | None:
