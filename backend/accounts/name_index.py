@@ -1,5 +1,8 @@
 """The index in which people are found by a part of their name."""
 
+from collections.abc import Sequence
+from itertools import product
+
 from backend.accounts.names import name_key
 from backend.database.current import DB
 from backend.database.search_keys import search_key, search_keys
@@ -13,6 +16,16 @@ _STARTING = (
     " AND NOT (SELECT banned FROM person WHERE id = search_key.person)"
     " ORDER BY words LIMIT ?) AS found ON id = found.person ORDER BY words, name"
 )
+_HAS_WORD = (
+    "EXISTS (SELECT 1 FROM search_key own WHERE own.person = found.person"
+    " AND substr(own.words, 1, ?) = ?)"
+)
+_RANGE = (
+    "SELECT person FROM search_key WHERE later = ? AND words >= ? AND words < ?"
+    " ORDER BY words LIMIT ?"
+)
+_WORDS_MAX = 6
+_CANDIDATES = 250
 
 
 async def put(person: str, name: str | None) -> None:
@@ -27,3 +40,35 @@ async def starting_with(text: str, most: int, *, later: bool) -> list[Person]:
         return []
     rows = await DB.run(_STARTING, later, key, key + _LAST_CHARACTER, most)
     return [Person(row["id"], row["name"], row["avatar"]) for row in rows]
+
+
+async def with_words(text: str, most: int) -> list[Person]:
+    """For a name typed with words left out, or in another order.
+
+    Only the first few who have its last or its first word are tried, however many there are.
+    """
+    words, found = _typed_words(text), list[Person]()
+    if len(words) > 1:
+        for word, later in product((words[-1], words[0]), (True, False)):
+            found += await among(_RANGE, (later, word, word + _LAST_CHARACTER, _CANDIDATES), text)
+            if len(found) >= most:
+                break
+    return found
+
+
+async def among(query: str, values: Sequence[object], text: str) -> list[Person]:
+    """Those of the `person`s that `query` gives who are not banned and have each word of `text`."""
+    if not (words := _typed_words(text)):
+        return []
+    rows = await DB.run(
+        f"SELECT id, name, avatar FROM ({query}) AS found JOIN person ON id = found.person"
+        f" WHERE NOT banned AND {' AND '.join([_HAS_WORD] * len(words))} ORDER BY name_key",
+        *values,
+        *(value for word in words for value in (len(word), word)),
+    )
+    return [Person(row["id"], row["name"], row["avatar"]) for row in rows]
+
+
+def _typed_words(text: str) -> list[str]:
+    keys = (search_key(word) for word in name_key(text).split())
+    return list(filter(None, keys))[:_WORDS_MAX]

@@ -19,6 +19,7 @@ from tests.released.past import RELEASES, person, restored
 
 FOUND_BY = {
     "Tuấn Sài Gòn": ["tuan sai", " TUAN  S", "sai gon", "gòn", "tuansai", "Tua\u0302\u0301n"],
+    "Nguyễn Văn Bình": ["nguyen binh", "binh nguyen", "ng v b", "binh  VAN"],
     "Đặng Đức": ["dang", "đang d", "DUC"],
     "ນາງນ້ອຍ ແກ້ວມະນີ": ["ນາງ", "ນ້ອຍ", "ນອຍ", "ເເກ້ວ", "ມະນີ"],
     "น้ำฝน ใจดี": ["น้ำ", "นำฝน", "ใจ"],
@@ -38,7 +39,20 @@ def test_a_name_is_found_from_any_word_whatever_the_case_and_accents(own_site):
     for name, texts in FOUND_BY.items():
         for text in texts:
             assert found(site.stranger, text) == [name], text
-    for text in ("", " ", "\u0301", "uan", "t%", "t_an", "1_0", "\\", "ມະນູ", "\U0010ffff"):
+    for text in (
+        "",
+        " ",
+        "\u0301",
+        "uan",
+        "nguyen duc",
+        "nguyen inh",
+        "t%",
+        "t_an",
+        "1_0",
+        "\\",
+        "ມະນູ",
+        "\U0010ffff",
+    ):
         assert found(site.stranger, text) == [], text
     assert refusal(site.stranger.get("/users", q="a" * (QUERY_MAX + 1))) == "malformed"
 
@@ -48,6 +62,9 @@ def test_a_name_is_found_from_any_word_whatever_the_case_and_accents(own_site):
         site.guest(name)
     names = found(site.stranger, "hà")
     assert (names[:3], len(set(names))) == (["Hà", "Ha", "Hà Nội"], FOUND_MAX)
+    me, friend = site.guest("Me"), site.guest("Zung Hà")
+    ok(me.put(f"/me/following/{friend.id}"))
+    assert found(me, "hà")[:3] == ["Hà", "Zung Hà", "Ha"]
 
 
 def test_the_blocked_banned_and_deleted_are_not_suggested(site):
@@ -66,6 +83,7 @@ def test_the_blocked_banned_and_deleted_are_not_suggested(site):
     assert found(me, family) == [each["name"] for each in ok(me.get("/me/opponents"))]
     assert found(me, family) == [muted.name]
     assert [found(me, other.name) for other in others[:4]] == [[]] * 4
+    assert [found(me, f"{number} {family}") for number in range(5)] == [[]] * 4 + [[muted.name]]
 
 
 def test_a_guest_who_registers_is_found_by_the_new_name_alone(site):

@@ -3,7 +3,7 @@ import pytest
 from backend.wire.rooms import Status
 from engine.openings.rule import Opening
 from tests.backend.clients import eventually, ok, unique
-from web.py.lobby import waiting
+from web.py.lobby import hosting, waiting
 
 LOOKING = "Looking for an opponent"
 
@@ -91,9 +91,46 @@ def test_the_nearest_game_is_offered_to_a_seeker_and_to_a_host(site, open_tab, m
     tab.until(lambda: not is_seeking(tab))
 
     host = site.guest()
-    own = host.open_room(listed=True, clock={"seconds": 300})
+    own = host.open_room(listed=True, clock={"seconds": 240})
     open_tab(f"room/{own}", user=host).sees(near.name, "notice").press("accept-game")
     assert host.look(own).status is Status.CLOSED
+
+
+def test_a_host_waits_on_any_screen_as_a_seeker_does(site, open_tab):
+    host = site.guest()
+    room = host.open_room(listed=True)
+    tab = open_tab(f"room/{room}", user=host).sees("Invite a friend").go("learn")
+    tab.until(lambda: site.sql("SELECT looking FROM visit") == [(False,)])
+    assert is_seeking(tab)
+    assert host.look(room).seats[0].away_since is None
+    assert "Nobody is waiting" not in tab.go("online").sees("1 online").text("page")
+    tab.press("unseek").until(lambda: not is_seeking(tab))
+    assert host.look(room).status is Status.CLOSED
+
+    room = host.open_room(listed=True)
+    tab.go("learn").until(lambda: is_seeking(tab))
+    ok(site.guest().join(room))
+    assert not is_seeking(tab.sees("Your game has started.", "notice"))
+    tab.until(lambda: not site.sql("SELECT 1 FROM visit"))
+
+
+def test_a_room_that_was_left_long_ago_is_not_brought_back(site, open_tab):
+    host = site.guest()
+    host.open_room(listed=True)
+    site.server.skip(hosting.RESUMED_WITHIN + 1)
+    assert not is_seeking(open_tab("online", user=host).sees("My games"))
+
+
+def test_two_hosts_of_the_same_game_get_it_unasked(site, open_tab, monkeypatch):
+    monkeypatch.setattr(waiting, "OFFER_AFTER", 0)
+    me = site.guest()
+    theirs = site.guest().open_room(listed=True, side="o")
+    site.guest().open_room(listed=True, side="x")
+    site.guest().open_room(listed=True, side="o", spectators=False)
+    own = me.open_room(listed=True, side="x")
+    tab = open_tab(f"room/{own}", user=me)
+    tab.until(lambda: tab.address == f"room/{theirs}")
+    assert (me.look(own).status, me.look(theirs).status) == (Status.CLOSED, Status.PLAYING)
 
 
 def test_a_challenge_that_begins_is_not_taken_for_the_answer_to_a_seek(site, open_tab):

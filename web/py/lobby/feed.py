@@ -1,5 +1,7 @@
 """The socket that brings the lobby. It is open only while something on show needs it."""
 
+from collections.abc import Callable
+
 from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Card, Counts, FromLobby, LobbyNews, OpenGame
 from backend.wire.sockets import Error, Hello
@@ -14,6 +16,7 @@ class LobbyFeed:
         self.counts: Counts | None = None
         self.best: tuple[Card, ...] | None = None
         self._open: tuple[OpenGame, ...] | None = None
+        self.on_news: list[Callable[[], None]] = []
         self.is_cut_off = False
         self.refusal: ErrorCode | None = None
         self._needs = {"lobby": False, "lobby/open": False}
@@ -68,6 +71,8 @@ class LobbyFeed:
                 self.counts = counts or self.counts
                 self._open = self._open if games is None else games
                 self.best = self.best if best is None else best
+                for listener in self.on_news:
+                    listener()
             case Error(ErrorCode.SIGN_IN_NEEDED):
                 self._session.expire()
             case Error(code):

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from math import log2
 
+from msgspec.structs import replace
+
 from backend.wire.clocks import TimeControl
 from backend.wire.lobby import OpenGame, Seek
+from backend.wire.rooms import Settings
 
 _USUAL_MOVES = 20
 _NO_CLOCK_SECONDS = 3600
@@ -19,6 +22,14 @@ def nearest(wish: Seek, games: Iterable[OpenGame], *, may_be_rated: bool) -> Ope
         and (may_be_rated or not game.settings.rated)
     )
     return min(possible, key=lambda game: distance(wish, game), default=None)
+
+
+def is_twin(own: Settings, game: OpenGame) -> bool:
+    """Whether `game` is a room that gives the host of `own` all that they asked for."""
+    other = game.settings
+    sides = {own.side, other.side}
+    gets_side = own.side == "random" or sides == {"x", "o"}
+    return gets_side and not game.is_seek and replace(other, side=own.side) == own
 
 
 def distance(wish: Seek, game: OpenGame) -> float:

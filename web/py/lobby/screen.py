@@ -14,6 +14,7 @@ from web.py.lobby import views
 from web.py.lobby.actions import (
     CHOOSE_OPENING,
     CODE_FORM,
+    MORE_CHALLENGES,
     MORE_OPEN_GAMES,
     SEEK,
     SEEK_OPENING,
@@ -22,6 +23,7 @@ from web.py.lobby.actions import (
     CodeFields,
 )
 from web.py.lobby.feed import LobbyFeed
+from web.py.lobby.hosting import Hosting
 from web.py.lobby.room_link import linked_room
 from web.py.online.actions import SIGN_OUT
 from web.py.online.home_feed import HomeFeed
@@ -43,10 +45,11 @@ class LobbyScreen(Screen):
         self._cards = app.shared(FriendsCard), app.shared(TournamentsCard)
         app.shared(RoomMaker)
         self._wish = Seek(lasting=True)
-        self._shows_all = False
+        self._hosting = app.shared(Hosting)
+        self._shows_all = self._shows_all_challenges = False
 
     def enter(self, argument: str) -> None:
-        self._shows_all = False
+        self._shows_all = self._shows_all_challenges = False
         self._lobby.need_all(True)
         for card in self._cards:
             card.enter()
@@ -61,14 +64,17 @@ class LobbyScreen(Screen):
         home, seek, lobby = self._home.home, self._home.seek, self._lobby
         mine = {room.id for room in home.rooms}
         best = None if lobby.best is None else [one for one in lobby.best if one.id not in mine]
-        games = lobby.open
+        games, hosted = lobby.open, self._hosting.room
+        own = sorted(home.rooms, key=lambda room: room != hosted)
+        # The empty list would ask someone who is waiting to be the first.
+        is_alone = bool(seek or hosted) and games == []
         left = [
             views.seeking_card(seek) if seek else views.pairing_card(self._wish, games or ()),
-            views.challenges_card(home.challenges),
-            views.open_games_card(games, shows_all=self._shows_all),
+            views.challenges_card(home.challenges, shows_all=self._shows_all_challenges),
+            not is_alone and views.open_games_card(games, shows_all=self._shows_all),
         ]
         right = [
-            views.own_games_card(home.rooms),
+            views.own_games_card(own, self._session.user_id),
             views.room_card(),
             [card.view() for card in self._cards],
         ]
@@ -115,6 +121,10 @@ class LobbyScreen(Screen):
     @MORE_OPEN_GAMES.handler
     def do_more_open_games(self) -> None:
         self._shows_all = True
+
+    @MORE_CHALLENGES.handler
+    def do_more_challenges(self) -> None:
+        self._shows_all_challenges = True
 
     @CODE_FORM.handler
     async def submit_code(self, fields: CodeFields) -> None:

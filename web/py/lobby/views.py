@@ -21,6 +21,7 @@ from web.py.lobby.actions import (
     ACCEPT_GAME,
     CHOOSE_OPENING,
     CODE_FORM,
+    MORE_CHALLENGES,
     MORE_OPEN_GAMES,
     SEEK,
     SEEK_OPENING,
@@ -122,26 +123,27 @@ def open_games_card(games: Sequence[OpenGame] | None, *, shows_all: bool) -> h.E
     return h.section("#open-games.card")[h.h2[_("Waiting for an opponent")], content]
 
 
-def challenges_card(challenges: Sequence[Card]) -> h.Node:
-    rows = [_room_row(room, _("Answer")) for room in challenges]
-    return card(_("Challenges"), rows) if rows else None
+def challenges_card(challenges: Sequence[Card], *, shows_all: bool) -> h.Node:
+    shown = challenges if shows_all else challenges[:_OWN_SHOWN]
+    rows = [_room_row(room, _("Answer")) for room in shown]
+    more = len(shown) < len(challenges) and button(_("Show more"), MORE_CHALLENGES)
+    return card(_("Challenges"), rows, more) if rows else None
 
 
-def own_games_card(rooms: Sequence[Card]) -> h.Node:
+def own_games_card(rooms: Sequence[Card], me: str | None) -> h.Node:
     def standing(room: Card) -> str:
         if room.status is Status.WAITING:
             return _("Waiting")
         return _("Your move") if room.my_move else _("Open")
 
-    rows = [_room_row(room, standing(room)) for room in rooms[:_OWN_SHOWN]]
+    rows = [_room_row(room, standing(room), me) for room in rooms[:_OWN_SHOWN]]
     return card(_("My games"), rows, link_button(_("All my games"), "games")) if rows else None
 
 
-def _room_row(room: Card, verb: str) -> h.Element:
+def _room_row(room: Card, verb: str, me: str | None = None) -> h.Element:
+    seats = [seat for seat in room.seats if seat.user.id != me] or room.seats
     return h.a(".row", href=f"#/room/{room.id}")[
-        h.span[
-            (h.b[seat_name(seat)] for seat in room.seats), h.small[settings_text(room.settings)]
-        ],
+        h.span[(h.b[seat_name(seat)] for seat in seats), h.small[settings_text(room.settings)]],
         h.span(".button")[verb],
     ]
 

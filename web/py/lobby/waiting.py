@@ -1,16 +1,18 @@
 """The wait for an opponent, on any screen: its sign, the nearest offer, and the call to play."""
 
 import asyncio
+from contextlib import suppress
 
 import htpy as h
 
-from backend.wire.clocks import Pace
 from backend.wire.lobby import OpenGame, Seek
-from backend.wire.rooms import RoomId, Status
+from backend.wire.rooms import Act, Action, RoomId
 from web.py.i18n.language import _
 from web.py.lobby.actions import ACCEPT_GAME, DISMISS_CALL, PASS_GAME, UNSEEK
 from web.py.lobby.feed import LobbyFeed
-from web.py.lobby.nearest import nearest
+from web.py.lobby.hosting import Hosting
+from web.py.lobby.nearest import is_twin, nearest
+from web.py.online.api import ApiError, room_path
 from web.py.online.avatars import avatar
 from web.py.online.home_feed import HomeFeed
 from web.py.online.session import Session
@@ -29,6 +31,7 @@ class Waiting:
     def __init__(self, app: App) -> None:
         self._app, self._session = app, app.shared(Session)
         self._home, self._lobby = app.shared(HomeFeed), app.shared(LobbyFeed)
+        self._hosting = app.shared(Hosting)
         self._wish: Seek | None = None
         self._passed: set[str] = set()
         self._offered: OpenGame | None = None
@@ -38,18 +41,18 @@ class Waiting:
         app.overlays.standing_notice = self._notice
         for listeners in (self._home.on_home, self._session.on_player, app.router.on_entered):
             listeners.append(self._follow_wish)
+        self._home.on_time.append(self._follow_wish)
+        self._lobby.on_news.append(self._meet_twin)
 
     def _wanted(self) -> Seek | None:
-        """A host who sits in a listed room is waiting too."""
-        if self._home.home.seek:
+        """The host of a listed room is waiting too."""
+        if self._home.home.seek or not self._hosting.room:
             return self._home.home.seek
-        for card in self._home.home.rooms:
-            room, is_here = card.settings, self._app.router.address == f"room/{card.id}"
-            if is_here and card.status is Status.WAITING and room.listed and room.pace is Pace.LIVE:
-                return Seek(room.size, room.rated, room.clock, room.opening)
-        return None
+        room = self._hosting.room.settings
+        return Seek(room.size, room.rated, room.clock, room.opening)
 
     def _follow_wish(self) -> None:
+        self._hosting.follow()
         if (wish := self._wanted()) != self._wish:
             self._wish = wish
             self._passed.clear()
@@ -59,6 +62,7 @@ class Waiting:
         def begin() -> None:
             self._timer = None
             self._lobby.need_open_games(True)
+            self._meet_twin()
             self._app.render()
 
         if self._timer:
@@ -67,6 +71,25 @@ class Waiting:
         self._lobby.need_open_games(False)
         if self._wish:
             self._timer = asyncio.get_event_loop().call_later(seconds, begin)
+
+    def _meet_twin(self) -> None:
+        """Two hosts who offer the same game need not be asked. The server makes one game of it."""
+        if self._timer or not (own := self._hosting.room):
+            return
+        for game in self._lobby.open or ():
+            if game.id not in self._passed and is_twin(own.settings, game):
+                self._passed.add(game.id)
+                self._offer_after(OFFER_AFTER)
+                self._app.tasks.spawn("twin", self._move_over(own.id, game.id))
+                return
+
+    async def _move_over(self, own: str, game: str) -> None:
+        """On any screen but their room's, the player is called as for any game."""
+        # Someone else may have been quicker, and then the wait goes on.
+        with suppress(ApiError):
+            room = await self._session.api.post(f"lobby/{game}/accept", None, RoomId)
+            if room.id != own and self._app.router.address == f"room/{own}":
+                self._app.router.go(f"room/{room.id}")
 
     def _offer(self) -> OpenGame | None:
         """It stays while it is open, so that it does not change under a finger."""
@@ -79,7 +102,7 @@ class Waiting:
         return self._offered
 
     def _activity(self) -> Activity | None:
-        if not self._home.seek:
+        if not (self._home.seek or self._hosting.room):
             return None
         return Activity("online", _("Waiting"), _("Looking for an opponent…"), UNSEEK)
 
@@ -104,8 +127,11 @@ class Waiting:
         return None
 
     @UNSEEK.handler
-    def do_unseek(self) -> None:
-        self._home.look_for(None)
+    async def do_unseek(self) -> None:
+        if self._home.seek:
+            self._home.look_for(None)
+        elif room := self._hosting.room:
+            await self._session.api.send("POST", f"{room_path(room.id)}/actions", Act(Action.CLOSE))
 
     @DISMISS_CALL.handler
     def do_dismiss_call(self, room: str) -> None:

@@ -29,6 +29,9 @@ class HomeFeed:
         """The rooms of games that the player waited for and has yet to open, with their plies."""
         self.offline_games = OfflineGames(app.storage)
         self.on_home: list[Callable[[], None]] = []
+        self.on_time: list[Callable[[], None]] = []
+        self.knows_time = False
+        """Until then `now` is the device's time, which may be far out."""
         # What the server has yet to confirm. It answers a ping only after what came before it.
         self._request: Seek | Unseek | None = None
         self._is_sent = self._is_greeted = False
@@ -95,6 +98,10 @@ class HomeFeed:
                 if self._is_sent:
                     self._request, self._is_sent = None, False
                 self._send_request()
+                if not self.knows_time:
+                    self.knows_time = True
+                    for listener in self.on_time:
+                        listener()
             case Error(ErrorCode.SIGN_IN_NEEDED):
                 self._session.expire()
             case Error(code):
