@@ -4,9 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic, time
 
+from msgspec.structs import replace
+
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Card, FromHome, Home, Seek, Unseek
+from backend.wire.notices import Notice, NoticeKind
 from backend.wire.rooms import Status
 from backend.wire.sockets import Error, Hello, Ping, Pong
 from web.py.browser.device_interface import Sound
@@ -123,7 +126,22 @@ class HomeFeed:
         with suppress(ApiError):
             await self._session.whoami()
 
+    async def _tell_of_friend(self) -> None:
+        """A badge would be seen too late."""
+        with suppress(ApiError):
+            for notice in (await self._session.api.get("me/notices", list[Notice]))[:1]:
+                if notice.kind is NoticeKind.FRIEND_SEEKING and notice.other and not notice.read:
+                    name = isolated_name(notice.other)
+                    text = _("{name} is waiting in the lobby.").format(name=name)
+                    self._app.overlays.toast(text, "online")
+
     def _announce(self, home: Home) -> None:
+        # A notice of a room changes its card too. Nobody is called away from a room.
+        is_roomless = home.unread > self.home.unread and home == replace(
+            self.home, unread=home.unread
+        )
+        if is_roomless and self.has_news and self._app.router.name not in ("room", "inbox"):
+            self._app.tasks.spawn("friend", self._tell_of_friend())
         known = {card.id: card.status for card in self.home.challenges + self.home.rooms}
         # Challenges from before the page was opened have only their badge.
         for card in home.challenges:
