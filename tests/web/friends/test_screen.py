@@ -66,7 +66,7 @@ def test_settings_are_saved_and_nothing_is_left_for_the_next_person(site, open_t
     assert ok(me.get("/me/privacy")) == {"hide_presence": True, "limit_challenges": True}
     other.open_room(listed=True)
     tab.sees(f"{other.name} is waiting in the lobby.")
-    tab.go("inbox").sees(f"{other.name} is waiting in the lobby.")
+    tab.go("inbox").sees(f"{other.name} is waiting in the lobby.", "page")
     assert "#/online" in tab.links("page")
     tab.press("switch", "friend_seeking off").press("switch", "paired off")
     wishes = ok(me.get("/me/notices/preferences"))

@@ -137,9 +137,8 @@ class HomeFeed:
 
     def _announce(self, home: Home) -> None:
         # A notice of a room changes its card too. Nobody is called away from a room.
-        is_roomless = home.unread > self.home.unread and home == replace(
-            self.home, unread=home.unread
-        )
+        old = self.home
+        is_roomless = home.unread > old.unread and home == replace(old, unread=home.unread)
         if is_roomless and self.has_news and self._app.router.name not in ("room", "inbox"):
             self._app.tasks.spawn("friend", self._tell_of_friend())
         known = {card.id: card.status for card in self.home.challenges + self.home.rooms}
