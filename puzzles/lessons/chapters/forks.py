@@ -103,6 +103,7 @@ _CROSSING = Lesson(
         Reason.TAKES_CROSSING,
         Reason.TAKES_WINNING_START,
         Reason.BUILDS_LINES,
+        Reason.HINDERS,
     ),
     steps=(
         Step(

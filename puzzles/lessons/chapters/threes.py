@@ -71,7 +71,7 @@ _BLOCK_THREE = Lesson(
     "block-three",
     N_("Block an open three"),
     Theme.DEFENCE,
-    explains=(Reason.STOPS_OPEN_THREE, Reason.HINDERS, Theme.DEFENCE),
+    explains=(Reason.STOPS_OPEN_THREE, Theme.DEFENCE),
     steps=(
         Step(
             N_("O has an open three. Stop it now, on any of the marked points."),

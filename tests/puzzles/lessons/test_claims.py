@@ -23,7 +23,7 @@ from puzzles.lessons.claims import (
     WinsAt,
 )
 from puzzles.lessons.lesson import Diagram, points
-from puzzles.lessons.library import CHAPTERS, LESSONS
+from puzzles.lessons.library import CHAPTERS, LESSONS, lesson_for
 from puzzles.proving import Prover
 from puzzles.puzzle import Theme
 from tests.diagrams import winning_points
@@ -125,6 +125,10 @@ def test_an_opening_that_favours_a_side_is_not_even():
 @pytest.mark.parametrize("subject", [*Reason, *Theme], ids=str)
 def test_one_lesson_explains_each_hint_and_each_theme(subject):
     assert sum(subject in lesson.explains for lesson in LESSONS.values()) == 1
+
+
+def test_a_hint_against_a_mere_pair_leads_to_no_lesson_on_threes():
+    assert lesson_for(Reason.HINDERS).id == "crossing"
 
 
 def test_the_library_is_whole_and_no_lesson_hides_another():
