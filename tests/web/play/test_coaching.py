@@ -1,5 +1,10 @@
+import pytest
+
+from engine.coach import advise
+from engine.rules import Game, Point
 from tests.web.play.games import saved_game, stored
 from web.py.browser.interface import StorageChange
+from web.py.play.coaching import held_move
 
 O_HAS_A_FOUR = "g8 h8 a1 i8 a3 j8 a15 k8"
 
@@ -48,3 +53,25 @@ def test_the_coach_is_offered_after_a_loss(open_tab):
     tab = open_tab(storage=stored("h8 i9", level=2)).press("resign").press("give-up")
     tab.sees("You resigned.").press("coached-game").sees_stones(0).play("h8").sees_stones(2)
     assert saved_game(tab)["helped"]
+
+
+LOST_IN_THE_LONG_RUN = "m5 k5 l5 b2 n14 a1 k7 o1 j6 a15 l6"
+
+
+def test_an_open_three_must_be_blocked_even_if_a_longer_attack_wins(open_tab):
+    assert advise(Game.new(15, LOST_IN_THE_LONG_RUN.split()).board, Point.parse("o15")) is None
+    tab = open_tab(storage=stored(LOST_IN_THE_LONG_RUN, coach=True))
+    tab.play("o15").sees("X has an open three", "status").play("j8").sees_stones(12)
+
+
+@pytest.mark.parametrize(
+    ("moves", "point"),
+    [
+        ("h8 a1 i8 a3 j8 a15 k8", "o1"),
+        ("h8 a1 i8 a3 j8 a15 h3 o15 i3 o13 j3", "o1"),
+        ("g8 h8 c3 i8 c4 j8 c5 a15 c6 k8", "c7"),
+    ],
+    ids=["an open four", "two open threes", "a win"],
+)
+def test_the_coach_asks_for_no_block_that_is_impossible_or_needless(moves, point):
+    assert held_move(Game.new(15, moves.split()).board, Point.parse(point)) is None

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 import htpy as h
 
-from engine.attacks import Attack, Kind
+from engine.attacks import Attack, Kind, attacks
+from engine.coach import advise
+from engine.position import Position
 from engine.reasons import Line
-from engine.rules import Point, Side
+from engine.rules import Board, Point, Side
+from engine.threats import forced_replies
 from web.py.board.picture import Badge, Picture, Stroke
 from web.py.i18n.language import _
 from web.py.play.actions import PLAY_ANYWAY, THINK_AGAIN
@@ -19,6 +22,25 @@ from web.py.ui.controls import button
 class HeldMove(NamedTuple):
     point: Point
     attack: Attack
+
+
+def held_move(board: Board, point: Point) -> HeldMove | None:
+    advice = advise(board, point)
+    attack = advice.attack if advice else _ignored_threat(board, point)
+    return HeldMove(point, attack) if attack else None
+
+
+def _ignored_threat(board: Board, point: Point) -> Attack | None:
+    """A threat that can be blocked. The game may be lost anyway, but few opponents see so far."""
+    position = Position(board)
+    cell, foe = position.cell(point), 1 - position.turn
+    replies = forced_replies(position)
+    if not replies or cell in replies or board.play(point).outcome_after(point):
+        return None
+    if not position.wins(foe) and not position.fork_defences():
+        return None
+    position.push(cell)
+    return next(iter(attacks(position, foe)), None)
 
 
 def _sentence(attack: Attack, mover: Side) -> str:

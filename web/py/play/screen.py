@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 import htpy as h
 from msgspec import structs
 
-from engine.coach import advise
 from engine.openings.swap2 import Choice
 from engine.rules import SIZES, Game, Point, Side
 from web.py.board.actions import GIVE_UP, HINT, RESIGN, RESTORE, UNDO
@@ -28,7 +27,7 @@ from web.py.play.actions import (
     SWAP,
     THINK_AGAIN,
 )
-from web.py.play.coaching import HeldMove
+from web.py.play.coaching import held_move
 from web.py.play.flow import GameFlow
 from web.py.play.local_game import LEVEL_NUMBERS, LocalGame
 from web.py.play.setup import Setup, setup_dialog
@@ -106,9 +105,9 @@ class PlayScreen(SteppingScreen):
             return
         # The coach's silence is advice too.
         self._flow.note_help()
-        if advice := advise(self.local_game.game.board, point):
+        if held := held_move(self.local_game.game.board, point):
             self._flow.thinking.stop()
-            self._flow.show(held=HeldMove(point, advice.attack), hint=None, wants_hint=False)
+            self._flow.show(held=held, hint=None, wants_hint=False)
         else:
             self._play(point)
 
