@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -120,7 +121,24 @@ def test_two_people_are_guided_by_number_and_open_in_turn(open_tab):
     tab = begin(open_tab(), "swap2", "person").sees("Player 1", "status").play("h8 h9 b2")
     tab.sees("Player 2", "status").press("local-choice", "take_x").sees("Player 2 took X.")
     assert tab.text("seats") == "Player 215×15Player 1"
-    resign(tab.play("c3")).press("again").sees("Player 2", "status").sees("Place X, O and X")
+    resign(tab.play("c3")).sees("Player 1 wins", "status")
+    tab.press("again").sees("Player 2", "status").sees("Place X, O and X")
+
+
+@pytest.mark.parametrize("opponent", ["computer", "person"])
+def test_adding_two_shows_the_next_stone_and_can_be_undone(open_tab, opponent):
+    def next_stone():
+        return re.findall(r'aria-current="step"><span class="stone (.)', tab.markup("status"))
+
+    tab = begin(open_tab(), "swap2", opponent)
+    assert next_stone() == ["x"]
+    (tab.play("h8 h9 b2") if opponent == "person" else tab.press("swap")).sees("add two stones")
+    tab.press("local-choice", "place_two")
+    assert next_stone() == ["o"]
+    play_anywhere(tab)
+    assert next_stone() == ["x"]
+    tab.press("undo").press("undo").sees("Take a side, or add two stones.").sees_stones(3)
+    assert not saved_game(tab)["helped"]
 
 
 def test_a_choice_that_another_tab_has_made_already_is_dropped(open_tab):

@@ -107,7 +107,12 @@ class LocalGame:
 
     @property
     def can_undo(self) -> bool:
-        return self.conceded is not None or self._last_own_ply() is not None
+        return self.conceded is not None or self.has_own_move or self._has_just_chosen_to_add
+
+    @property
+    def _has_just_chosen_to_add(self) -> bool:
+        is_untouched = self.step is Step.PLACE_TWO and len(self.game.moves) == Swap2().stones
+        return is_untouched and self.person_to_move
 
     @property
     def has_own_move(self) -> bool:
@@ -180,6 +185,8 @@ class LocalGame:
         """Take back a concession, or else the person's last move and any reply to it."""
         if self.conceded:
             return replace(self, conceded=None)
+        if self._has_just_chosen_to_add:
+            return replace(self, swap2=Swap2())
         ply = self._last_own_ply()
         if ply is None:
             return self

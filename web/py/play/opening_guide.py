@@ -3,7 +3,7 @@
 import htpy as h
 
 from engine.openings.rule import Opening
-from engine.openings.swap2 import Choice, Step
+from engine.openings.swap2 import Choice, Step, Swap2
 from web.py.board.opening_words import (
     choice_label,
     opening_name,
@@ -16,7 +16,7 @@ from web.py.play.actions import CHOOSE
 from web.py.play.characters import character_name
 from web.py.play.local_game import LocalGame
 from web.py.play.remark import remark
-from web.py.ui.controls import button
+from web.py.ui.controls import button, stone
 
 
 def numbered_player(*, is_first: bool) -> str:
@@ -36,7 +36,18 @@ def step_view(local_game: LocalGame, step: Step, restore: h.Node) -> h.Node:
         title = _("{name} added two stones.").format(name=character_name(level))
     choices = [button(choice_label(each), CHOOSE(each)) for each in local_game.offered]
     heading = h.p(".title", data_step=step.value)[title]
-    return remark(heading, own_step_text(step), choices or restore)
+    return remark(heading, own_step_text(step), choices or [_stones_to_place(local_game), restore])
+
+
+def _stones_to_place(local_game: LocalGame) -> h.Element:
+    """One player places both sides' stones, so the seats cannot show which is next."""
+    game, swap2 = local_game.game, local_game.swap2
+    return h.span(".to-place")[
+        (
+            h.span(aria_current=ply == len(game.moves) and "step")[stone(game.mover(ply))]
+            for ply in range(Swap2().stones if swap2.choices else 0, swap2.stones)
+        )
+    ]
 
 
 def start_text(local_game: LocalGame) -> str | None:

@@ -133,6 +133,9 @@ def _result(state: PlayState, outcome: Outcome) -> h.Element:
     if outcome.winner and local_game.level:
         beaten = _("{name} wins").format(name=character_name(local_game.level))
         title = _("You win!") if outcome.winner is state.my_side else beaten
+    elif outcome.winner and local_game.opening is Opening.SWAP2:
+        winner = numbered_player(is_first=outcome.winner is local_game.side)
+        title = _("{name} wins").format(name=winner)
     said = verdict(local_game.game, outcome, state.my_side)
     step = next_step(
         local_game, state.tally, said.lesson, state.lessons_done, coached=state.learner.coach
