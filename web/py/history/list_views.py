@@ -6,7 +6,9 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from engine.openings.rule import Opening
 from engine.rules import Board
+from web.py.board.opening_words import opening_name
 from web.py.history.entries import Entry, Kind, Result
 from web.py.history.filters import Score
 from web.py.history.positions import unchecked_game
@@ -34,7 +36,7 @@ def _row(game: Entry, _language: str) -> Markup:
     facts = [
         game.kind is not Kind.TWO_PEOPLE and kind_text(game.kind),
         size_text(game.size),
-        date_text(game.ended_at),
+        game.opening is not Opening.FREE and opening_name(game.opening),
     ]
     return Markup(
         h.a(".past-game", href=f"#/game/{game.id}", data_game=game.id)[
@@ -44,6 +46,7 @@ def _row(game: Entry, _language: str) -> Markup:
             h.span(".about")[
                 h.b[h.bdi[opponent_name(game)]],
                 h.small[(h.span[fact] for fact in facts if fact)],
+                h.small[date_text(game.ended_at)],
             ],
             h.span(".outcome", data_result=result and result.value)[
                 h.b[own_result_text(game)], change_tag(change)
