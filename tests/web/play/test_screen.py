@@ -19,6 +19,8 @@ def test_two_people_finish_a_game_which_outlives_the_page(open_tab):
     again = open_tab(storage=tab.browser.storage).sees("X wins", "status")
     assert again.stones == tab.stones
     assert again.press("review").address == "review/v=1&size=10&moves=e5a1e6a3e7a5e8a7e9"
+    assert tab.document.toast
+    assert tab.press("again").document.toast == ""
 
 
 def test_a_finger_on_a_small_point_aims_first_and_the_keys_play_too(open_tab):

@@ -33,6 +33,7 @@ class GameFlow:
         self.thinking = TaskSlot(app.tasks, lambda: self.show(wants_hint=False))
         """The engine's work on the game as it stands. Any change ends it."""
         self.on_ended_again: list[Callable[[LocalGame], object]] = []
+        self.on_begin: list[Callable[[], None]] = []
         self._is_open = False
         app.computer.on_advice.append(self._note_advice)
         app.browser.on_storage(self._on_storage)
@@ -96,6 +97,8 @@ class GameFlow:
     def begin(self, local_game: LocalGame) -> None:
         self.follow()
         self._games.set_aside()
+        for listener in self.on_begin:
+            listener()
         self._change(local_game)
         self._app.board.reset_zoom()
 

@@ -47,6 +47,8 @@ class PlayScreen(SteppingScreen):
         """A higher layer has the dialog, and can open it in place."""
         self.on_ended_again = self._flow.on_ended_again
         """Told of an ending that `GamePlayed` leaves out: after an undo, or from a position."""
+        self.on_begin = self._flow.on_begin
+        """Told just before a new game replaces this one."""
         self._setup = Setup(self._start)
         app.dispatcher.add(self._setup)
         self._obey_query()

@@ -6,6 +6,7 @@ from time import time
 
 from backend.wire.quests import Look
 from web.py.browser.interface import StorageChange
+from web.py.play.screen import PlayScreen
 from web.py.progress.tabs import practice_store
 from web.py.quests import unlocks, views
 from web.py.quests.actions import STYLE
@@ -35,6 +36,8 @@ class QuestsScreen(Screen):
         # A copy for the start-up script, which cannot tell whose progress is in use.
         self._first_look = Saved(app.storage, "caro.look", Look)
         self._toast = QuestToast(app.document)
+        # The news lies over the seats, which a new game needs.
+        app.shared(PlayScreen).on_begin.append(self._toast.clear)
         self._tab = views.TABS[0]
         self._fresh: set[str] = set()
         app.on_player_event.append(self._on_event)
