@@ -23,7 +23,8 @@ def stone(side: Side) -> h.Element:
 
 
 def count_badge(count: int) -> h.Node:
-    return count > 0 and h.span(".count-badge")[count]
+    """The space keeps the count apart from the label, for voice control."""
+    return count > 0 and [" ", h.span(".count-badge")[count]]
 
 
 def badged(label: str, count: int) -> str:
