@@ -44,7 +44,8 @@ def compile_messages(catalogue: Catalog, code: str) -> bytes:
 
 def source_messages() -> Catalog:
     template = Catalog()
-    for folder in ("web/py", "backend/sharing", "backend/wire", "builder/pages", "puzzles"):
+    server = "backend/sharing", "backend/tournaments", "backend/wire"
+    for folder in ("web/py", *server, "builder/pages", "puzzles"):
         for file, _, message, _, _ in extract_from_dir(ROOT / folder):
             template.add(message, locations=[(f"{folder}/{file}", 0)])
     return template

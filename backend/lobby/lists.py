@@ -17,6 +17,7 @@ from backend.rooms.tables import RoomRow
 from backend.wire.lobby import Card, Home, Lobby, OpenGame
 from backend.wire.notices import Notice
 from backend.wire.rooms import Status
+from engine.openings.rule import Opening
 
 LISTED = 50
 WATCHED = 8
@@ -94,12 +95,14 @@ async def home_state(node: Node, user: str) -> HomeState:
     unlisted = [room for room in marks if room not in records][:LISTED]
     over = RoomRow.status.is_in([Status.FINISHED.value, Status.CLOSED.value])
     ended = await store.find(RoomRow.id.is_in(unlisted), over, latest=LISTED) if unlisted else []
+    offered = _cards((one for one in challenges if one.room.host.id not in apart), user, {})
     home = Home(
-        _cards([record for record in challenges if record.room.host.id not in apart], user, {}),
+        tuple(card for card in offered if card.settings.opening is Opening.FREE),
         _by_urgency(_cards(records.values(), user, marks))[:OWN_LISTED],
         sought,
         unread,
         _cards(ended, user, marks),
+        tuple(card for card in offered if card.settings.opening is not Opening.FREE),
     )
     seqs = {card.id: records[card.id].room.seq for card in home.rooms}
     return HomeState(user, home, seqs, marks)

@@ -6,6 +6,7 @@ from litestar.params import FromPath, FromQuery
 from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
 from backend.http.sockets import Socket
+from backend.notices.languages import catalogue, nearest_language
 from backend.tournaments import entering, lists, organising, spreadsheet, store
 from backend.tournaments.snapshots import Snapshots
 from backend.tournaments.socket import TournamentSocketHandler
@@ -67,20 +68,33 @@ async def get_tournament(
 
 
 @get(f"{_ONE}/standings.csv", media_type="text/csv")
-async def download_standings(request: ApiRequest, tournament: FromPath[str]) -> Response[bytes]:
+async def download_standings(
+    request: ApiRequest, tournament: FromPath[str], lang: FromQuery[str | None] = None
+) -> Response[bytes]:
     await request.node.limits.spend(Limit.DRAWINGS, request.address)
     snapshot = await request.node.local(Snapshots).latest(tournament)
     rows = [snapshot.row(entry.person) for entry in snapshot.standings]
-    return _download(spreadsheet.standings_csv(snapshot.record.terms.kind, rows), "standings.csv")
+    table = spreadsheet.standings_csv(snapshot.record.terms.kind, rows, _words(request, lang))
+    return _download(table, "standings.csv")
 
 
 @get(f"{_ONE}/games.csv", media_type="text/csv")
-async def download_games(request: ApiRequest, tournament: FromPath[str]) -> Response[bytes]:
+async def download_games(
+    request: ApiRequest, tournament: FromPath[str], lang: FromQuery[str | None] = None
+) -> Response[bytes]:
     await request.node.limits.spend(Limit.DRAWINGS, request.address)
     snapshot = await request.node.local(Snapshots).latest(tournament)
     games = await store.games(tournament, None, snapshot.record.games)
     pairings = await snapshot.pairings(sorted(games, key=lambda game: game.number))
-    return _download(await asyncio.to_thread(spreadsheet.games_csv, pairings), "games.csv")
+    table = await asyncio.to_thread(spreadsheet.games_csv, pairings, _words(request, lang))
+    return _download(table, "games.csv")
+
+
+def _words(request: ApiRequest, language: str | None) -> spreadsheet.Words | None:
+    if language is None:
+        return None
+    site = request.app.state.site
+    return spreadsheet.words_in(catalogue(site, nearest_language(site, [language])).gettext)
 
 
 @get("/api/placings/{user:str}")

@@ -2,13 +2,15 @@
 
 import csv
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import StringIO
 
 import regex
 
 from backend.wire.accounts import Person
 from backend.wire.tournaments import Kind, Pairing, Standing
+
+Words = Mapping[str, str]
 
 # What a spreadsheet would read as a truth value, a date or a number, though a letter comes first.
 _NOT_TEXT = regex.compile(
@@ -19,14 +21,14 @@ _NOT_TEXT = regex.compile(
 _AFTER_SEMICOLON = regex.compile(r"(?<=;)(?=[\s\"]*[=+\-@])")
 
 
-def standings_csv(kind: Kind, rows: Iterable[Standing]) -> bytes:
+def standings_csv(kind: Kind, rows: Iterable[Standing], words: Words | None = None) -> bytes:
     ties = ["buchholz", "sonneborn_berger"] if kind is Kind.SWISS else []
     return _csv(
-        ["rank", "name", "score", *ties, "played", "wins"],
+        _said(words, "rank", "name", "score", *ties, "played", "wins"),
         (
             [
                 row.rank,
-                as_text(row.user),
+                _name(row.user, words),
                 *(f"{getattr(row, field):.10g}" for field in ("score", *ties)),
                 row.played,
                 row.wins,
@@ -36,21 +38,53 @@ def standings_csv(kind: Kind, rows: Iterable[Standing]) -> bytes:
     )
 
 
-def games_csv(games: Iterable[Pairing]) -> bytes:
+def games_csv(games: Iterable[Pairing], words: Words | None = None) -> bytes:
     """A result is a word, since a spreadsheet takes 1-0 for a date."""
     return _csv(
-        ["round", "x", "o", "result", "note"],
+        _said(words, "round", "x", "o", "result", "note"),
         (
             [
                 game.round,
-                as_text(game.x),
-                as_text(game.o),
-                game.result.value if game.result else "",
-                "corrected" if game.corrected else "forfeit" if game.forfeit else "",
+                _name(game.x, words),
+                _name(game.o, words),
+                *_said(
+                    words,
+                    game.result.value if game.result else "",
+                    "corrected" if game.corrected else "forfeit" if game.forfeit else "",
+                ),
             ]
             for game in games
         ),
     )
+
+
+def words_in(_: Callable[[str], str]) -> Words:
+    """For people, in the language of the gettext function `_`. A script gets the keys."""
+    return {
+        "rank": "#",
+        "name": _("Name"),
+        "score": _("Points"),
+        "buchholz": _("Buchholz"),
+        "sonneborn_berger": _("Sonneborn–Berger"),
+        "played": _("Games"),
+        "wins": _("Wins"),
+        "round": _("Round"),
+        "x": "X",
+        "o": "O",
+        "result": _("Result"),
+        "draw": _("Draw"),
+        "corrected": _("Corrected"),
+        "forfeit": _("Missed"),
+        "anonymous": _("Anonymous"),
+    }
+
+
+def _said(words: Words | None, *keys: str) -> list[str]:
+    return [words.get(key, "") if words else key for key in keys]
+
+
+def _name(person: Person, words: Words | None) -> str:
+    return words["anonymous"] if words and person.name is None else as_text(person)
 
 
 def as_text(person: Person) -> str:

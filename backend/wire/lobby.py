@@ -90,6 +90,7 @@ class Home(Struct, frozen=True, tag="home"):
 
     The rooms where it is my move come first, each group by deadline. `unread` counts notices.
     `ended` has my finished and closed rooms for as long as they have `marks`.
+    Challenges with an opening stand apart, so that a client that knows none accepts none.
     """
 
     challenges: tuple[Card, ...]
@@ -97,6 +98,11 @@ class Home(Struct, frozen=True, tag="home"):
     seek: Seek | None
     unread: int = 0
     ended: tuple[Card, ...] = ()
+    challenges_with_opening: tuple[Card, ...] = ()
+
+    @property
+    def all_challenges(self) -> tuple[Card, ...]:
+        return self.challenges + self.challenges_with_opening
 
 
 class Paired(Struct, frozen=True, tag="paired"):

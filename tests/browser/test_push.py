@@ -53,6 +53,9 @@ TAP_WITH_NO_WINDOW = """(data) => {
 }"""
 
 
+pytestmark = pytest.mark.full_chromium
+
+
 @pytest.fixture
 def service():
     with Service() as service:

@@ -81,3 +81,11 @@ def test_a_seek_ends_with_its_socket_or_on_request(site):
 
 def test_the_home_socket_needs_a_token(site):
     assert site.stranger.home().turned_away() == "sign_in_needed"
+
+
+def test_a_challenge_with_an_opening_is_kept_from_a_client_that_knows_none(site):
+    host, friend = site.guest(), site.guest()
+    free, swap2 = (host.open_room(opponent=friend.name, opening=one) for one in ("free", "swap2"))
+    home = friend.home().settled()
+    assert [card.id for card in home.challenges] == [free]
+    assert [card.id for card in home.all_challenges] == [free, swap2]

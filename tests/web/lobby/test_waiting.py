@@ -99,7 +99,7 @@ def test_the_nearest_game_is_offered_to_a_seeker_and_to_a_host(site, open_tab, m
 def test_a_host_waits_on_any_screen_as_a_seeker_does(site, open_tab):
     host = site.guest()
     room = host.open_room(listed=True)
-    tab = open_tab(f"room/{room}", user=host).sees("Invite a friend").go("learn")
+    tab = open_tab(f"room/{room}", user=host).sees("Looking for an opponent").go("learn")
     tab.until(lambda: site.sql("SELECT looking FROM visit") == [(False,)])
     assert is_seeking(tab)
     assert host.look(room).seats[0].away_since is None

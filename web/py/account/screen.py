@@ -80,15 +80,15 @@ class AccountScreen(OnlineScreen):
 def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
     why = _("An account keeps your games, works on any device, and lets you play rated games.")
     register = button(_("Create an account"), REGISTER, primary=True)
+    # Without its id, the focused button would be redrawn as Sign out, and a second Enter do that.
+    sign_in = h.button("#sign-in.button", SIGN_IN.attributes)[_("Sign in")]
     if not me:
-        return card(
-            _("Sign in"), h.p[why], h.div(".stack")[register, button(_("Sign in"), SIGN_IN)]
-        )
+        return card(_("Sign in"), h.p[why], h.div(".stack")[register, sign_in])
     if me.guest:
         actions = [
             h.p[_("You are playing as a guest."), " ", why],
             register,
-            button(_("Sign in"), SIGN_IN),
+            sign_in,
         ]
     else:
         actions = [

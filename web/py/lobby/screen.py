@@ -70,7 +70,7 @@ class LobbyScreen(Screen):
         is_alone = bool(seek or hosted) and games == []
         left = [
             views.seeking_card(seek) if seek else views.pairing_card(self._wish, games or ()),
-            views.challenges_card(home.challenges, shows_all=self._shows_all_challenges),
+            views.challenges_card(home.all_challenges, shows_all=self._shows_all_challenges),
             not is_alone and views.open_games_card(games, shows_all=self._shows_all),
         ]
         right = [

@@ -6,6 +6,7 @@ from web.py.history.store import GameHistory
 from web.py.me.views import MeState, me_view
 from web.py.mistakes.finder import MistakeFinder
 from web.py.mistakes.store import MistakeStore
+from web.py.online.session import Session
 from web.py.play.records import Tally
 from web.py.progress.tabs import practice_store
 from web.py.quests.screen import QuestsScreen
@@ -33,8 +34,10 @@ class MeScreen(Screen):
     def parts(self) -> Parts:
         practice, progress = self._practice.progress(), self._quests.progress()
         owner, scores = self._practice.player_stores.owner, Tally.of(practice).levels
+        me = self.app.shared(Session).me if self.app.has_server else None
         state = MeState(
             status=self.app.navigation.status() if self.app.has_server else None,
+            person=me.person if me else None,
             is_guest=bool(owner and owner.guest),
             progress=progress,
             agenda=agenda_of(practice, progress, self._quests.today()),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import htpy as h
 
+from backend.wire.accounts import Person
 from backend.wire.quests import Progress
 from web.py.history.entries import Entry
 from web.py.history.list_views import game_rows
@@ -13,6 +14,7 @@ from web.py.i18n.language import _
 from web.py.mistakes.finder import Search
 from web.py.mistakes.store import Overview
 from web.py.mistakes.views import shapes_card, summary
+from web.py.online.avatars import avatar
 from web.py.online.words import profile_route
 from web.py.play.characters import character_name, face
 from web.py.quests.unlocks import rank_of
@@ -27,6 +29,7 @@ from web.py.ui.icons import Icon
 class MeState(NamedTuple):
     status: OnlineStatus | None
     """None on a site with no server."""
+    person: Person | None
     is_guest: bool
     progress: Progress
     agenda: Agenda
@@ -62,11 +65,14 @@ def _heading(title: str, route: str) -> h.Element:
 
 def _player(state: MeState) -> h.Element:
     status, rank = state.status, rank_of(state.progress)
+    picture = [avatar(state.person), " "] if state.person else None
     return h.section(".card.standing")[
         h.a(".rank-medal", href="#/quests", aria_label=rank_name(rank))[rank],
         h.div[
             h.div(".who")[
-                h.div[h.h1[h.bdi[(status and status.name) or _("You")]], h.b[rank_name(rank)]],
+                h.div[
+                    h.h1[picture, h.bdi[(status and status.name) or _("You")]], h.b[rank_name(rank)]
+                ],
                 status and not status.signed_in and h.a(".button", href="#/account")[_("Sign in")],
             ],
             rank_meter(state.progress),

@@ -13,8 +13,8 @@ def show_badges(app: App) -> None:
         return OnlineStatus(
             signed_in=bool(session.api.token),
             name=session.me.name if session.me else None,
-            challenges=len(feed.home.challenges),
-            my_moves=len(feed.waiting_for_me),
+            challenges=len(feed.home.all_challenges),
+            my_moves=sum(f"room/{card.id}" != app.router.address for card in feed.waiting_for_me),
             unread=feed.home.unread,
         )
 

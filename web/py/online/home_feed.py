@@ -141,9 +141,9 @@ class HomeFeed:
         is_roomless = home.unread > old.unread and home == replace(old, unread=home.unread)
         if is_roomless and self.has_news and self._app.router.name not in ("room", "inbox"):
             self._app.tasks.spawn("friend", self._tell_of_friend())
-        known = {card.id: card.status for card in self.home.challenges + self.home.rooms}
+        known = {card.id: card.status for card in self.home.all_challenges + self.home.rooms}
         # Challenges from before the page was opened have only their badge.
-        for card in home.challenges:
+        for card in home.all_challenges:
             if card.id not in known and self.has_news:
                 name = isolated_name(card.seats[0].user)
                 self._call_to(card, _("{name} challenges you to a game.").format(name=name))

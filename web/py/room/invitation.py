@@ -53,7 +53,7 @@ def invitation(
         return dead_end(ending_text(state.reason, None))
     terms = h.p(".muted")[settings_text(state.settings)]
     if state.may.role is Role.HOST:
-        title = _("Invite a friend")
+        title = _("Looking for an opponent…") if state.settings.listed else _("Invite a friend")
         if state.invited:
             title = _("Waiting for {name}").format(name=isolated_name(state.invited))
         return card(

@@ -30,6 +30,7 @@ class Overlays:
         self._is_asking = False
         self._remark: h.Node = None
         self._toast: h.Node = None
+        self._refusal: h.Node = None
         self._toast_route: str | None = None
         self._lasting_toast: h.Node = None
         self._toast_timer: asyncio.TimerHandle | None = None
@@ -72,7 +73,10 @@ class Overlays:
             self._toast = None
 
     def clear_remark(self) -> None:
+        """What was said of the last action does not outlive the next."""
         self._remark = None
+        if self._toast is self._refusal:
+            self._toast = None
 
     def toast(
         self,
@@ -106,6 +110,7 @@ class Overlays:
             self._remark = h.p(".problem" if problem else ".detail", role="alert")[text]
         else:
             self.toast(text)
+            self._refusal = self._toast if problem else None
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, RefusalError):

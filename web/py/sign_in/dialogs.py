@@ -58,10 +58,7 @@ def nickname() -> Dialog:
 
 
 def sign_in(guest: str | None) -> Dialog:
-    warning = _(
-        "Signing in leaves the guest {name} behind for good. "
-        "To keep those games, create an account."
-    )
+    warning = _("Signing in leaves the guest {name} behind for good.")
     return Dialog(
         _("Sign in"),
         [

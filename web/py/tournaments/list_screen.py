@@ -87,8 +87,6 @@ class TournamentsScreen(OnlineScreen):
 
     @actions.CREATE_FORM.handler
     async def submit_tournament(self, fields: TournamentFields) -> None:
-        # It may still say that the last start time was wrong.
-        self.app.overlays.toast("")
         new = self._draft.completed(fields)
 
         async def create() -> None:

@@ -4,6 +4,7 @@ import re
 
 from backend.wire.tournaments import ChatSwitch, Correction, Standing, Tournament, TournamentId
 from engine.rules import Outcome
+from web.py.i18n import language
 from web.py.online.session import Session
 from web.py.shell.app import App
 from web.py.tournaments import actions
@@ -75,6 +76,8 @@ class Organising:
     @actions.DOWNLOAD.handler
     async def do_download(self, table: str) -> None:
         if tournament := self._feed.tournament:
-            text = await self._api.send("GET", f"{self._feed.path}/{table}.csv")
+            text = await self._api.send(
+                "GET", f"{self._feed.path}/{table}.csv?lang={language.current()}"
+            )
             name = re.sub(r'[\\/:*?"<>|]', " ", tournament.name)
             self._app.device.save_text(f"{name} - {table}.csv", text)

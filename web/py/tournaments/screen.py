@@ -176,8 +176,6 @@ class TournamentScreen(Screen):
 
     @actions.JOIN_FORM.handler
     async def submit_join(self, fields: NameFields) -> None:
-        # It may still say that the last name tried is taken.
-        self.app.overlays.toast("")
         await self._sign_in.become_guest(fields.name, then=self._join)
 
     @actions.PAUSE.handler
