@@ -76,6 +76,7 @@ def test_nobody_is_blamed_for_the_stones_of_an_opening():
     assert [moment.ply for moment in reviewed(moves, 5).moments] == [6]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_every_defence_to_practise_is_marked(seed):
     random, game = Random(seed), Game.new()

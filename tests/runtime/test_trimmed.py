@@ -10,7 +10,7 @@ from builder.steps import ROOT
 NOT_SHIPPED = ["engine/gomocup", "engine/matches", "web/test_catalogues.py"]
 # These run an event loop of their own, and a server.
 SCREEN_TESTS = "--ignore-glob=*/test_screen*.py"
-NEEDS_A_PROCESS = "test_reading_needs_no_numpy"
+NEEDS_A_PROCESS = "needs_no_numpy"
 
 
 def in_pyodide(*arguments):
@@ -29,6 +29,7 @@ def test_the_tests_pass_on_the_trimmed_runtime(folder):
         *ignored,
         SCREEN_TESTS,
         "--no-tabs",
+        "--quick",
         "-k",
         f"not {NEEDS_A_PROCESS}",
     )

@@ -205,14 +205,14 @@ def test_results_download_as_csv(site):
     game = event.start().games[0]
     event.play_round()
 
-    def rows(file):
-        answer = site.stranger.get(f"{event.path}/{file}")
+    def rows(file, **query):
+        answer = site.stranger.get(f"{event.path}/{file}", **query)
         assert answer.headers["Content-Type"] == "text/csv; charset=utf-8"
         assert answer.content.startswith(b"\xef\xbb\xbf")
         return list(csv.reader(StringIO(answer.content.decode("utf-8-sig"))))
 
-    assert rows("standings.csv?lang=de")[0][:3] == ["#", "Name", "Punkte"]
-    assert rows("games.csv?lang=de")[0] == ["Runde", "X", "O", "Ergebnis", ""]
+    assert rows("standings.csv", lang="de")[0][:3] == ["#", "Name", "Punkte"]
+    assert rows("games.csv", lang="de")[0] == ["Runde", "X", "O", "Ergebnis", ""]
     assert rows("standings.csv") == [
         ["rank", "name", "score", "buchholz", "sonneborn_berger", "played", "wins"],
         ["1", f"'{names[0]}", "1", "0", "0", "1", "1"],

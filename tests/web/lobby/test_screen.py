@@ -5,7 +5,7 @@ def test_a_room_is_made_as_chosen_once_the_player_has_a_nickname(site, open_tab)
     tab = open_tab("online").press("challenge").press("room-size", 10).press("room-clock", "total")
     tab.press("room-minutes", 3).press("room-listed", True).press("room-side", "o")
     tab.press("room-opening", "swap2")
-    tab.press("create-room").submit("nickname", name=unique()).sees("Invite a friend")
+    tab.press("create-room").submit("nickname", name=unique()).sees("Looking for an opponent")
     settings = site.stranger.look(tab.address.removeprefix("room/")).settings
     assert (settings.size, settings.clock.seconds, settings.listed) == (10, 180, True)
     assert (settings.opening.value, settings.side) == ("swap2", "random")
