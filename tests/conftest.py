@@ -1,7 +1,19 @@
+from gettext import NullTranslations
+
+import pytest
 from hypothesis import settings
+
+from web.py.i18n import language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _in_english(monkeypatch):
+    """The language is global, and building a page leaves it as it last set it."""
+    monkeypatch.setattr(language, "_code", language.SOURCE_LANGUAGE)
+    monkeypatch.setattr(language, "_messages", NullTranslations())
 
 
 def pytest_addoption(parser):

@@ -37,10 +37,9 @@ def launch():
         yield launch
 
 
-@pytest.fixture
-def browser(request, launch):
-    is_full = request.node.get_closest_marker("full_chromium")
-    return launch(find_chromium() if is_full else find_headless_shell())
+@pytest.fixture(scope="session")
+def browser(launch):
+    return launch(find_headless_shell())
 
 
 @pytest.fixture
@@ -81,13 +80,15 @@ def _own_server(request):
 
 
 @pytest.fixture
-def visit(request, browser, errors):
+def visit(request, launch, errors):
     """Opens the site in a browser profile of its own. With None, it loads nothing yet.
 
     A test that has a `site` or a `lived_in` visits that, and does not wait for the engine. One
     that is marked `no_engine` never starts it. There is no offline copy without
     `service_workers="allow"`. With an `origin`, it goes through the proxy that is there.
     """
+    is_full = request.node.get_closest_marker("full_chromium")
+    browser = launch(find_chromium() if is_full else find_headless_shell())
     own = _own_server(request)
     server, readiness = (
         (own, "data-started") if own else (request.getfixturevalue("shared_server"), "data-ready")

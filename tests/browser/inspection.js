@@ -38,10 +38,23 @@ window.inspection = (() => {
     // Rules take long over hundreds of points, and the first row stands for the others.
     const exclude = [".points > :not(:first-child)", ".sheet > svg", ".sprite", ".diagram *"];
     exclude.push(":is(.row, #chat > *, .boards > *):nth-child(n + 12)");
-    const found = await axe.run({ exclude }, { runOnly, resultTypes: ["violations"] });
-    return found.violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.target}`),
-    );
+    const run = async (options) => {
+      const found = await axe.run({ exclude }, { ...options, resultTypes: ["violations"] });
+      return found.violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.target}`),
+      );
+    };
+    const found = await run({ runOnly });
+    const others = found.filter((fault) => !fault.startsWith("target-size"));
+    if (others.length === found.length) return found;
+    // A control is not too small for lying under a passing toast, or being scrolled under a bar.
+    const [toasts, place] = [document.querySelectorAll("#notice, #earned"), scrollY];
+    for (const toast of toasts) toast.style.display = "none";
+    scrollTo(0, 0);
+    const small = await run({ runOnly: { type: "rule", values: ["target-size"] } });
+    for (const toast of toasts) toast.style.display = "";
+    scrollTo(0, place);
+    return [...others, ...small.filter((fault) => found.includes(fault))];
   }
 
   function wording() {

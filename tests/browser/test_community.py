@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from backend.wire.puzzles import SOLVER_SECONDS
@@ -47,6 +48,7 @@ def test_a_position_from_my_game_is_published_and_withdrawn(site, visit):
     player.sees_in("page", "No puzzles here yet.")
 
 
+@pytest.mark.full_chromium
 def test_a_newcomer_solves_votes_and_reports_and_tries_reach_their_account(site, visit):
     author = site.guest()
     puzzle = publish(author, 2, "Open it").puzzle.id

@@ -14,7 +14,7 @@ ACCENTED = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ",
 )
-SAME_IN_EVERY_LANGUAGE = {"Caro", "SGF", "psq"}
+SAME_IN_EVERY_LANGUAGE = {"Caro", "CSV", "SGF", "psq"}
 
 
 def pseudo_catalogue():

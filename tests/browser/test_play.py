@@ -87,7 +87,7 @@ def test_the_game_the_tally_and_the_settings_survive_a_reload(visit):
     player.press("resign")
     player.press("give-up")
     player.press("setup")
-    expect(player.dialog).to_contain_text("Level 3 Won 0 · Drawn 0 · Lost 1")
+    expect(player.dialog).to_contain_text("Elo rating 610 Won 0 · Drawn 0 · Lost 1")
 
 
 def test_two_tabs_share_one_game_and_neither_writes_back_an_old_copy(visit):

@@ -28,6 +28,7 @@ def site(release, tmp_path):
         yield site
 
 
+@pytest.mark.full_chromium
 def test_all_that_a_release_left_in_the_browser_is_taken_up(release, site, visit):
     local, session = read(release, "storage").values()
     me, rooms = person(site, release, "account"), read(release, "answers")["rooms"]

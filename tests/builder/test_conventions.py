@@ -11,9 +11,7 @@ NOW = datetime(2027, 3, 9, 12).timestamp()
 
 
 @pytest.fixture
-def speak(monkeypatch):
-    for name in ("_code", "_messages"):
-        monkeypatch.setattr(language, name, getattr(language, name))
+def speak():
     return lambda code: language.use(code, compile_messages(Catalog(code.replace("-", "_")), code))
 
 

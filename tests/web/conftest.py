@@ -4,8 +4,6 @@ import asyncio
 
 import pytest
 
-from web.py.i18n import language
-
 
 @pytest.fixture(scope="session")
 def page_site(tmp_path_factory):
@@ -33,14 +31,12 @@ def engine():
 
 
 @pytest.fixture
-def open_tab(request, engine, monkeypatch):
+def open_tab(request, engine):
     """Starts the page at an address. It has a server if the test has a `site`."""
     from tests.web.fake_browser import FakeBrowser
     from tests.web.tab import Tab
 
     site = request.getfixturevalue("site") if "site" in request.fixturenames else None
-    for name in ("_code", "_messages"):
-        monkeypatch.setattr(language, name, getattr(language, name))
     errors = []
 
     def open_tab(address="", *, user=None, storage=(), query=""):

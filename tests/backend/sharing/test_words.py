@@ -18,9 +18,7 @@ CLOCKS += [TimeControl(per_move=30), TimeControl(days=1), TimeControl(days=3)]
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)
-def test_a_preview_says_things_as_the_page_does(code, monkeypatch):
-    for name in ("_code", "_messages"):
-        monkeypatch.setattr(language, name, getattr(language, name))
+def test_a_preview_says_things_as_the_page_does(code):
     language.use(code, compile_catalogue(code))
     words = words_in(code)
     assert words.direction == language.direction(code)

@@ -38,7 +38,8 @@ def _swap2(tour):
 
 def _tournament_game(tour):
     players = [tour.me, tour.friend]
-    event = Event(tour.lived_in.site, SWISS, players, tour.friend, rounds=1, chat_open=False)
+    terms = SWISS | {"name": tour.friend.name, "rounds": 1, "chat_open": False}
+    event = Event(tour.lived_in.site, terms, players, tour.friend)
     (game,) = event.start().games
     tour.go(f"room/{game.room}", "#tools [href*=tournament]")
     yield "tournament game"

@@ -20,12 +20,6 @@ PATHS = ["", "rules/", *(f"learn/{lesson}/" for lesson in LESSONS)]
 SITE = "https://caro.example/play/"
 
 
-@pytest.fixture(autouse=True)
-def language_put_back(monkeypatch):
-    for name in ("_code", "_messages"):
-        monkeypatch.setattr(language, name, getattr(language, name))
-
-
 def read(path, site=DIST):
     return Html((site / path / "index.html").read_text("utf-8"))
 
