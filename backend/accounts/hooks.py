@@ -28,3 +28,12 @@ class PersonDeactivated:
     """They are banned or about to be deleted, so all that they have under way must end."""
 
     person: str
+
+
+@dataclass(frozen=True)
+class PersonBanned:
+    """Comes after `PersonDeactivated`, and again whenever a ban's terms are changed."""
+
+    person: str
+    for_good: bool
+    for_cheating: bool

@@ -3,7 +3,7 @@
 from piccolo.columns import Boolean
 
 from backend.accounts import people
-from backend.accounts.hooks import PersonDeactivated
+from backend.accounts.hooks import PersonBanned, PersonDeactivated
 from backend.accounts.tables import PersonRow
 from backend.cluster.bus import Stale, person_topic
 from backend.cluster.node import Write
@@ -19,6 +19,7 @@ async def ban(write: Write, person: str) -> None:
     await PersonRow.update(banned=True).where(PersonRow.id == person)
     write.broadcast(person_topic(person), Stale())
     await write.emit(PersonDeactivated(person))
+    await write.emit(PersonBanned(person, for_good=True, for_cheating=True))
 
 
 async def lift_ban(write: Write, person: str) -> None:
