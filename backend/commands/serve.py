@@ -1,7 +1,6 @@
 """`caro serve`: the site and the API."""
 
 import argparse
-import asyncio
 import logging
 import socket
 import time
@@ -14,7 +13,7 @@ from backend.cluster import metrics
 from backend.cluster.logs import start_logging
 from backend.cluster.site_clock import SiteClock
 from backend.errors import CommandError
-from backend.http.listener import listen, web_server
+from backend.http.listener import listen, run_loop, web_server
 from backend.http.metrics import measured
 from backend.http.security import SecurityMiddleware
 from backend.http.static import find_site
@@ -43,7 +42,7 @@ def run(
     settings = ServerSettings.from_environment()
     start_logging()
     with listen(args.host, args.port) as listener:
-        asyncio.run(_serve(site, settings, SiteClock(now, monotonic), args.host, listener))
+        run_loop(_serve(site, settings, SiteClock(now, monotonic), args.host, listener))
     return 0
 
 

@@ -1,14 +1,16 @@
 """The port, and the web server on it."""
 
+import asyncio
 import gc
 import signal
 import socket
 import sys
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 
 import uvicorn
 from litestar.types import ASGIApp
+from uvicorn.loops.auto import auto_loop_factory
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from backend.settings import SetupError, reason_for
@@ -63,6 +65,7 @@ def web_server(app: ASGIApp, proxies: Iterable[str]) -> WebServer:
         server_header=False,
         forwarded_allow_ips=list(proxies),
         timeout_graceful_shutdown=REQUESTS_END_WITHIN,
+        http="httptools",
         ws=_WebSockets,
         ws_max_size=SOCKET_CUTOFF_BYTES,
         # Compression costs 40 KB a socket.
@@ -78,6 +81,12 @@ def web_server(app: ASGIApp, proxies: Iterable[str]) -> WebServer:
     gc.freeze()
     gc.set_threshold(_COLLECTS_AFTER)
     return server
+
+
+def run_loop(main: Coroutine[None, None, None]) -> None:
+    """As `asyncio.run`, but on uvloop, which exists everywhere except on Windows."""
+    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        runner.run(main)
 
 
 def allow_many_sockets() -> None:

@@ -1,6 +1,5 @@
 """The yardstick: a Litestar app that passes each message to the opponent, and does nothing else."""
 
-import asyncio
 from collections import defaultdict
 from contextlib import suppress
 from typing import Any
@@ -9,7 +8,7 @@ from litestar import Litestar, WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 
-from backend.http.listener import listen, web_server
+from backend.http.listener import listen, run_loop, web_server
 
 _rooms: defaultdict[str, list[WebSocket[Any, Any, Any]]] = defaultdict(list)
 
@@ -30,4 +29,4 @@ if __name__ == "__main__":
     with listen("127.0.0.1", 0) as listener:
         server = web_server(Litestar([relay], logging_config=None), proxies=())
         print(f"The relay is at http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
-        asyncio.run(server.serve([listener]))
+        run_loop(server.serve([listener]))
