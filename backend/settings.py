@@ -3,11 +3,14 @@
 import ipaddress
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
+
+from backend.wire import site
 
 _HOST = r"([a-z0-9.-]+|\[[0-9a-f:]+\])"
 _PORT = r"(:[0-9]{1,5})"
@@ -47,6 +50,9 @@ class ServerSettings:
     url: str = ""
     # As JSON. `backend.tournaments.recurring` reads it.
     arenas: str = ""
+    site_name: str = site.DEFAULT_NAME
+    operator: str = ""
+    contact: str = ""
 
     @classmethod
     def from_environment(cls) -> "ServerSettings":
@@ -78,6 +84,9 @@ class ServerSettings:
             push_hosts=frozenset(map(_push_host, _listed("CARO_PUSH_HOSTS", ""))),
             push_contact=push_contact,
             url=_public_url(),
+            site_name=_checked("CARO_SITE_NAME", site.checked_name),
+            operator=_checked("CARO_OPERATOR", site.checked_operator),
+            contact=_checked("CARO_CONTACT", site.checked_contact),
             arenas=os.environ.get("CARO_ARENAS", "").strip(),
         )
 
@@ -85,6 +94,10 @@ class ServerSettings:
     def file(self) -> Path:
         """The SQLite database."""
         return self.data / "caro.sqlite"
+
+    @property
+    def identity(self) -> site.SiteIdentity:
+        return site.SiteIdentity(self.site_name, self.operator, self.contact)
 
     def is_own_site(self, url: str) -> bool:
         """Whether this is a plain address on one of the `origins`."""
@@ -110,6 +123,13 @@ def _url(name: str, *schemes: str) -> str:
             f"{name} is not a URL like {schemes[0]}://user:password@host:port/database"
         )
     return url
+
+
+def _checked(name: str, check: Callable[[str], str]) -> str:
+    try:
+        return check(os.environ.get(name, ""))
+    except ValueError as error:
+        raise SetupError(f"{name}: {error}") from None
 
 
 def _public_url() -> str:
