@@ -18,19 +18,19 @@ _HOLDER = (
 )
 
 
-async def authenticate(node: Node, token: str) -> Me:
+async def authenticate(node: Node, token: str, *, even_if_banned: bool = False) -> Me:
     """For a request or a socket, which also keeps a guest from being deleted as unused."""
-    me = await holder_of(token)
+    me = await holder_of(token, even_if_banned=even_if_banned)
     if me.guest:
         node.local(GuestActivity).seen.add(me.id)
     return me
 
 
-async def holder_of(token: str | None) -> Me:
+async def holder_of(token: str | None, *, even_if_banned: bool = False) -> Me:
     rows = await DB.run(_HOLDER, digest(token or ""))
     require(rows, ErrorCode.SIGN_IN_NEEDED)
     (row,) = rows
-    require(not row["banned"], ErrorCode.BANNED)
+    require(even_if_banned or not row["banned"], ErrorCode.BANNED)
     return Me(row["id"], row["name"], bool(row["guest"]), row["moderator"], row["avatar"])
 
 

@@ -6,7 +6,9 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from backend.cluster import metrics
 from backend.cluster.bus import Bus, BusMessage, Stale
@@ -20,6 +22,8 @@ from backend.settings import ServerSettings
 
 P = ParamSpec("P")
 T = TypeVar("T")
+# Reads the database, and raises to refuse a write.
+Guard = Callable[[], Awaitable[object]]
 
 # After losing this often a write runs alone, so that a long one is not starved by short ones.
 LOSSES_MAX = 4
@@ -83,6 +87,7 @@ class Node:
         self.orphaned_sockets: set[str] = set()
         self._locals: dict[Callable[[Node], Any], Any] = {}
         self._writes: set[asyncio.Task[Any]] = set()
+        self._guards: WeakKeyDictionary[asyncio.Task[Any], Guard | None] = WeakKeyDictionary()
 
     def local(self, kind: Callable[["Node"], T]) -> T:
         """This node's one instance of `kind`, for a feature that keeps something in memory."""
@@ -90,6 +95,14 @@ class Node:
             self._locals[kind] = kind(self)
         instance: T = self._locals[kind]
         return instance
+
+    def guard_writes(self, guard: Guard | None) -> None:
+        """Begin each later write of the running task with `guard`, inside its transaction.
+
+        Not a context variable, which would pass to tasks that work for everyone, such as the one
+        that stores a group of moves.
+        """
+        self._guards[_running_task()] = guard
 
     @contextmanager
     def timing_move(self) -> Iterator[None]:
@@ -134,6 +147,8 @@ class Node:
     async def _start(
         self, work: Callable[[Write], Awaitable[T]], isolation: Isolation, *, checked: bool = True
     ) -> T:
+        if guard := self._guards.get(_running_task()):
+            work = partial(_guarded, guard, work)
         task = asyncio.create_task(self._commit(work, isolation, checked=checked))
         self._writes.add(task)
         task.add_done_callback(self._finished)
@@ -185,6 +200,17 @@ class Node:
         for topic, message in write.messages:
             self.bus.publish(topic, message)
         return result
+
+
+async def _guarded(guard: Guard, work: Callable[[Write], Awaitable[T]], write: Write) -> T:
+    await guard()
+    return await work(write)
+
+
+def _running_task() -> asyncio.Task[Any]:
+    task = asyncio.current_task()
+    assert task
+    return task
 
 
 async def _at_once() -> None:

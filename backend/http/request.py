@@ -1,8 +1,8 @@
 """An HTTP request, with who makes it."""
 
 from collections.abc import Awaitable, Callable
-from functools import cache
-from typing import Any, get_type_hints
+from functools import cache, partial
+from typing import Any, Protocol, get_type_hints
 
 from litestar import Request
 from litestar.datastructures import State
@@ -16,8 +16,11 @@ from backend.http.decoding import decode
 from backend.wire.accounts import Me
 from backend.wire.errors import ErrorCode
 
-# Finds whose token this is, or refuses. The application puts it in its state.
-Authenticate = Callable[[Node, str], Awaitable[Me]]
+
+class Authenticate(Protocol):
+    """Finds whose token this is, or refuses. The application puts it in its state."""
+
+    def __call__(self, node: Node, token: str, *, even_if_banned: bool = ...) -> Awaitable[Me]: ...
 
 
 class ApiRequest(Request[None, None, State]):
@@ -35,10 +38,15 @@ class ApiRequest(Request[None, None, State]):
         scheme, _, token = self.headers.get("Authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
-    async def me(self, limit: Limit | None = None) -> Me:
-        """The caller, who must have a token. The request counts against their `limit`."""
+    async def me(self, limit: Limit | None = None, *, even_if_banned: bool = False) -> Me:
+        """The caller, who must have a token. The request counts against their `limit`.
+
+        Each write of the request checks the token again, so none outlives a ban or a deletion.
+        """
         authenticate: Authenticate = self.app.state.authenticate
-        me = await authenticate(self.node, self.token)
+        identify = partial(authenticate, self.node, self.token, even_if_banned=even_if_banned)
+        me = await identify()
+        self.node.guard_writes(identify)
         if limit:
             await self.node.limits.spend(limit, me.id)
         return me

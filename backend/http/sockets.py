@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 
 import msgspec
@@ -114,8 +115,10 @@ class SocketHandler(ABC):
             try:
                 # Again, since the token may have ended before the subscription began.
                 await self._identify(hello)
-                await self._until_one_ends(self.enter(hello))
-                await self._until_one_ends(self._receive_loop(queue), self._send_loop(queue, hello))
+                await self._until_one_ends(self._enter(hello))
+                await self._until_one_ends(
+                    self._receive_loop(queue, hello), self._send_loop(queue, hello)
+                )
             finally:
                 await self._leave()
 
@@ -164,7 +167,18 @@ class SocketHandler(ABC):
         authenticate: Authenticate = self._socket.app.state.authenticate
         self.me = await authenticate(self.node, hello.token) if hello.token else None
 
-    async def _receive_loop(self, queue: MessageQueue) -> None:
+    def _guard_writes(self, hello: Hello) -> None:
+        """News of a ban or a deletion may be on its way, or lost. Only leaving is never refused."""
+        if hello.token:
+            authenticate: Authenticate = self._socket.app.state.authenticate
+            self.node.guard_writes(partial(authenticate, self.node, hello.token))
+
+    async def _enter(self, hello: Hello) -> None:
+        self._guard_writes(hello)
+        await self.enter(hello)
+
+    async def _receive_loop(self, queue: MessageQueue, hello: Hello) -> None:
+        self._guard_writes(hello)
         while True:
             raw, message = await self._receive(), None
             try:

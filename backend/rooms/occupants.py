@@ -10,6 +10,8 @@ from backend.rooms.voice.callers import calls_of
 
 
 async def end_games(write: Write, hook: PersonDeactivated) -> None:
+    # So that none of their moves is plain, and each is checked as any other write is.
+    await VisitRow.update(looking=False).where(VisitRow.person == hook.person)
     for found in await store.find(store.rooms_of(hook.person, store.UNFINISHED)):
         record = await refunds.load(write, found.room.id)
         await store.commit(write, record, play.give_up(record, hook.person, write.now))

@@ -2,6 +2,8 @@
 
 Such a move changes only its own room, so those that come together are made in one write. That
 halves what each costs. The compare-and-swap on each room's `seq` is all the isolation it needs.
+
+Nor is the mover checked again: a ban or a deletion takes their rooms out of their sight.
 """
 
 import asyncio
