@@ -1,7 +1,10 @@
 """Why a game cannot be read or written, in fields that the page can translate."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
+from typing import TypeAlias
 
 
 class Problem(Enum):
@@ -62,3 +65,18 @@ class GameFileError(ValueError):
         places = {"game": self.game, "line": self.line, "move": self.move}
         place = ", ".join(f"{name} {number}" for name, number in places.items() if number)
         return f"{place}: {message}" if place else message
+
+
+OnError: TypeAlias = Callable[[GameFileError], None] | None
+"""Told of a game that cannot be read, after which the reader goes on. With None, it raises."""
+
+
+@contextmanager
+def one_game(on_error: OnError) -> Iterator[None]:
+    """Hands a game's error to `on_error`. A file that is too large is not one game's fault."""
+    try:
+        yield
+    except GameFileError as error:
+        if on_error is None or error.problem is Problem.TOO_LARGE:
+            raise
+        on_error(error)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from datetime import date
 
 from engine.files.decoding import MOST_BYTES
-from engine.files.problems import GameFileError, Problem
+from engine.files.problems import GameFileError, OnError, Problem, one_game
 from engine.files.records import Record, tidy_name
 from engine.files.sgf_grammar import Node, Value, escape, main_lines, unescape
 from engine.files.transcript import Stone, Transcript, checked_size, fitting_size, judge
@@ -21,13 +20,12 @@ _OLD_PASS = "tt"
 _MOVES_ON_A_LINE = 10
 
 
-def read_sgf(texts: Iterable[str], size: int | None) -> Iterator[Record]:
-    """The games of a file that may be any of `texts`, which come likeliest first."""
-    likeliest, *others = dict.fromkeys(texts)
-    text = max(likeliest, *others, key=_count_values) if others else likeliest
+def read_sgf(texts: Iterable[str], size: int | None, on_error: OnError = None) -> Iterator[Record]:
+    """The games in the first of `texts`."""
     rectangles = _Rectangles()
-    for nodes in main_lines(text):
-        yield judge(_Reader(nodes, size, rectangles).transcript)
+    for nodes in main_lines(next(iter(texts)), on_error):
+        with one_game(on_error):
+            yield judge(_Reader(nodes, size, rectangles).transcript)
 
 
 def write_sgf(
@@ -64,18 +62,6 @@ def write_sgf(
 
 def _value(point: Point, size: int) -> str:
     return f"[{COLUMNS[point.col]}{COLUMNS[size - 1 - point.row]}]"
-
-
-def _count_values(text: str) -> int:
-    """How well a decoding parses.
-
-    Half of a Chinese letter can be the byte of `]` or of a backslash, so the wrong decoding breaks
-    the grammar, or runs two values into one and loses a move.
-    """
-    with suppress(GameFileError):
-        nodes = (node for nodes in main_lines(text) for node in nodes)
-        return sum(len(values) for node in nodes for values in node.values())
-    return 0
 
 
 class _Rectangles:

@@ -4,18 +4,33 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from engine.files.problems import GameFileError, Problem
+from engine.files.problems import GameFileError, OnError, Problem, one_game
 
 MOST_LEVELS = 1000
 # Some programs leave out the first semicolon.
 SIGNATURE = re.compile(r"\(\s*+(?:;|\(\s*+[(;]|[A-Z]{1,2}\[)")
 
-_TOKEN = re.compile(
-    r"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z][A-Za-z0-9]*+)(?=\s*+\[)"
-    r"|\[(?P<value>[^\\\]]*+(?:\\.[^\\\]]*+)*)\])",
-    re.DOTALL,
+# Spaces, and the dashes or quoting marks that a forum or an e-mail puts between lines.
+_GAP = r"[^\w\[\]();]*+"
+# Text that has been through the wrong encoding can lose a closing bracket, and a value would then
+# swallow the next move: the bracket becomes half of a Chinese letter, or half of a letter becomes a
+# backslash that escapes it. So after a wide letter, a value ends where the game plainly goes on.
+_WIDE = r"[^\0-\x7f]"
+_GOES_ON = r"(?:[\n;()]*+(?:[A-Z]{2}|C)|[ \n()]*+;[BW])\[[^\\\[\]]*+\]|[ \n]*+\)[ \n)]*+\Z"
+_ESCAPE = rf"(?<={_WIDE})\\(?=\](?:{_GOES_ON}))|\\[\0-\x7f]?"
+_TEXT = rf"(?:[\0-\[^-\x7f]++|{_ESCAPE}|{_WIDE}(?!{_GOES_ON}))*+"
+# Many programs do not escape `]`, as in `PB[Anna[3d]]`. A value goes on if another `]` closes it.
+_MORE_TEXT = (
+    r"\](?!\s*+(?:[;)\[]|\(\s*+;))"
+    rf"(?:[^\\\[\];]++|{_ESCAPE}|(?<![A-Z])\[[^\\\[\]]*+\]){{0,16}}+(?=\])"
 )
-_UNFINISHED = re.compile(r"\s*+(?:\[|[A-Za-z]*+\s*+\Z)")
+_TOKEN = re.compile(
+    rf"{_GAP}(?:(?P<mark>[();])|(?P<name>[A-Za-z][A-Za-z0-9]*+)(?=\s*+\[)"
+    rf"|\[(?P<value>{_TEXT}(?:{_MORE_TEXT})*+{_WIDE}?)(?:\]|(?<={_WIDE})(?={_GOES_ON})))"
+)
+# Where to go on after a broken game: a tree that starts with a game's own properties.
+_ROOT = re.compile(r"\(\s*+;?\s*+(?:GM|FF|SZ|CA|AP|RU|PB|PW|EV|GN|DT|RE)\s*+\[")
+_UNFINISHED = re.compile(rf"{_GAP}(?:\[|[A-Za-z]*+\s*+\Z)")
 _STRAY_MOVE = re.compile(r";\s*+[BW]\s*+\[")
 
 
@@ -27,15 +42,22 @@ class Value(NamedTuple):
 Node: TypeAlias = dict[str, list[Value]]
 
 
-def main_lines(text: str) -> Iterator[list[Node]]:
+def main_lines(text: str, on_error: OnError = None) -> Iterator[list[Node]]:
     """The nodes of each game that have properties. Text around the games is passed over."""
     cursor = _Cursor(text)
-    while cursor.seek_tree():
-        yield _main_line(cursor)
+    # Moves before the first tree are the end of a game that has lost its start.
+    with one_game(on_error):
+        cursor.end_tree()
+    while True:
+        with one_game(on_error):
+            yield from _trees(cursor)
+            return
+        cursor.skip_game()
 
 
 def escape(text: str) -> str:
-    return re.sub(r"([\\\]])", r"\\\1", text)
+    """`[` too, so that no text can pass for the start of a property."""
+    return re.sub(r"([\\\[\]])", r"\\\1", text)
 
 
 def unescape(text: str) -> str:
@@ -45,41 +67,73 @@ def unescape(text: str) -> str:
 class _Cursor:
     def __init__(self, text: str) -> None:
         self._text, self._offset = text, 0
+        self._tree, self._end = 0, len(text)
+        self._is_damaged = False
         self.line = 1
 
     def seek_tree(self) -> bool:
-        text = self._text
-        tree = SIGNATURE.search(text, self._offset)
-        start = tree.start() if tree else len(text)
-        # Moves outside a tree mean that a bracket too many has ended the game early.
-        if stray := _STRAY_MOVE.search(text, self._offset, start):
-            raise self.unreadable(stray.start())
-        if not tree and text[self._offset :].strip() == "(":
+        start = self._next_tree()
+        if start is None and self._text[self._offset :].strip() == "(":
+            self._tree = self._offset
             raise self._cut_off()
-        self._advance(start)
-        return bool(tree)
+        self._tree = len(self._text) if start is None else start
+        self._move_to(self._tree)
+        # So that a file of unclosed games is not read to its end once for each.
+        self._end = self._next_root() if self._is_damaged else len(self._text)
+        return start is not None
+
+    def end_tree(self) -> None:
+        """Moves outside a tree mean that a bracket too many has ended the game early."""
+        end = self._next_tree()
+        stray = _STRAY_MOVE.search(
+            self._text, self._offset, len(self._text) if end is None else end
+        )
+        if stray:
+            raise self.unreadable(stray.start())
+
+    def skip_game(self) -> None:
+        self._is_damaged = True
+        self._move_to(self._next_root())
 
     def token(self) -> tuple[str, str]:
-        token = _TOKEN.match(self._text, self._offset)
+        token = _TOKEN.match(self._text, self._offset, self._end)
         if not token:
-            if _UNFINISHED.match(self._text, self._offset):
+            if _UNFINISHED.match(self._text, self._offset, self._end):
                 raise self._cut_off()
             raise self.unreadable(self._offset)
-        self._advance(token.end())
+        self._move_to(token.end())
         kind = str(token.lastgroup)
         return kind, token[kind]
 
     def unreadable(self, offset: int) -> GameFileError:
-        rest = self._text[offset:].lstrip()
-        self._advance(len(self._text) - len(rest))
+        end = max(offset, self._end)
+        rest = self._text[offset:end].lstrip()
+        self._move_to(end - len(rest))
         return GameFileError(Problem.UNREADABLE, self.line, text=rest.partition("\n")[0])
 
     def _cut_off(self) -> GameFileError:
-        return GameFileError(Problem.CUT_OFF, 1 + self._text.rstrip().count("\n"))
+        self._move_to(self._tree + len(self._text[self._tree : self._next_root()].rstrip()))
+        return GameFileError(Problem.CUT_OFF, self.line)
 
-    def _advance(self, offset: int) -> None:
+    def _next_tree(self) -> int | None:
+        tree = SIGNATURE.search(self._text, self._offset)
+        return tree.start() if tree else None
+
+    def _next_root(self) -> int:
+        root = _ROOT.search(self._text, self._tree + 1)
+        return root.start() if root else len(self._text)
+
+    def _move_to(self, offset: int) -> None:
         self.line += self._text.count("\n", self._offset, offset)
+        self.line -= self._text.count("\n", offset, self._offset)
         self._offset = offset
+
+
+def _trees(cursor: _Cursor) -> Iterator[list[Node]]:
+    while cursor.seek_tree():
+        nodes = _main_line(cursor)
+        cursor.end_tree()
+        yield nodes
 
 
 def _main_line(cursor: _Cursor) -> list[Node]:
