@@ -107,8 +107,11 @@ class Bus:
 
     @contextmanager
     def subscribe(self, topics: Iterable[str]) -> Iterator[MessageQueue]:
+        """Await `confirm` before reading the state that the messages will change."""
         queue, topics = MessageQueue(), {*topics, EVERYONE}
         for topic in topics:
+            if topic not in self._listeners:
+                self._topic_changed(topic)
             self._listeners.setdefault(topic, {})[queue] = None
         try:
             yield queue
@@ -117,6 +120,13 @@ class Bus:
                 del self._listeners[topic][queue]
                 if not self._listeners[topic]:
                     del self._listeners[topic]
+                    self._topic_changed(topic)
+
+    async def confirm(self, queue: MessageQueue) -> None:
+        """Whatever any node publishes from now on reaches `queue`, or else a `Stale` does."""
+
+    def _topic_changed(self, topic: str) -> None:
+        """It has gained its first listener, or lost its last."""
 
 
 def _wake(queues: list[MessageQueue], start: int = 0) -> None:

@@ -35,16 +35,18 @@ class FriendsSocketHandler(SocketHandler):
 
     async def refresh(self) -> None:
         # Before the read, so that nothing falls between the two.
-        self._listen([followers_topic(one.id) for one in await following.followed_by(self._user)])
+        followed = await following.followed_by(self._user)
+        await self._listen([followers_topic(one.id) for one in followed])
         friends = await activity.friends_of(self._user, self.node.now())
         before, self._shown = self._shown, {friend.user.id: friend for friend in friends}
         if self._shown != before:
             await self.send(Friends(tuple(friends)))
 
-    def _listen(self, topics: list[str]) -> None:
+    async def _listen(self, topics: list[str]) -> None:
         self._listening.close()
         queue = self._listening.enter_context(self.node.bus.subscribe(topics))
         self._listening.callback(asyncio.create_task(self._pass_on(queue)).cancel)
+        await self.node.bus.confirm(queue)
 
     async def _pass_on(self, queue: MessageQueue) -> None:
         """To the socket's own queue, whose topics are fixed for its life."""

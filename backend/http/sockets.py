@@ -113,6 +113,7 @@ class SocketHandler(ABC):
         # Subscribed before the first read, so that nothing falls between the two.
         with self.node.bus.subscribe(topics) as queue:
             try:
+                await self.node.bus.confirm(queue)
                 # Again, since the token may have ended before the subscription began.
                 await self._identify(hello)
                 await self._until_one_ends(self._enter(hello))
