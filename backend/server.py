@@ -10,7 +10,7 @@ from backend.app import FEATURES
 from backend.cluster import metrics, outages
 from backend.cluster.feature import Job
 from backend.cluster.heartbeat import BEAT_EVERY, Heartbeat
-from backend.cluster.membership import Membership, forget_orphaned_sockets
+from backend.cluster.membership import Membership, end_frozen_writes, forget_orphaned_sockets
 from backend.cluster.node import Node, Write
 from backend.cluster.outages import Outage
 from backend.cluster.site_clock import SiteClock
@@ -39,7 +39,7 @@ async def running_node(
             outages.forget_old: 3600,
         }
         if DB.shared:
-            jobs |= {membership.renew_lease: 1, membership.count_nodes: 1}
+            jobs |= {membership.renew_lease: 1, membership.count_nodes: 1, end_frozen_writes: 0.1}
         async with DB.explained(settings):
             await heartbeat.start()
             await membership.join()

@@ -68,6 +68,11 @@ class Membership:
         self._has_dead_sockets = False
 
 
+async def end_frozen_writes(node: Node) -> None:
+    if ended := await DB.end_frozen_writes():
+        _log.warning("A frozen node's writes were rolled back", extra={"fields": {"writes": ended}})
+
+
 async def forget_orphaned_sockets(node: Node) -> None:
     if sockets := list(node.orphaned_sockets)[:500]:
         await _forget(node, lambda socket, _node: socket.is_in(sockets))

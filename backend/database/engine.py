@@ -66,5 +66,11 @@ class Database(Protocol):
     async def renew_lease(self, node: str) -> None:
         """Show that `node` is running. It must say so again every few seconds."""
 
+    async def end_frozen_writes(self) -> int:
+        """Roll back the writes of any other node that is silent while it holds this one up.
+
+        Gives their number.
+        """
+
     async def without_lease(self, others: Collection[str]) -> set[str]:
         """Those of the other nodes that hold no lease."""

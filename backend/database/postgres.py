@@ -5,6 +5,7 @@ Transactions are serializable, so code that is right for SQLite's one writer is 
 
 import asyncio
 import re
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
@@ -15,6 +16,7 @@ import asyncpg
 from piccolo.engine.postgres import PostgresEngine, PostgresTransaction
 from piccolo.querystring import QueryString
 
+from backend.codes import new_id
 from backend.database.engine import Isolation, Reference, Values
 from backend.settings import ServerSettings, SetupError, reason_for
 
@@ -24,7 +26,7 @@ OLDEST = 14
 POOL_SIZE = 8
 CONNECT_WITHIN = 10
 ANSWER_WITHIN = 30
-# A node that freezes, or is cut off, loses its locks after this long.
+# A node that freezes, or is cut off, loses its locks after this long, if nobody needs them.
 _SILENCE = "20s"
 _SESSION = {
     "application_name": "caro",
@@ -41,6 +43,23 @@ _LEVEL_AND_LOCK = {
     Isolation.SERIALIZABLE: ("SERIALIZABLE", "ROW SHARE"),
     Isolation.ALONE: ("SERIALIZABLE", "EXCLUSIVE"),
 }
+# If another node waits for them, after this long: less than what that node would count as a stall.
+BLOCKS_FOR = 0.5
+_WRITER = "caro writer "
+# A node's writes all go together, or each in turn would take over the locks of the last.
+_END_FROZEN_WRITES = f"""
+WITH sessions AS (
+    SELECT * FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = session_user AND xact_start IS NOT NULL
+), frozen AS (
+    SELECT application_name FROM sessions
+    WHERE starts_with(application_name, '{_WRITER}') AND application_name != $1
+        AND wait_event_type = 'Client' AND state_change < now() - make_interval(secs => $2)
+        AND pid IN (
+            SELECT unnest(pg_blocking_pids(pid)) FROM sessions WHERE wait_event_type = 'Lock')
+)
+SELECT pg_terminate_backend(pid) FROM sessions WHERE application_name IN (TABLE frozen)
+"""
 _FAILURES = (
     OSError,
     ValueError,
@@ -50,17 +69,25 @@ _FAILURES = (
 )
 
 
+class _RolledBackError(Exception):
+    """The connection ended before the commit was sent, so the write can safely start again."""
+
+
 class PostgresDatabase(PostgresEngine):
     shared = True
     conflicts: tuple[type[Exception], ...] = (
         asyncpg.SerializationError,
         asyncpg.DeadlockDetectedError,
         asyncpg.UniqueViolationError,
+        _RolledBackError,
     )
 
     def __init__(self) -> None:
         super().__init__({})
         self._lease: asyncpg.Connection[Any] | None = None
+        self._writer_name = _WRITER + new_id()
+        # When each open write began, the oldest first.
+        self._writing_since: dict[object, float] = {}
 
     async def check_version(self) -> None:
         """Piccolo would connect as soon as this is made. `connected` checks."""
@@ -77,7 +104,7 @@ class PostgresDatabase(PostgresEngine):
         self.config = {"dsn": settings.database_url, "timeout": CONNECT_WITHIN}
         async with AsyncExitStack() as stack:
             self.pool = await stack.enter_async_context(self._pool())
-            self._writers = await stack.enter_async_context(self._pool())
+            self._writers = await stack.enter_async_context(self._pool(self._writer_name))
             stack.callback(self._drop_lease)
             if int(await self.pool.fetchval("SHOW server_version_num")) < OLDEST * 10_000:
                 raise SetupError(f"CARO_DATABASE_URL needs PostgreSQL {OLDEST} or later")
@@ -86,11 +113,25 @@ class PostgresDatabase(PostgresEngine):
             yield
 
     async def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> T:
-        async with (
-            _borrowed(self._writers) as connection,
-            self._transaction(connection, _BEGIN.format(*_LEVEL_AND_LOCK[isolation])),
-        ):
-            return await work()
+        begin = _BEGIN.format(*_LEVEL_AND_LOCK[isolation])
+        async with _borrowed(self._writers) as connection:
+            self._writing_since[connection] = time.monotonic()
+            try:
+                async with self._transaction(connection, begin):
+                    try:
+                        return await work()
+                    except _FAILURES as error:
+                        if isinstance(error, TimeoutError) or _is_open(connection):
+                            raise
+                        raise _RolledBackError from error
+            finally:
+                del self._writing_since[connection]
+
+    async def end_frozen_writes(self) -> int:
+        oldest = next(iter(self._writing_since.values()), None)
+        if oldest is None or time.monotonic() - oldest < BLOCKS_FOR / 5:
+            return 0
+        return len(await self._run_in_pool(_END_FROZEN_WRITES, [self._writer_name, BLOCKS_FOR]))
 
     async def run(self, statement: str, *values: object) -> Any:
         return await self._fetch(_numbered(statement), values)
@@ -182,13 +223,13 @@ class PostgresDatabase(PostgresEngine):
             self.current_transaction.reset(context)
 
     @asynccontextmanager
-    async def _pool(self) -> AsyncIterator["asyncpg.Pool[Any]"]:
+    async def _pool(self, name: str = "caro") -> AsyncIterator["asyncpg.Pool[Any]"]:
         pool = await asyncpg.create_pool(
             **self.config,
             min_size=1,
             max_size=POOL_SIZE,
             command_timeout=ANSWER_WITHIN,
-            server_settings=_SESSION,
+            server_settings=_SESSION | {"application_name": name},
             reset=_keep_session,
         )
         try:

@@ -117,6 +117,9 @@ class SQLiteDatabase(SQLiteEngine):
     async def renew_lease(self, node: str) -> None:
         """The one node has the data folder's lock."""
 
+    async def end_frozen_writes(self) -> int:
+        return 0
+
     async def without_lease(self, others: Collection[str]) -> set[str]:
         return set(others)
 
