@@ -9,8 +9,8 @@ from backend.cluster.node import Node
 from backend.database.current import DB
 from backend.relations.hooks import RelationChanged
 from backend.rooms import chat, deadlines, hosting, occupants, routes, visits
+from backend.rooms.pause_announcer import PauseAnnouncer
 from backend.rooms.poller import RoomPoller
-from backend.rooms.refunds import PauseAnnouncer
 from backend.rooms.tables import MessageRow, RoomRow, VisitRow
 from backend.rooms.topics import Reached
 from backend.wire.chat import Said

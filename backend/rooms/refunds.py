@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 
 from backend.cluster import outages
-from backend.cluster.node import Node, Write
+from backend.cluster.node import Write
 from backend.cluster.outages import Outage
 from backend.database.current import DB
 from backend.rooms import outage_steps, store
 from backend.rooms.record import Record
-from backend.rooms.tables import RoomRow
-from backend.rooms.topics import watched_rooms
 from backend.wire.clocks import Pace
 from backend.wire.rooms import Status
 from engine.rules import Side
@@ -19,7 +17,6 @@ _NEWEST_VISIT = (
     "SELECT node, beat_at FROM visit LEFT JOIN node ON node.id = visit.node"
     " WHERE room = ? AND person = ? ORDER BY visit.since DESC LIMIT 1"
 )
-_ROOMS_AT_ONCE = 25
 
 
 async def load(write: Write, room: str) -> Record:
@@ -47,29 +44,6 @@ async def may_be_cut_off(record: Record, write: Write) -> bool:
     rows = await DB.run(_NEWEST_VISIT, record.room.id, record.to_move)
     beats = (row["beat_at"] for row in rows if row["node"] != write.node and row["beat_at"])
     return any(beat < record.due_at for beat in beats)
-
-
-class PauseAnnouncer:
-    """Refunds the rooms that this node has sockets on, so that their pages show the pause."""
-
-    def __init__(self, now: float) -> None:
-        self._started_at = now
-        self._announced: set[tuple[str | None, float]] = set()
-
-    async def announce_pauses(self, node: Node) -> None:
-        now = node.now()
-        recent = await outages.since(
-            max(self._started_at, now - outages.RECONNECT_GRACE), now, node.id
-        )
-        felt = {(one.node, one.down) for one in recent if one.grace}
-        if felt - self._announced:
-            rooms = watched_rooms(node.bus)
-            for start in range(0, len(rooms), _ROOMS_AT_ONCE):
-                some = await store.find(RoomRow.id.is_in(rooms[start : start + _ROOMS_AT_ONCE]))
-                for old, new in zip(some, await refunded(some, node.now(), node.id), strict=True):
-                    if new != old:
-                        await node.write(load, old.room.id)
-        self._announced = felt
 
 
 async def _refund(record: Record, found: list[Outage]) -> Record:

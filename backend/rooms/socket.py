@@ -7,7 +7,8 @@ from backend.cluster.bus import BusMessage
 from backend.cluster.rate_limits import Limit
 from backend.errors import RefusedError
 from backend.http.sockets import Socket, SocketHandler
-from backend.rooms import chat, hosting, store, turns, viewing, visits
+from backend.rooms import chat, hosting, refunds, store, turns, viewing, visits
+from backend.rooms.pause_announcer import Refunded
 from backend.rooms.tables import VisitRow
 from backend.rooms.topics import Reached, room_topic
 from backend.rooms.viewer import Viewer
@@ -56,7 +57,8 @@ class RoomSocketHandler(SocketHandler):
         await self.refresh()
 
     async def refresh(self) -> None:
-        record = await store.load(self._room)
+        stored = await store.load(self._room)
+        (record,) = await refunds.refunded([stored], self.node.now(), self.node.id)
         self._viewer = await viewing.visitor_of(record, self._user)
         self._seq = record.room.seq
         await self.send(await viewing.state_for(self._viewer, record, self.node.now()))
@@ -76,6 +78,12 @@ class RoomSocketHandler(SocketHandler):
             await self.send(self._viewer.sees(message))
         elif isinstance(message, Event | Reached) and message.seq > self._seq:
             await self._catch_up()
+        elif isinstance(message, Refunded):
+            await self.relay(Reached(message.record.room.seq))
+            if message.record.room.seq == self._seq:
+                await self.send(
+                    await viewing.state_for(self._viewer, message.record, self.node.now())
+                )
 
     async def _catch_up(self) -> None:
         """An event has been lost, or overtaken by another writer's."""

@@ -69,12 +69,13 @@ def test_after_a_restart_clocks_wait_and_stored_games_are_not_rewritten(own_site
     assert eventually(lambda: slow.state.reason) is Reason.TIME
 
 
-def test_a_short_stall_is_refunded_and_shown(own_site):
+def test_a_short_stall_is_refunded_and_shown_with_no_clock_rewritten(own_site):
     site = own_site
     moving, thinking = (site.game(moves=OPENING, clock=MINUTES) for _ in range(2))
     mover, watcher = moving.host.enter(moving.room), thinking.opponent.enter(thinking.room)
     moving.opponent.enter(moving.room)
     before, flag = moving.state, flag_falls_at(thinking)
+    stored = site.sql("SELECT record FROM room WHERE id = ?", thinking.room)
     with site.server.frozen():
         had = before.clocks.left(Side.X, site.server.now)
         mover.send("move", ply=2, point="a1")
@@ -83,6 +84,9 @@ def test_a_short_stall_is_refunded_and_shown(own_site):
     assert mover.next(Moved).changes.clocks.x > had - 1
     watcher.until(lambda state: state.clocks.paused_until)
     assert flag_falls_at(thinking) >= flag + 3
+    assert site.sql("SELECT record FROM room WHERE id = ?", thinking.room) == stored
+    ok(thinking.host.move(thinking.room, 2, "a1"))
+    assert watcher.until(lambda state: len(state.moves) == 3).clocks == thinking.state.clocks
 
 
 @pytest.mark.parametrize("step", [3600, -3600])
