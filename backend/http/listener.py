@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
+from typing import TypeVar
 
 import uvicorn
 from litestar.types import ASGIApp
@@ -14,6 +15,8 @@ from uvicorn.loops.auto import auto_loop_factory
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from backend.settings import SetupError, reason_for
+
+T = TypeVar("T")
 
 # A message over the API's limit gets a named error. One over this is not read, and ends the socket.
 SOCKET_CUTOFF_BYTES = 1 << 20
@@ -83,10 +86,10 @@ def web_server(app: ASGIApp, proxies: Iterable[str]) -> WebServer:
     return server
 
 
-def run_loop(main: Coroutine[None, None, None]) -> None:
+def run_loop(main: Coroutine[None, None, T]) -> T:
     """As `asyncio.run`, but on uvloop, which exists everywhere except on Windows."""
     with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-        runner.run(main)
+        return runner.run(main)
 
 
 def allow_many_sockets() -> None:

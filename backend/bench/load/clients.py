@@ -15,7 +15,7 @@ AT_ONCE = 50
 PATIENCE = 60
 _UPGRADE = (
     "GET {} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: Y2FybyBiZW5jaCBsb2FkIQ==\r\n\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: Y2FybyBiZW5jaCBsb2FkIQ==\r\n{}\r\n"
 )
 _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 _INCOMING = memoryview(bytearray(1 << 16))
@@ -30,10 +30,12 @@ class Link(asyncio.BufferedProtocol):
         self._unread = b""
         self._opened = asyncio.get_running_loop().create_future()
 
-    async def open(self, port: int, path: str) -> None:
+    async def open(self, port: int, path: str, address: str = "") -> None:
+        """With an `address`, it comes as if through a proxy."""
         loop = asyncio.get_running_loop()
         self._transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
-        self._transport.write(_UPGRADE.format(path).encode())
+        forwarded = address and f"X-Forwarded-For: {address}\r\n"
+        self._transport.write(_UPGRADE.format(path, forwarded).encode())
         await self._opened
 
     def send(self, message: msgspec.Struct) -> None:
@@ -41,6 +43,7 @@ class Link(asyncio.BufferedProtocol):
 
     def close(self) -> None:
         self._hear = lambda _: None
+        self._opened.cancel()
         self._hang_up()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -82,7 +85,8 @@ class Link(asyncio.BufferedProtocol):
         assert self._transport
         size = len(payload)
         length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
-        self._transport.write(bytes([kind]) + length + bytes(4) + payload)
+        if not self._transport.is_closing():
+            self._transport.write(bytes([kind]) + length + bytes(4) + payload)
 
 
 async def call(port: int, route: str, token: str = "", body: object = None) -> Any:

@@ -1,7 +1,6 @@
 """The options of `caro bench --server`, and what it prints."""
 
 import argparse
-import asyncio
 import gc
 import os
 import sys
@@ -11,9 +10,10 @@ from backend.bench.load import live, memory, rate
 from backend.bench.load.games import MOVES
 from backend.bench.load.servers import running_relay, running_site
 from backend.errors import CommandError
-from backend.http.listener import allow_many_sockets
+from backend.http.listener import allow_many_sockets, run_loop
 
 _STORED_MIN = 10_000
+_RELAYED_PLIES = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,14 +27,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for name, kind, meaning in (
         ("--nodes", _count, "use this many nodes, on CARO_DATABASE_URL and CARO_REDIS_URL"),
-        ("--games", _count, "games at once; default: 2000 live, 500 rate, 1000 memory, 100 lobby"),
-        ("--plies", _plies, "moves in each game; default: 10 for live, 60 for rate, 15 for lobby"),
+        (
+            "--games",
+            _count,
+            "games at once; default: 2500 mix, 2000 live, 500 rate, 1000 memory, 100 lobby",
+        ),
+        ("--plies", _plies, "moves in each game; default: 15 mix, 10 live, 60 rate, 15 lobby"),
+        ("--spectators", _count, "default: 200 in the mix, and 1000 of one game for live"),
+        ("--visitors", _count, "people who only look at the lobby; default: 2000 mix, 5000 lobby"),
     ):
         group.add_argument(name, type=kind, metavar="N", help=meaning)
     for name, default, meaning in (
-        ("--spectators", 1000, "live: spectators of one game"),
-        ("--pause", 4000, "live, lobby: milliseconds between a game's moves"),
-        ("--visitors", 5000, "lobby: people who only look at it"),
+        ("--pause", 4000, "mix, live, lobby: milliseconds between a game's moves"),
         ("--seekers", 1000, "matching: seekers who suit no one"),
         ("--stored", 1_000_000, "growth: games in the larger database"),
     ):
@@ -42,6 +46,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         group.add_argument(name, type=_count, default=default, metavar="N", help=meaning)
     group.add_argument(
         "--homes", action="store_true", help="live, lobby: everyone also opens /ws/me"
+    )
+    group.add_argument(
+        "--one-address", action="store_true", help="mix: everyone is behind the same address"
+    )
+    group.add_argument(
+        "--storm",
+        choices=("restart", "drop", "none"),
+        default="restart",
+        help="mix: what makes everyone reconnect at the end; default: %(default)s",
     )
 
 
@@ -60,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     failed = False
     for name in chosen:
         try:
-            errors = asyncio.run(_MEASURES[name](args))
+            errors = run_loop(_MEASURES[name](args))
         except OSError as error:
             raise CommandError(f"{name} could not be measured: {error!r}") from None
         listed = ", ".join(f"{count:,} {kind}" for kind, count in errors.items())
@@ -70,22 +83,60 @@ def run(args: argparse.Namespace) -> int:
     return int(failed)
 
 
+async def _mix(args: argparse.Namespace) -> Counter[str]:
+    from backend.bench.load.mix.run import Plan, measure
+
+    games, plies, pause = args.games or 2500, args.plies or 15, args.pause / 1000
+    visitors, spectators = args.visitors or 2000, args.spectators or 200
+    found = await measure(
+        Plan(games, visitors, spectators, plies, pause, args.nodes, args.one_address, args.storm)
+    )
+    print(f"mix: {2 * games:,} players, {visitors:,} visitors, {spectators:,} spectators")
+    done = ", ".join(f"{count:,} {kind}" for kind, count in found.done.most_common())
+    print(f"  in {found.seconds:.0f} s, on {found.sockets:,} sockets: {done}")
+    _print_delays("the opponent", found.delays)
+    there, here = found.busy / found.seconds, found.client_busy / found.seconds
+    print(f"  the server used {there:.2f} cores, and the clients {here:.2f}")
+    if args.storm != "none":
+        back = f"down for {found.down:.1f} s, everyone back {found.back:.1f} s later"
+        lost = found.errors["game ended by time"]
+        cost = f"{found.storm_busy:.1f} s of processor time"
+        print(f"  all reconnect: {back}, in {cost}; {lost:,} games lost on time", flush=True)
+    if moves := found.done["moves"]:
+        async with running_relay() as relay:
+            bare = await live.relay_cost(
+                relay, games=games, plies=min(plies, _RELAYED_PLIES), pause=pause
+            )
+        _print_costs(found.busy / moves, bare)
+    return found.errors
+
+
+def _print_delays(whom: str, delays: list[float]) -> None:
+    if delays:
+        median, p99, most = (1000 * live.percentile(delays, share) for share in (0.5, 0.99, 1))
+        print(f"  to {whom}: median {median:.0f} ms, p99 {p99:.0f} ms, longest {most:.0f} ms")
+
+
+def _print_costs(site: float, relay: float) -> None:
+    costs = f"{1e6 * relay:,.0f} µs / {1e6 * site:,.0f} µs = {relay / site:.3f}"
+    print(f"  processor time for a move, the relay / Caro: {costs}")
+
+
 async def _live(args: argparse.Namespace) -> Counter[str]:
+    spectators = args.spectators or 1000
     games, plies, pause = args.games or 2000, args.plies or 10, args.pause / 1000
     async with running_site(args.nodes) as servers:
         found = await live.measure(
             servers,
             games=games,
-            spectators=args.spectators,
+            spectators=spectators,
             plies=plies,
             pause=pause,
             homes=args.homes,
         )
-    print(f"live: {games:,} games, {plies} moves {pause:g} s apart, {args.spectators:,} spectators")
-    for whom, delays in (("the opponent", found.to_opponent), ("a spectator", found.to_spectators)):
-        if delays:
-            median, p99, most = (1000 * live.percentile(delays, share) for share in (0.5, 0.99, 1))
-            print(f"  to {whom}: median {median:.0f} ms, p99 {p99:.0f} ms, longest {most:.0f} ms")
+    print(f"live: {games:,} games, {plies} moves {pause:g} s apart, {spectators:,} spectators")
+    _print_delays("the opponent", found.to_opponent)
+    _print_delays("a spectator", found.to_spectators)
     print(f"  the server used {found.busy:.2f} cores")
     return found.errors
 
@@ -100,6 +151,7 @@ async def _rate(args: argparse.Namespace) -> Counter[str]:
         cost = f"{there:,.0f} µs of processor time, and {here:,.0f} in the clients"
         print(f"  {name}: {one.per_second:,.0f} moves a second, each {cost}")
     print(f"  Caro / the relay: {site.per_second / bare.per_second:.3f}")
+    _print_costs(site.busy / site.moves, bare.busy / bare.moves)
     return errors
 
 
@@ -125,15 +177,16 @@ async def _growth(args: argparse.Namespace) -> Counter[str]:
 
 async def _lobby(args: argparse.Namespace) -> Counter[str]:
     games, plies, pause = args.games or 100, args.plies or 15, args.pause / 1000
+    visitors = args.visitors or 5000
     if 2 * plies > len(MOVES):
         raise CommandError(f"lobby plays twice, so --plies may be {len(MOVES) // 2} at most")
     from backend.bench.load import lobby
 
     async with running_site(args.nodes) as servers:
         found = await lobby.measure_visitors(
-            servers, visitors=args.visitors, games=games, plies=plies, pause=pause, homes=args.homes
+            servers, visitors=visitors, games=games, plies=plies, pause=pause, homes=args.homes
         )
-    print(f"lobby: {args.visitors:,} idle visitors, beside {games:,} games")
+    print(f"lobby: {visitors:,} idle visitors, beside {games:,} games")
     print(f"  the server used {found.alone:.3f} cores without them, {found.visited:.3f} with them")
     cost = f"{found.visited - found.alone:.3f} cores, and {found.received:,.0f} bytes a second each"
     print(f"  the visitors: {cost}")
@@ -162,6 +215,7 @@ def _plies(text: str) -> int:
 
 
 _MEASURES = {
+    "mix": _mix,
     "live": _live,
     "rate": _rate,
     "memory": _memory,

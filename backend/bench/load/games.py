@@ -128,6 +128,15 @@ class Crowd:
 
         return await for_each(range(count), begin)
 
+    async def join_relay(self, count: int) -> list[Game]:
+        async def join(number: int) -> Game:
+            game = Game(str(number), [], [self.new_client(), self.new_client()])
+            for player in game.players:
+                await player.link.open(self.servers[0].port, game.path)
+            return game
+
+        return await for_each(range(count), join)
+
     async def seat(self, games: list[Game]) -> None:
         async def enter(game: Game) -> None:
             for side, token in enumerate(game.tokens):

@@ -8,6 +8,7 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
 
+from backend.bench.load.clients import PATIENCE
 from backend.bench.load.games import Client, Crowd, Game
 from backend.bench.load.servers import Server
 
@@ -55,6 +56,22 @@ async def measure(
         await crowd.expect(everyone, plies)
         await crowd.check_stored(begun, plies)
         return Live(sorted(to_opponent), sorted(to_spectators), crowd.errors, busy)
+
+
+async def relay_cost(relay: Server, *, games: int, plies: int, pause: float) -> float:
+    """The relay's processor time for a move, at this pace."""
+    with closing(Crowd([relay])) as crowd:
+        begun = await crowd.join_relay(games)
+        start, busy = time.monotonic(), crowd.busy_seconds
+        delays: list[float] = []
+        for game in begun:
+            first = start + random.uniform(0, pause)
+            _Player(game, 0, first, pause, plies, delays).move_when_due()
+            _Player(game, 1, first, pause, plies, delays)
+        async with asyncio.timeout(plies * pause + PATIENCE):
+            while len(delays) < games * plies:
+                await asyncio.sleep(0.05)
+        return (crowd.busy_seconds - busy) / len(delays)
 
 
 @dataclass

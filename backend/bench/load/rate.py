@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from backend.bench.load.clients import PATIENCE, for_each
+from backend.bench.load.clients import PATIENCE
 from backend.bench.load.games import Crowd, Game
 from backend.bench.load.servers import Server
 
@@ -34,16 +34,9 @@ async def measure(
 ) -> tuple[Rate, Rate, Counter[str]]:
     """The site's rate, the relay's, and the errors."""
     with closing(Crowd(servers)) as crowd, closing(Crowd([relay])) as bare:
-
-        async def join_relay(game: Game) -> Game:
-            copy = Game(game.room, [], [bare.new_client(), bare.new_client()])
-            for player in copy.players:
-                await player.link.open(relay.port, game.path)
-            return copy
-
         stored = await crowd.begin_games(games)
         await crowd.seat(stored)
-        relayed = await for_each(stored, join_relay)
+        relayed = await bare.join_relay(games)
         rates = Rate(), Rate()
         for until in sorted({plies * (done + 1) // ROUNDS for done in range(ROUNDS)} - {0}):
             await _race(crowd, stored, until, rates[0])

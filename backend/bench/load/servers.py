@@ -3,9 +3,10 @@
 import asyncio
 import os
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -27,8 +28,8 @@ class Server:
     @property
     def busy_seconds(self) -> float:
         """Processor time so far, in all its threads."""
-        fields = Path(f"/proc/{self.process}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        # The id that `clock_getcpuclockid` gives on Linux. /proc counts only in hundredths.
+        return time.clock_gettime(~self.process << 3 | 2)
 
     @property
     def resident_bytes(self) -> int:
@@ -45,19 +46,43 @@ async def running_relay() -> AsyncIterator[Server]:
 @asynccontextmanager
 async def running_site(nodes: int | None) -> AsyncIterator[list[Server]]:
     """An empty one: so many nodes on PostgreSQL and Redis, or with None, one on SQLite."""
+    async with new_site(nodes) as site, running_nodes(site, nodes) as servers:
+        yield servers
+
+
+@asynccontextmanager
+async def new_site(nodes: int | None, *, limits: bool = False) -> AsyncIterator[dict[str, str]]:
+    """A place for a site's data, as the variables that its nodes need."""
     async with AsyncExitStack() as stack:
         data = stack.enter_context(TemporaryDirectory(prefix="caro-bench-"))
-        settings = {"CARO_DATA": data, "CARO_RATE_LIMITS": "off"}
+        site = {"CARO_DATA": data, "CARO_RATE_LIMITS": "on" if limits else "off"}
         if nodes:
             given = ServerSettings.from_environment()
             if not given.redis_url:
                 raise CommandError("--nodes needs CARO_DATABASE_URL and CARO_REDIS_URL")
             url = await stack.enter_async_context(_own_schema(given.database_url))
-            settings |= {"CARO_DATABASE_URL": url, "CARO_REDIS_URL": given.redis_url}
+            site |= {"CARO_DATABASE_URL": url, "CARO_REDIS_URL": given.redis_url}
+        yield site
+
+
+@asynccontextmanager
+async def running_nodes(site: dict[str, str], nodes: int | None) -> AsyncIterator[list[Server]]:
+    """They are killed at the end, with no warning."""
+    async with AsyncExitStack() as stack:
         yield [
-            await stack.enter_async_context(_running(["-c", _SERVE], settings))
+            await stack.enter_async_context(_running(["-c", _SERVE], site))
             for _ in range(nodes or 1)
         ]
+
+
+def settings_from(site: dict[str, str]) -> ServerSettings:
+    """For opening the site's database in this process."""
+    return replace(
+        ServerSettings.from_environment(),
+        data=Path(site["CARO_DATA"]),
+        database_url=site.get("CARO_DATABASE_URL", ""),
+        redis_url="",
+    )
 
 
 @asynccontextmanager

@@ -10,12 +10,17 @@ import pytest
 
 from backend.bench.load import live
 from backend.bench.load.games import MOVES, Client
+from backend.bench.load.mix import page_socket
+from backend.bench.load.mix.run import Plan
+from backend.bench.load.mix.run import measure as measure_mix
+from backend.bench.load.mix.scripts import script_of
 from backend.bench.load.servers import running_site
 from backend.errors import CommandError
-from engine.rules import Game
+from engine.rules import Game, Outcome, Side
 from tests.loops import run
 from tests.server import CARO, Server
 from tests.services import Redis
+from web.py.online.backoff import Backoff
 
 pytestmark = pytest.mark.slow
 
@@ -28,6 +33,7 @@ def test_it_measures_everything_on_data_of_its_own(tmp_path):
     environment = Server(tmp_path / "data").environment
     said = subprocess.check_output(command, env=environment, text=True, timeout=300)
     assert re.findall(r"(?m)^(\w+):", said) == [
+        "mix",
         "live",
         "rate",
         "memory",
@@ -35,10 +41,12 @@ def test_it_measures_everything_on_data_of_its_own(tmp_path):
         "lobby",
         "matching",
     ]
-    assert said.count("errors: none") == 6
+    assert said.count("errors: none") == 7
     for line in (
         "to the opponent",
         "to a spectator",
+        "all reconnect",
+        "processor time for a move, the relay / Caro",
         "Caro / the relay",
         "deadline sweep",
         "the visitors",
@@ -62,6 +70,27 @@ def test_two_nodes_leave_the_database_as_it_was_and_spare_a_site(postgres, monke
         database.execute("CREATE TABLE person ()")
         with pytest.raises(CommandError, match="has a site"):
             run(measure())
+
+
+def test_the_mix_plays_on_through_endings_rematches_seeks_and_a_restart():
+    found = run(measure_mix(Plan(games=24, visitors=4, spectators=4, plies=40, pause=0.1)))
+    assert not found.errors
+    assert found.delays
+    assert {"games ended", "rematches", "seeks", "pairings", "chat messages"} <= set(+found.done)
+
+
+def test_a_scripted_game_is_legal_and_ends_no_sooner_than_its_last_move():
+    outcomes = {Game.new(moves=script_of(str(game)).moves).outcome for game in range(40)}
+    assert outcomes == {None, Outcome.won_by(Side.X), Outcome.won_by(Side.O)}
+
+
+@pytest.mark.parametrize("quiet", [page_socket.URGENT, page_socket.USUAL])
+@pytest.mark.parametrize("failures", [0, 1, 3, 10])
+def test_the_mix_waits_as_long_as_the_page_does(quiet, failures):
+    page = Backoff(urgent=quiet == page_socket.URGENT, failures=failures)
+    assert page.quiet_seconds == quiet
+    assert page.answer_seconds == page_socket.answer_seconds(quiet, failures)
+    assert 0.5 <= page.fail() / page_socket.longest_wait(quiet, failures) <= 1
 
 
 def test_its_game_never_ends():

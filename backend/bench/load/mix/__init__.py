@@ -1,0 +1,1 @@
+"""A crowd that does what real people and their pages do, with the rate limits on."""

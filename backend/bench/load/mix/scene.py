@@ -1,0 +1,71 @@
+"""What all the people in the mix share: where the site is, and the tally of what they meet."""
+
+import asyncio
+import ipaddress
+import itertools
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from backend.bench.load.servers import Server
+
+# Set aside for benchmarks by RFC 2544. They are only ever named in `X-Forwarded-For`.
+_ADDRESSES = ipaddress.ip_network("198.18.0.0/15")
+
+
+class Origin(NamedTuple):
+    """One person's place among the nodes, and their network address."""
+
+    number: int
+    address: str
+
+
+class Connection(Protocol):
+    def close(self) -> None: ...
+
+    def drop(self) -> None: ...
+
+
+@dataclass
+class Scene:
+    """`pause` is the seconds between a game's moves. While the site is down it has no `servers`."""
+
+    pause: float
+    one_address: bool = False
+    servers: list[Server] = field(default_factory=list)
+    errors: Counter[str] = field(default_factory=Counter)
+    done: Counter[str] = field(default_factory=Counter)
+    # While it is, a socket that closes or is slow to answer is no error.
+    is_stormy: bool = False
+    is_over: bool = False
+    sockets: set[Connection] = field(default_factory=set)
+    # Those that are wanted, but have yet to be answered.
+    waiting: set[Connection] = field(default_factory=set)
+    # By game and ply, when a move that is on its way was due.
+    due: dict[tuple[str, int], float] = field(default_factory=dict)
+    delays: list[float] = field(default_factory=list)
+    # By room, the latest game that a player has heard of, and how many of its moves.
+    heard: dict[str, tuple[str, int]] = field(default_factory=dict)
+    # The rooms whose games go on, the newest last.
+    playing: dict[str, None] = field(default_factory=dict)
+    _numbers: "itertools.count[int]" = field(default_factory=itertools.count)
+
+    @property
+    def busy_seconds(self) -> float:
+        return sum(server.busy_seconds for server in self.servers)
+
+    def later(self, pauses: float, action: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(
+            pauses * self.pause, lambda: self.is_over or action()
+        )
+
+    def new_origin(self) -> Origin:
+        number = next(self._numbers)
+        place = 0 if self.one_address else number % _ADDRESSES.num_addresses
+        return Origin(number, str(_ADDRESSES[place]))
+
+    def close(self) -> None:
+        self.is_over = True
+        for socket in list(self.sockets):
+            socket.close()
