@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import re
+import ssl
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,6 +30,9 @@ def reason_for(error: Exception) -> str:
     """In a few words, to end a line."""
     if isinstance(error, TimeoutError):
         return "no answer"
+    # Its number is OpenSSL's, and not the system's.
+    if isinstance(error, ssl.SSLError):
+        return f"TLS failed: {getattr(error, 'verify_message', None) or error.reason}"
     if isinstance(error, OSError) and error.errno:
         return os.strerror(error.errno) if error.errno > 0 else "unknown host"
     return str(error).partition("\n")[0]
@@ -121,6 +125,7 @@ def _url(name: str, *schemes: str) -> str:
     if url and not is_sound:
         raise SetupError(
             f"{name} is not a URL like {schemes[0]}://user:password@host:port/database"
+            " (percent-encode any punctuation in the password)"
         )
     return url
 

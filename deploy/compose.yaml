@@ -1,4 +1,5 @@
-# Untested: this has never been run. Two nodes, PostgreSQL, Redis and an HTTPS proxy.
+# Two nodes, PostgreSQL, Redis and an HTTPS proxy, for Docker Engine 27 or later. The tests start
+# a node with these settings, but the file has never been run under Docker.
 #     export CARO_DOMAIN=caro.example POSTGRES_PASSWORD=...
 #     docker compose --file deploy/compose.yaml up --build --detach
 
@@ -9,12 +10,16 @@ x-node: &node
     context: ..
     dockerfile: deploy/Dockerfile
   environment:
-    CARO_DATABASE_URL: postgresql://caro:${POSTGRES_PASSWORD:?}@postgres/caro
+    CARO_DATABASE_URL: postgresql://caro@postgres/caro
+    # Outside the URL, where any character may stand as it is.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
     CARO_REDIS_URL: redis://redis
-    CARO_PROXIES: 172.30.77.0/24
+    CARO_PROXIES: 172.30.77.0/24,fd4c:a70:77::/64
     CARO_METRICS_ADDRESS: 0.0.0.0:9100
+    CARO_URL: https://${CARO_DOMAIN:?}
     CARO_PUSH_CONTACT: https://${CARO_DOMAIN:?}
-    # These two are passed on if they are set.
+    # These are passed on if they are set.
+    CARO_ARENAS:
     CARO_TURN_URL:
     CARO_TURN_SECRET:
   depends_on:
@@ -24,6 +29,9 @@ x-node: &node
       condition: service_started
   restart: unless-stopped
   stop_grace_period: 60s
+  # Each player has up to three sockets.
+  ulimits:
+    nofile: 65536
 
 services:
   one: *node
@@ -60,9 +68,12 @@ services:
 
 networks:
   default:
+    # Without this, Docker relays IPv6 visitors itself, and all of them get its own address.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.30.77.0/24
+        - subnet: fd4c:a70:77::/64
 
 volumes:
   postgres:

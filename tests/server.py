@@ -13,6 +13,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,11 +29,18 @@ def _replace(file: Path, number: float):
 class Server:
     """With `time_travel`, `skip` lets time pass, and `skew` sets the system's clock wrong.
 
-    A server with `time_travel` may also have a `site` in place of the built one.
+    A server with `time_travel` may also have a `site` in place of the built one. Any other may
+    run `under` a command, such as one that takes privileges away.
     """
 
     def __init__(
-        self, data: Path, *, time_travel: bool = False, site: Path | None = None, **environment: str
+        self,
+        data: Path,
+        *,
+        time_travel: bool = False,
+        site: Path | None = None,
+        under: Sequence[str] = (),
+        **environment: str,
     ):
         self.data = data
         self.port = 0
@@ -40,7 +48,7 @@ class Server:
         self._log = data.with_name(f"{data.name}.log")
         self._skipped = data.with_name(f"{data.name}.skipped")
         self._skew = data.with_name(f"{data.name}.skew")
-        self._command = [CARO, "serve"]
+        self._command = [*under, CARO, "serve"]
         if time_travel:
             self._skipped.write_text("0")
             self.skew(0)
@@ -141,6 +149,13 @@ class Server:
         return subprocess.run(
             [CARO, *args], env=self.environment, capture_output=True, text=True, timeout=60
         )
+
+
+def complaint(server: Server, port: int = 0) -> str:
+    """The one line with which it refuses to start."""
+    answer = server.caro("serve", "--port", str(port))
+    assert (answer.returncode, answer.stdout, answer.stderr.count("\n")) == (2, "", 1)
+    return answer.stderr
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from tempfile import mkdtemp
 
 import psycopg
 import redis
+import trustme
 
 from builder.setup import find_postgres
 
@@ -39,12 +40,20 @@ def free_port() -> int:
 class _Service:
     stop_signal: int
 
-    def __init__(self):
+    def __init__(self, *, tls: bool = False):
+        """With `tls`, it speaks nothing else. `authority` signs its certificate, for localhost."""
         self.port, self.password = free_port(), secrets.token_hex(8)
         # Not under pytest's own folder, which only its owner may enter.
         self._folder = Path(mkdtemp(prefix="caro-test-"))
         self._as_user = {}
         self.process = None
+        self.authority = self._folder / "authority.pem" if tls else None
+        if tls:
+            signer = trustme.CA()
+            signer.cert_pem.write_to_path(self.authority)
+            issued = signer.issue_cert("localhost").private_key_and_cert_chain_pem
+            issued.write_to_path(self._folder / "server.pem")
+            (self._folder / "server.pem").chmod(0o600)
 
     def __enter__(self):
         self.start()
@@ -75,15 +84,15 @@ class _Service:
 class Postgres(_Service):
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, *, tls: bool = False):
         self._programs = find_postgres()
         assert self._programs, "PostgreSQL is not installed: apt-get install postgresql"
-        super().__init__()
+        super().__init__(tls=tls)
         (self._folder / "password").write_text(self.password)
         if os.geteuid() == 0:
             # It refuses to run as root.
             self._as_user = {"user": "nobody", "extra_groups": []}
-            for path in (self._folder, self._folder / "password"):
+            for path in (self._folder, *self._folder.iterdir()):
                 shutil.chown(path, "nobody")
         options = "--no-sync --no-locale --encoding=UTF8 --auth=password --pwfile=password"
         subprocess.run(
@@ -93,6 +102,9 @@ class Postgres(_Service):
             check=True,
             **self._as_user,
         )
+        if tls:
+            rule = "hostssl all all 127.0.0.1/32 scram-sha-256\n"
+            (self._folder / "data/pg_hba.conf").write_text(rule)
 
     def url(self, database: str) -> str:
         return f"postgresql://caro:{self.password}@127.0.0.1:{self.port}/{database}"
@@ -106,6 +118,8 @@ class Postgres(_Service):
     def _command(self):
         settings = ["fsync=off", "listen_addresses=127.0.0.1", "unix_socket_directories="]
         settings += ["shared_buffers=32MB", f"port={self.port}"]
+        if self.authority:
+            settings += ["ssl=on", "ssl_cert_file=../server.pem", "ssl_key_file=../server.pem"]
         return [self._programs / "postgres", "-D", "data", *(f"--{one}" for one in settings)]
 
     def _answers(self) -> bool:
@@ -119,12 +133,17 @@ class Redis(_Service):
 
     @property
     def url(self) -> str:
+        if self.authority:
+            return f"rediss://:{self.password}@localhost:{self.port}?ssl_ca_certs={self.authority}"
         return f"redis://:{self.password}@127.0.0.1:{self.port}"
 
     def _command(self):
         program = shutil.which("redis-server")
         assert program, "Redis is not installed: apt-get install redis-server"
         options = f"--bind 127.0.0.1 --port {self.port} --requirepass {self.password}"
+        if self.authority:
+            options += f" --port 0 --tls-port {self.port} --tls-auth-clients no"
+            options += " --tls-cert-file server.pem --tls-key-file server.pem"
         return [program, *options.split(), "--save", ""]
 
     def _answers(self) -> bool:

@@ -4,6 +4,7 @@ Transactions are serializable, so code that is right for SQLite's one writer is 
 """
 
 import asyncio
+import logging
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
@@ -18,13 +19,14 @@ from piccolo.querystring import QueryString
 
 from backend.codes import new_id
 from backend.database.engine import Isolation, Reference, Values
+from backend.database.postgres_url import CONNECT_WITHIN, read_url
 from backend.settings import ServerSettings, SetupError, reason_for
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 
 OLDEST = 14
 POOL_SIZE = 8
-CONNECT_WITHIN = 10
 ANSWER_WITHIN = 30
 # A node that freezes, or is cut off, loses its locks after this long, if nobody needs them.
 _SILENCE = "20s"
@@ -101,7 +103,8 @@ class PostgresDatabase(PostgresEngine):
 
     @asynccontextmanager
     async def connected(self, settings: ServerSettings) -> AsyncIterator[None]:
-        self.config = {"dsn": settings.database_url, "timeout": CONNECT_WITHIN}
+        url = read_url(settings.database_url)
+        self.config = url.arguments
         async with AsyncExitStack() as stack:
             self.pool = await stack.enter_async_context(self._pool())
             self._writers = await stack.enter_async_context(self._pool(self._writer_name))
@@ -110,6 +113,8 @@ class PostgresDatabase(PostgresEngine):
                 raise SetupError(f"CARO_DATABASE_URL needs PostgreSQL {OLDEST} or later")
             if await self.pool.fetchval("SHOW server_encoding") != "UTF8":
                 raise SetupError("CARO_DATABASE_URL needs a database whose encoding is UTF8")
+            if url.warning:
+                _log.warning(url.warning)
             yield
 
     async def write(self, work: Callable[[], Awaitable[T]], isolation: Isolation) -> T:

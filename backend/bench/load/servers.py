@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from backend.codes import new_id
+from backend.database.postgres_url import read_url
 from backend.errors import CommandError
 from backend.settings import ServerSettings, reason_for
 
@@ -91,7 +92,7 @@ async def _own_schema(url: str) -> AsyncIterator[str]:
     schema = f"bench_{new_id()}"
     async with AsyncExitStack() as stack:
         try:
-            connection = await asyncpg.connect(url)
+            connection = await asyncpg.connect(**read_url(url).arguments)
             stack.push_async_callback(connection.close)
             if await connection.fetchval("SELECT to_regclass('person')"):
                 raise CommandError("CARO_DATABASE_URL has a site; give the bench an empty database")

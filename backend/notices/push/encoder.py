@@ -12,6 +12,7 @@ from webpush.types import WebPushSubscription
 
 from backend.codes import digest
 from backend.notices.languages import catalogue
+from backend.notices.push.endpoints import keeps_every_topic
 from backend.notices.push.outbox import ClaimedPush
 from backend.notices.push.tables import VapidRow
 from backend.wire.notices import NoticeKind, wording
@@ -43,15 +44,17 @@ class PushEncoder:
         )
         message = self._webpush.get(msgspec.json.encode(payload), subscription)
         token = _token(self._keys.private_pem, to.service, self._contact, int(time.time() / _HOUR))
-        return message.encrypted, {
+        headers = {
             "Authorization": f"vapid t={token}, k={self._keys.server_key}",
             "Content-Encoding": message.headers["content-encoding"],
             "Content-Type": "application/octet-stream",
             "TTL": str(max(0, math.ceil(claimed.expires_at - now))),
             "Urgency": "high" if notice.kind in _URGENT else "normal",
-            # The service can read this, and a private room's id is its key.
-            "Topic": digest(notice.tag)[:_TOPIC_MAX],
         }
+        if keeps_every_topic(to.service):
+            # The service can read this, and a private room's id is its key.
+            headers["Topic"] = digest(notice.tag)[:_TOPIC_MAX]
+        return message.encrypted, headers
 
 
 @lru_cache(256)

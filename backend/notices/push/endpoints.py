@@ -10,9 +10,9 @@ _ENDPOINT = re.compile(
     r"(?P<scheme>https?)://(?P<host>[a-z0-9]+([.-][a-z0-9]+)*|\[[0-9a-f:]+\])"
     r"(:(?P<port>[1-9][0-9]{0,4}))?(/[A-Za-z0-9._~!$&'()*+,;=:@%/?-]*)?"
 )
+_FCM = r"(fcm|android)\.googleapis\.com|jmt[0-9]+\.google\.com"
 _KNOWN = re.compile(
-    r"(fcm|android)\.googleapis\.com|jmt[0-9]+\.google\.com|updates\.push\.services\.mozilla\.com"
-    r"|.+\.push\.apple\.com|.+\.notify\.windows\.com"
+    rf"{_FCM}|updates\.push\.services\.mozilla\.com|.+\.push\.apple\.com|.+\.notify\.windows\.com"
 )
 _LOOPBACK = re.compile(r"localhost|127(\.[0-9]{1,3}){3}|\[::1\]")
 _USUAL_PORTS = {"http": "80", "https": "443"}
@@ -33,3 +33,8 @@ def service_of(endpoint: str, further: Collection[str]) -> str | None:
     if not allowed:
         return None
     return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
+
+
+def keeps_every_topic(service: str) -> bool:
+    """FCM holds pushes with four topics for a device, and drops some of them at the fifth."""
+    return not re.fullmatch(_FCM, service.removeprefix("https://"))

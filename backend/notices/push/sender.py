@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -15,6 +16,7 @@ import httpx
 from backend.cluster.feature import Jobs
 from backend.cluster.node import Node
 from backend.notices.push import keys, outbox, subscriptions
+from backend.notices.push.contact import is_refused_by_apple
 from backend.notices.push.encoder import PushEncoder
 from backend.notices.push.endpoints import service_of
 from backend.notices.push.outbox import ClaimedPush
@@ -23,6 +25,9 @@ ANSWER_WITHIN = 20
 # For each service, so that a slow one can use up only its own.
 AT_ONCE = 50
 _SENDS_EVERY = 0.25
+_REASON_BYTES = 300
+# A service may quote the endpoint or a key, which are secrets. No word is so long.
+_SECRET = re.compile(r"[\w%:=+/.-]{32,}")
 _log = logging.getLogger(__name__)
 
 
@@ -61,7 +66,7 @@ class PushSender:
             await node.write(outbox.drop_subscription, claimed)
             return
         try:
-            answer = await self._post(claimed)
+            answer, said = await self._post(claimed)
         except (httpx.TransportError, TimeoutError):
             await node.write(outbox.retry, claimed, 0)
             return
@@ -72,23 +77,34 @@ class PushSender:
             await node.write(outbox.retry, claimed, _wait(answer.headers.get("Retry-After", "")))
         else:
             if not answer.is_success:
-                _log.warning("%s refused a push with status %d", claimed.to.service, status)
+                _log.warning(
+                    "%s refused a push with status %d",
+                    *(claimed.to.service, status),
+                    extra={"fields": {"reason": _reason(answer, said)}},
+                )
             await node.write(outbox.finish, claimed.id)
 
-    async def _post(self, claimed: ClaimedPush) -> httpx.Response:
+    async def _post(self, claimed: ClaimedPush) -> tuple[httpx.Response, bytes]:
+        """The answer, and the beginning of its body."""
         body, headers = self._encoder.encode(claimed, self._node.now())
+        headers["Accept-Encoding"], said = "identity", b""
         async with (
             asyncio.timeout(ANSWER_WITHIN),
             self._http.stream("POST", claimed.to.endpoint, content=body, headers=headers) as answer,
         ):
-            # Read to the end so that the connection can be used again, but never kept.
-            async for _ in answer.aiter_raw():
-                pass
-            return answer
+            # Read to the end so that the connection can be used again.
+            async for part in answer.aiter_raw():
+                said += part[: _REASON_BYTES - len(said)]
+            return answer, said
 
 
 @asynccontextmanager
 async def running_sender(node: Node, site: Path) -> AsyncIterator[Jobs]:
+    if is_refused_by_apple(node.settings.push_contact):
+        _log.warning(
+            "Apple refuses a contact at localhost, .local or .invalid, so iPhones will get no"
+            " pushes. Set CARO_PUSH_CONTACT to a public address"
+        )
     encoder = PushEncoder(await node.write(keys.ensure), node.settings.push_contact, site)
     async with httpx.AsyncClient(
         follow_redirects=False,
@@ -101,6 +117,12 @@ async def running_sender(node: Node, site: Path) -> AsyncIterator[Jobs]:
             yield {sender.send_pushes: _SENDS_EVERY}
         finally:
             await sender.stop()
+
+
+def _reason(answer: httpx.Response, said: bytes) -> str:
+    """Microsoft's is in a header, and the others' in the body."""
+    text = answer.headers.get("X-WNS-Error-Description") or said.decode(errors="replace")
+    return _SECRET.sub("…", " ".join(text[:_REASON_BYTES].split()))
 
 
 def _wait(retry_after: str) -> float:

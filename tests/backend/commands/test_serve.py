@@ -8,16 +8,10 @@ from backend.settings import ServerSettings, SetupError
 from backend.wire.events import Moved
 from backend.wire.sockets import Error, Pong
 from tests.backend.clients import Site, eventually
-from tests.server import Server
+from tests.server import Server, complaint
 from tests.services import free_port
 
 pytestmark = pytest.mark.slow
-
-
-def complaint(server, port=0):
-    answer = server.caro("serve", "--port", str(port))
-    assert (answer.returncode, answer.stdout, answer.stderr.count("\n")) == (2, "", 1)
-    return answer.stderr
 
 
 def refuse_events(site, room):

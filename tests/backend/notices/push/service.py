@@ -73,10 +73,11 @@ class Service:
             for name, value in answer[1].items():
                 request.send_header(name, value)
             request.end_headers()
+            request.wfile.write("".join(answer[2:]).format(path=request.path).encode())
 
 
 class Device:
-    """The service gives `answers` first, each a status with headers, and then 201."""
+    """The service gives `answers` first, each a status, headers and any body, and then 201."""
 
     def __init__(self, service, user, *answers, **query):
         self.user, self.answers, self.arrived = user, list(answers), Queue()

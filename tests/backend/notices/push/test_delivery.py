@@ -346,6 +346,24 @@ def test_only_a_device_that_is_gone_is_dropped_and_no_redirect_is_followed(servi
     assert device.endpoint not in game.host.site.server.log
 
 
+@pytest.mark.parametrize(
+    ("headers", "body", "reason"),
+    [
+        ({}, '{{"reason":\n"BadJwtToken"}}', '{"reason": "BadJwtToken"}'),
+        ({"X-WNS-Error-Description": "Token expired"}, "", "Token expired"),
+        ({}, "No right to {path}" + " !" * 50_000, "No right to …" + " !" * 119),
+    ],
+    ids=["in the body", "in a header", "long, with the endpoint"],
+)
+def test_a_services_reason_for_refusing_is_logged(site, service, game, headers, body, reason):
+    device = Device(service, game.opponent, (400, headers, body))
+    game.play("h8")
+    device.next()
+    assert nothing_more(device)
+    entry = site.server.logged(f"{service.origin} refused a push with status 400")
+    assert entry["reason"] == reason
+
+
 def test_a_slow_service_holds_up_no_move_and_no_other_push(site, service, slow_service, game):
     others = [site.game() for _ in range(AT_ONCE // DEVICES_MAX + 1)]
     stalled = [Device(slow_service, other.opponent, STALL) for other in others * DEVICES_MAX]
