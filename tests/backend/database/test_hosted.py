@@ -119,6 +119,6 @@ def test_two_nodes_share_a_game_over_tls(hosted, tmp_path):
             game = here.game(opponent=there.guest())
             listener = game.opponent.enter(game.room)
             game.play("h8")
-            listener.until(lambda state: state.moves == ["h8"])
+            listener.until(lambda state: list(state.moves) == ["h8"])
             assert (here.health(), there.health()) == ("ok", "ok")
             assert one.log + two.log == ""
