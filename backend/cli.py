@@ -16,6 +16,7 @@ COMMANDS = {
     "analyse": "read a game file, and give its result or the best move",
     "backup": "copy a SQLite site, which may be running",
     "bench": "measure the engine and the page, or the server under load",
+    "maintenance": "announce maintenance to players, or take the banner down",
     "match": "play two Gomocup engines against each other",
     "moderator": "appoint, dismiss or list the moderators",
     "puzzles": "export the shipped puzzles",

@@ -11,6 +11,7 @@ _STATUSES = {
         ErrorCode.ACCOUNT_NEEDED,
         ErrorCode.MODERATOR_NEEDED,
         ErrorCode.BANNED,
+        ErrorCode.MUTED,
         ErrorCode.BLOCKED,
         ErrorCode.NOT_INVITED,
         ErrorCode.NO_SPECTATORS,

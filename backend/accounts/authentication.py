@@ -34,7 +34,7 @@ async def add_account(node: Node, credentials: Credentials, token: str) -> Signe
             return await _set_password(row, hashed, await sessions.issue_token(write, row.id))
         row = await people.with_id(caller.id)
         if row.name != name:
-            await _give_name(row, name)
+            await give_name(row, name)
             await write.emit(PersonRenamed(people.as_person(row)))
         signed_in = await _set_password(row, hashed, token)
         await write.emit(GuestRegistered(row.id))
@@ -43,11 +43,15 @@ async def add_account(node: Node, credentials: Credentials, token: str) -> Signe
     return await node.write(add)
 
 
-async def sign_in(node: Node, address: str, credentials: Credentials) -> SignedIn:
+async def sign_in(
+    node: Node, address: str, credentials: Credentials, *, even_if_banned: bool
+) -> SignedIn:
+    """A banned person's token opens only the routes that are theirs `even_if_banned`."""
     proved = await prove(node, address, credentials)
 
     async def issue(write: Write) -> SignedIn:
         row = await _unchanged(proved)
+        require(even_if_banned or not row.banned, ErrorCode.BANNED)
         return SignedIn(await sessions.issue_token(write, row.id), people.as_me(row))
 
     return await node.write(issue)
@@ -61,10 +65,15 @@ async def change_password(
     return await node.write(_reset, proved, await hash_password(change.new_password), token)
 
 
-async def recover(node: Node, address: str, recovery: Recovery) -> SignedIn:
+async def recover(
+    node: Node, address: str, recovery: Recovery, *, even_if_banned: bool
+) -> SignedIn:
     async with _attempt(node, address, recovery.name) as row:
         offered = digest(read_code(recovery.recovery_code))
-        require(compare_digest(offered, row.recovery_hash or ""), ErrorCode.WRONG_CREDENTIALS)
+        issued = row.issued_code_hash if node.now() < (row.issued_code_until or 0) else None
+        right = (compare_digest(offered, hashed or "") for hashed in (row.recovery_hash, issued))
+        require(any(right), ErrorCode.WRONG_CREDENTIALS)
+    require(even_if_banned or not row.banned, ErrorCode.BANNED)
     return await node.write(_reset, row, await hash_password(recovery.password), None)
 
 
@@ -82,13 +91,12 @@ async def _attempt(node: Node, address: str, name: str) -> AsyncIterator[PersonR
     await node.limits.spend(Limit.SIGN_INS, address)
     await node.limits.spend(Limit.GUESSES, key, address)
     await node.limits.spend(Limit.SPREAD_GUESSES, key)
-    row = await people.find_named(name)
+    row = await people.find_named(name) or await people.find_formerly_named(name)
     if not row:
         raise RefusedError(ErrorCode.WRONG_CREDENTIALS)
     yield row
     await node.limits.forgive(Limit.GUESSES, key, address)
     await node.limits.forgive(Limit.SPREAD_GUESSES, key)
-    require(not row.banned, ErrorCode.BANNED)
 
 
 async def _unchanged(proved: PersonRow) -> PersonRow:
@@ -105,14 +113,22 @@ async def _reset(write: Write, proved: PersonRow, hashed: str, token: str | None
     return await _set_password(row, hashed, token)
 
 
-async def _set_password(row: PersonRow, hashed: str, token: str) -> SignedIn:
+def new_recovery_code() -> tuple[str, str]:
+    """The code, and its hash."""
     code = "-".join(new_code(5) for _ in range(4))
-    row.password_hash, row.recovery_hash = hashed, digest(read_code(code))
+    return code, digest(read_code(code))
+
+
+async def _set_password(row: PersonRow, hashed: str, token: str) -> SignedIn:
+    code, row.recovery_hash = new_recovery_code()
+    row.password_hash = hashed
     await row.save([PersonRow.password_hash, PersonRow.recovery_hash])
+    await PersonRow.update(issued_code_hash=None).where(PersonRow.id == row.id)
     return SignedIn(token, people.as_me(row), code)
 
 
 async def _add_person(write: Write, name: str) -> PersonRow:
+    require(not await people.find_formerly_named(name), ErrorCode.NAME_TAKEN)
     row = PersonRow(
         id=new_id(), name=name, name_key=name_key(name), joined_at=write.now, seen_at=write.now
     )
@@ -121,7 +137,8 @@ async def _add_person(write: Write, name: str) -> PersonRow:
     return await people.with_id(row.id)
 
 
-async def _give_name(row: PersonRow, name: str) -> None:
+async def give_name(row: PersonRow, name: str) -> None:
+    require(not await people.find_formerly_named(name), ErrorCode.NAME_TAKEN)
     holder = await people.find_named(name)
     require(not holder or holder.id == row.id, ErrorCode.NAME_TAKEN)
     row.name, row.name_key = name, name_key(name)

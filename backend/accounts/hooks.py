@@ -37,3 +37,10 @@ class PersonBanned:
     person: str
     for_good: bool
     for_cheating: bool
+
+
+@dataclass(frozen=True)
+class PersonMuted:
+    """A moderator has taken chat and voice from them."""
+
+    person: str

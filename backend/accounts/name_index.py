@@ -13,7 +13,7 @@ _LAST_CHARACTER = "\U0010ffff"
 _STARTING = (
     "SELECT id, name, avatar FROM person JOIN (SELECT person, words FROM search_key"
     " WHERE later = ? AND words >= ? AND words < ?"
-    " AND NOT (SELECT banned FROM person WHERE id = search_key.person)"
+    " AND (? OR NOT (SELECT banned FROM person WHERE id = search_key.person))"
     " ORDER BY words LIMIT ?) AS found ON id = found.person ORDER BY words, name"
 )
 _HAS_WORD = (
@@ -34,15 +34,17 @@ async def put(person: str, name: str | None) -> None:
     await DB.change_each("INSERT INTO search_key (later, words, person) VALUES (?, ?, ?)", keys)
 
 
-async def starting_with(text: str, most: int, *, later: bool) -> list[Person]:
+async def starting_with(
+    text: str, most: int, *, later: bool, banned_too: bool = False
+) -> list[Person]:
     """Those who are not banned, and whose name, or else a `later` word of it, begins so."""
     if not (key := search_key(name_key(text))):
         return []
-    rows = await DB.run(_STARTING, later, key, key + _LAST_CHARACTER, most)
+    rows = await DB.run(_STARTING, later, key, key + _LAST_CHARACTER, banned_too, most)
     return [Person(row["id"], row["name"], row["avatar"]) for row in rows]
 
 
-async def with_words(text: str, most: int) -> list[Person]:
+async def with_words(text: str, most: int, *, banned_too: bool = False) -> list[Person]:
     """For a name typed with words left out, or in another order.
 
     Only the first few who have its last or its first word are tried, however many there are.
@@ -50,20 +52,24 @@ async def with_words(text: str, most: int) -> list[Person]:
     words, found = _typed_words(text), list[Person]()
     if len(words) > 1:
         for word, later in product((words[-1], words[0]), (True, False)):
-            found += await among(_RANGE, (later, word, word + _LAST_CHARACTER, _CANDIDATES), text)
+            values = (later, word, word + _LAST_CHARACTER, _CANDIDATES)
+            found += await among(_RANGE, values, text, banned_too=banned_too)
             if len(found) >= most:
                 break
     return found
 
 
-async def among(query: str, values: Sequence[object], text: str) -> list[Person]:
+async def among(
+    query: str, values: Sequence[object], text: str, *, banned_too: bool = False
+) -> list[Person]:
     """Those of the `person`s that `query` gives who are not banned and have each word of `text`."""
     if not (words := _typed_words(text)):
         return []
     rows = await DB.run(
         f"SELECT id, name, avatar FROM ({query}) AS found JOIN person ON id = found.person"
-        f" WHERE NOT banned AND {' AND '.join([_HAS_WORD] * len(words))} ORDER BY name_key",
+        f" WHERE (? OR NOT banned) AND {' AND '.join([_HAS_WORD] * len(words))} ORDER BY name_key",
         *values,
+        banned_too,
         *(value for word in words for value in (len(word), word)),
     )
     return [Person(row["id"], row["name"], row["avatar"]) for row in rows]

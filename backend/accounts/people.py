@@ -7,14 +7,15 @@ from piccolo.columns import Column, ForeignKey
 
 from backend.accounts.names import name_key
 from backend.accounts.tables import PersonRow
-from backend.errors import RefusedError
+from backend.database.current import DB
+from backend.errors import RefusedError, require
 from backend.wire.accounts import Me, Person
 from backend.wire.errors import ErrorCode
 
 
 def as_me(row: PersonRow) -> Me:
     guest = row.password_hash is None
-    return Me(row.id, row.name, guest=guest, moderator=row.moderator, avatar=row.avatar)
+    return Me(row.id, row.name, guest, row.moderator, row.avatar, row.unseen_sanction)
 
 
 def as_person(who: Me | PersonRow) -> Person:
@@ -32,6 +33,19 @@ def person_in(row: Mapping[str, Any], key: str) -> Person:
 
 async def find_named(name: str) -> PersonRow | None:
     return await PersonRow.objects().where(PersonRow.name_key == name_key(name)).first()
+
+
+async def find_formerly_named(name: str) -> PersonRow | None:
+    return await PersonRow.objects().where(PersonRow.former_key == name_key(name)).first()
+
+
+def muted_until(row: PersonRow, now: float) -> float | None:
+    return row.muted_until if row.muted_until and row.muted_until > now else None
+
+
+async def require_unmuted(person: str, now: float) -> None:
+    muted = await DB.run("SELECT 1 FROM person WHERE id = ? AND muted_until > ?", person, now)
+    require(not muted, ErrorCode.MUTED)
 
 
 async def named(name: str) -> PersonRow:

@@ -1,4 +1,5 @@
 from litestar import Router, delete, get, post, put
+from litestar.params import FromQuery
 
 from backend.accounts import authentication, avatars, handovers, sessions
 from backend.cluster.rate_limits import Limit
@@ -28,19 +29,27 @@ async def add_account(request: ApiRequest, data: Credentials) -> SignedIn:
 
 
 @post("/sessions")
-async def sign_in(request: ApiRequest, data: Credentials) -> SignedIn:
-    return await authentication.sign_in(request.node, request.address, data)
+async def sign_in(
+    request: ApiRequest, data: Credentials, even_if_banned: FromQuery[bool] = False
+) -> SignedIn:
+    return await authentication.sign_in(
+        request.node, request.address, data, even_if_banned=even_if_banned
+    )
 
 
 @delete("/sessions")
 async def sign_out(request: ApiRequest) -> None:
-    me = await request.me()
+    me = await request.me(even_if_banned=True)
     await request.node.write(sessions.end_token, me.id, request.token)
 
 
 @post("/recoveries")
-async def recover(request: ApiRequest, data: Recovery) -> SignedIn:
-    return await authentication.recover(request.node, request.address, data)
+async def recover(
+    request: ApiRequest, data: Recovery, even_if_banned: FromQuery[bool] = False
+) -> SignedIn:
+    return await authentication.recover(
+        request.node, request.address, data, even_if_banned=even_if_banned
+    )
 
 
 @post("/me/handovers")

@@ -13,7 +13,7 @@ from backend.wire.accounts import Me
 from backend.wire.errors import ErrorCode
 
 _HOLDER = (
-    "SELECT id, name, password_hash IS NULL AS guest, moderator, banned, avatar"
+    "SELECT id, name, password_hash IS NULL AS guest, moderator, banned, avatar, unseen_sanction"
     " FROM sign_in JOIN person ON person.id = sign_in.person WHERE token_hash = ?"
 )
 
@@ -31,7 +31,8 @@ async def holder_of(token: str | None, *, even_if_banned: bool = False) -> Me:
     require(rows, ErrorCode.SIGN_IN_NEEDED)
     (row,) = rows
     require(even_if_banned or not row["banned"], ErrorCode.BANNED)
-    return Me(row["id"], row["name"], bool(row["guest"]), row["moderator"], row["avatar"])
+    guest, unseen = bool(row["guest"]), bool(row["unseen_sanction"])
+    return Me(row["id"], row["name"], guest, row["moderator"], row["avatar"], unseen)
 
 
 async def issue_token(write: Write, person: str) -> str:

@@ -7,6 +7,9 @@ class PersonRow(Row, tablename="person"):
     """A guest has no password. A deleted account keeps its row, with no name.
 
     `seen_at` is kept up only for guests, and only to the day.
+
+    The `former_name` is one that a moderator took away. It still signs them in, and nobody may take
+    it. The `issued_code` is a recovery code from a moderator.
     """
 
     id = Text(primary_key=True)
@@ -19,6 +22,13 @@ class PersonRow(Row, tablename="person"):
     joined_at = DoublePrecision()
     seen_at = DoublePrecision()
     avatar = Text(null=True, default=None)
+    banned_until = DoublePrecision(null=True, default=None)
+    muted_until = DoublePrecision(null=True, default=None)
+    unseen_sanction = Boolean()
+    former_name = Text(null=True, default=None)
+    former_key = Text(null=True, default=None)
+    issued_code_hash = Text(null=True, default=None)
+    issued_code_until = DoublePrecision(null=True, default=None)
 
 
 class SearchKeyRow(CompositeKeyRow, tablename="search_key", key=("later", "words", "person")):

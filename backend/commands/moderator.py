@@ -1,40 +1,39 @@
-"""`caro moderator`: who may read reports and ban."""
+"""`caro moderator`: who may read reports and act on them."""
 
 import argparse
 import asyncio
-import time
 
 from backend.accounts.tables import PersonRow
-from backend.cluster.node import Node
-from backend.database.current import DB
-from backend.database.opening import open_database
+from backend.commands.database import command_node
 from backend.errors import CommandError, RefusedError
-from backend.moderation import bans
-from backend.settings import ServerSettings
+from backend.moderation import moderators, records
+from backend.wire.errors import ErrorCode
+from backend.wire.moderation import NOTE_MAX
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     actions.add_parser("list", help="name the moderators")
     for action, summary in (("add", "appoint an account"), ("remove", "dismiss a moderator")):
-        actions.add_parser(action, help=summary).add_argument("name", metavar="NAME")
+        change = actions.add_parser(action, help=summary)
+        change.add_argument("name", metavar="NAME")
+        change.add_argument("--note", default="", metavar="TEXT", help="why, for the log")
 
 
 def run(args: argparse.Namespace) -> int:
     try:
         asyncio.run(_run(args))
-    except (RefusedError, UnicodeError):
+    except (RefusedError, UnicodeError) as error:
+        if isinstance(error, RefusedError) and error.code is ErrorCode.BAD_TEXT:
+            raise CommandError(f"--note takes plain text, up to {NOTE_MAX} characters") from None
         raise CommandError(f"no account is named {args.name!r}") from None
     return 0
 
 
 async def _run(args: argparse.Namespace) -> None:
-    settings = ServerSettings.from_environment()
-    if not settings.database_url:
-        settings.existing_file()
-    async with open_database(settings), DB.explained(settings):
+    async with command_node() as node:
         if args.action != "list":
-            node = Node(settings, time.time)
-            await node.write(bans.set_moderator, args.name, appointed=args.action == "add")
-        for person in await bans.everyone_who_is(PersonRow.moderator):
+            appointed = args.action == "add"
+            await node.write(moderators.set_moderator, args.name, args.note, appointed=appointed)
+        for person in await records.everyone_who_is(PersonRow.moderator):
             print(person.name)

@@ -1,6 +1,6 @@
 """`/ws/me`."""
 
-from backend.accounts.topics import home_topic
+from backend.accounts.topics import ANNOUNCEMENTS, home_topic
 from backend.cluster.bus import BusMessage
 from backend.cluster.node import Write
 from backend.cluster.rate_limits import Limit
@@ -9,13 +9,15 @@ from backend.http.sockets import SocketHandler
 from backend.lobby import lists, presence, seeks
 from backend.lobby.home_updates import Progressed
 from backend.wire.errors import ErrorCode
-from backend.wire.lobby import Seek, ToHome
+from backend.wire.lobby import Sanctioned, Seek, ToHome
+from backend.wire.maintenance import Announcement
 from backend.wire.sockets import Hello
 
 
 class HomeSocketHandler(SocketHandler):
     accepts = ToHome
     _shown: lists.HomeState | None = None
+    _hears_announcements = False
 
     @property
     def _user(self) -> str:
@@ -26,14 +28,22 @@ class HomeSocketHandler(SocketHandler):
     def topic(self) -> str:
         return home_topic(self._user)
 
+    def own_topics(self, person: str) -> list[str]:
+        return [*super().own_topics(person), ANNOUNCEMENTS]
+
     async def enter(self, hello: Hello) -> None:
+        self._hears_announcements = hello.announcements
         await self.node.write(presence.arrive, self._user, self.id)
         await self.refresh()
 
     async def refresh(self) -> None:
         await self._show(await lists.home_state(self.node, self._user))
+        if self._hears_announcements and self.me and self.me.unseen_sanction:
+            await self.send(Sanctioned())
 
     async def relay(self, message: BusMessage) -> None:
+        if isinstance(message, Announcement) and not self._hears_announcements:
+            return
         if not isinstance(message, Progressed):
             await self.send(message)
         elif state := self._shown and self._shown.after(message.record):

@@ -1,1 +1,1 @@
-"""Reports and bans."""
+"""Reports, what moderators do about them, the log of that, and the maintenance banner."""

@@ -10,13 +10,13 @@ from backend.wire.export import Export
 
 @get("/me/export")
 async def export(request: ApiRequest) -> Export:
-    me = await request.me(Limit.EXPORTS)
+    me = await request.me(Limit.EXPORTS, even_if_banned=True)
     return await personal_data.export(request.node, me.id)
 
 
 @post("/me/deletion", status_code=204)
 async def delete_me(request: ApiRequest, data: Confirmation) -> None:
-    me = await request.me()
+    me = await request.me(even_if_banned=True)
     if not me.guest:
         await authentication.prove(
             request.node, request.address, Credentials(me.name, data.password)

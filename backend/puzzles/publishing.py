@@ -36,13 +36,14 @@ async def publish(node: Node, author: str, token: str, wish: NewPuzzle) -> Commu
     return await node.write(_add, token, title, await solver.prove(author, board))
 
 
-async def remove(write: Write, me: Me, puzzle: str) -> None:
+async def remove(write: Write, me: Me, puzzle: str, note: str) -> None:
     """An author who withdraws a puzzle does not get rid of the reports on it."""
-    own = (await catalogue.with_id(puzzle)).author.id == me.id
+    found = await catalogue.with_id(puzzle)
+    own = found.author.id == me.id
     require(own or me.moderator, ErrorCode.MODERATOR_NEEDED)
     await PuzzleRow.delete().where(PuzzleRow.id == puzzle)
     if not own:
-        await write.emit(PuzzleModerated(puzzle))
+        await write.emit(PuzzleModerated(puzzle, found.title, found.author.id, me.id, note))
 
 
 async def erase(author: str) -> None:

@@ -42,8 +42,10 @@ async def get_puzzle(request: ApiRequest, puzzle: FromPath[str]) -> CommunityPuz
 
 
 @delete("/puzzles/{puzzle:str}")
-async def remove_puzzle(request: ApiRequest, puzzle: FromPath[str]) -> None:
-    await request.node.write(publishing.remove, await request.me(Limit.ACTIONS), puzzle)
+async def remove_puzzle(
+    request: ApiRequest, puzzle: FromPath[str], note: FromQuery[str] = ""
+) -> None:
+    await request.node.write(publishing.remove, await request.me(Limit.ACTIONS), puzzle, note)
 
 
 @put("/puzzles/{puzzle:str}/vote")

@@ -46,6 +46,7 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
         MessageRow.author == author.id, MessageRow.room == room, MessageRow.id == sent.id
     ):
         return
+    await people.require_unmuted(author.id, write.now)
     said = Said(
         seq=record.room.seq + 1,
         at=write.now,

@@ -8,6 +8,7 @@ from backend.database.current import DB
 from backend.errors import require
 from backend.rooms import hosting
 from backend.tournaments import results, rounds, store, terms
+from backend.tournaments.hooks import TournamentTakenDown
 from backend.tournaments.record import TournamentRecord
 from backend.wire.errors import ErrorCode
 from backend.wire.tournaments import ORGANISED_MAX, Attendance, Ending, NewTournament, Stage
@@ -90,9 +91,11 @@ async def end(write: Write, tournament: str, user: str) -> None:
     await stop(write, await _own(tournament, user), Ending.ORGANISER)
 
 
-async def take_down(write: Write, tournament: str) -> None:
-    """For a moderator."""
-    record = await stop(write, await store.load(tournament), Ending.MODERATOR)
+async def take_down(write: Write, tournament: str, moderator: str, note: str) -> None:
+    record = await store.load(tournament)
+    if record.ending is not Ending.MODERATOR:
+        await write.emit(TournamentTakenDown(record.terms.name, record.organiser, moderator, note))
+    record = await stop(write, record, Ending.MODERATOR)
     unlisted = replace(record.terms, listed=False)
     await store.commit(replace(record, terms=unlisted, ending=Ending.MODERATOR))
 

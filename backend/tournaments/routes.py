@@ -172,9 +172,11 @@ async def run_again(request: ApiRequest, tournament: FromPath[str]) -> Tournamen
 
 
 @delete(f"{_ONE}/listing", status_code=200)
-async def take_down(request: ApiRequest, tournament: FromPath[str]) -> Tournament:
+async def take_down(
+    request: ApiRequest, tournament: FromPath[str], note: FromQuery[str] = ""
+) -> Tournament:
     me = await request.moderator()
-    await request.node.write(organising.take_down, tournament)
+    await request.node.write(organising.take_down, tournament, me.id, note)
     return await _view(request, tournament, me)
 
 

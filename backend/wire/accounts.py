@@ -51,6 +51,8 @@ class Me(Struct, frozen=True, omit_defaults=True):
     guest: bool
     moderator: bool
     avatar: str | None = None
+    unseen_sanction: bool = False
+    """Their `sanctions.Standing` has something that they must be shown."""
 
     @property
     def person(self) -> Person:

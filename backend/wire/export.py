@@ -12,6 +12,7 @@ from backend.wire.practice import Practice
 from backend.wire.profiles import FinishedGame, Profile
 from backend.wire.puzzles import PuzzleData
 from backend.wire.quests import Progress
+from backend.wire.sanctions import Sanction
 from backend.wire.tournaments import TournamentData
 
 
@@ -41,3 +42,6 @@ class Export(Struct, frozen=True):
     """Online games from before the person signed in to this account."""
     friends: FriendsData = field(default_factory=FriendsData)
     tournaments: TournamentData = field(default_factory=TournamentData)
+    sanctions: tuple[Sanction, ...] = ()
+    moderated: tuple[Sanction, ...] = ()
+    """What the person did as a moderator, and when."""

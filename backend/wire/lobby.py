@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from backend.wire.accounts import Person
 from backend.wire.clocks import TimeControl
+from backend.wire.maintenance import Announcement
 from backend.wire.notices import Notice
 from backend.wire.rooms import Seat, Settings, Status
 from backend.wire.sockets import Error, Hello, Ping, Pong
@@ -109,7 +110,11 @@ class Paired(Struct, frozen=True, tag="paired"):
     room: str
 
 
+class Sanctioned(Struct, frozen=True, tag="sanctioned"):
+    """The person's `sanctions.Standing` has something that they must be shown."""
+
+
 ToHome = Hello | Ping | Seek | Unseek
-FromHome = Home | Paired | Pong | Error
+FromHome = Home | Paired | Announcement | Sanctioned | Pong | Error
 ToLobby = Hello | Ping
 FromLobby = LobbyNews | Pong | Error

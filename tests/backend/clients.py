@@ -115,6 +115,11 @@ class Site:
         name = name or unique("account")
         return User(self, ok(self.stranger.post("/accounts", name=name, password=PASSWORD)))
 
+    def moderator(self, name=None):
+        account = self.account(name)
+        self.sql("UPDATE person SET moderator = TRUE WHERE id = ?", account.id)
+        return account
+
     def sign_in(self, name, password=PASSWORD):
         return self.stranger.post("/sessions", name=name, password=password)
 
@@ -210,9 +215,9 @@ class User:
         socket.next(CallState)
         return socket
 
-    def home(self):
+    def home(self, **hello):
         socket = Socket(self.site.connect("/ws/me"), FromHome)
-        socket.send("hello", token=self.token)
+        socket.send("hello", token=self.token, **hello)
         return socket
 
 

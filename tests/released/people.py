@@ -64,6 +64,8 @@ def _strangers(site, me, rival, guest):
     ok(rival.ignore(banned, "block"))
     ok(guest.ignore(banned, "mute"))
     ok(me.put(f"/bans/{banned.id}"))
+    ok(me.post(f"/warnings/{rival.id}", offence="abuse", note="a warning"))
+    ok(me.put("/maintenance", starts_at=site.server.now + 86_400, seconds=1800, text="a banner"))
 
 
 def _puzzles_and_quests(me, guest):

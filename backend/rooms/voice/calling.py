@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from backend.accounts import people
-from backend.accounts.hooks import PersonDeactivated
+from backend.accounts.hooks import PersonDeactivated, PersonMuted
 from backend.cluster.bus import socket_topic
 from backend.cluster.node import Write
 from backend.codes import is_client_id
@@ -30,6 +30,7 @@ async def join(write: Write, room: str, user: Person, socket: str, wish: JoinCal
     require(is_client_id(wish.peer, PEER_ID_MAX), ErrorCode.MALFORMED)
     record = await store.load(room)
     require(record.room.chat_open, ErrorCode.CHAT_OFF)
+    await people.require_unmuted(user.id, write.now)
     require(record.call.allows(user.id), ErrorCode.NOT_ADMITTED)
     require(not await is_blocked(record.call, user.id), ErrorCode.BLOCKED)
     namesake = record.roster.as_peer(wish.peer)
@@ -54,6 +55,7 @@ async def ask(write: Write, room: str, user: Person) -> None:
     record = await store.load(room)
     seating.admit(record, user.id)
     require(record.room.chat_open, ErrorCode.CHAT_OFF)
+    await people.require_unmuted(user.id, write.now)
     if user.id in record.roster.people:
         return
     require(record.call.may_ask(user.id), ErrorCode.NOT_ALLOWED)
@@ -82,7 +84,7 @@ async def admit(write: Write, room: str, player: str, wish: Admit) -> None:
         await _commit(write, record, replace(roster.unlisted(wish.user), admitted=admitted))
 
 
-async def hang_up(write: Write, hook: PersonDeactivated) -> None:
+async def hang_up(write: Write, hook: PersonDeactivated | PersonMuted) -> None:
     for record in await store.find(calls_of(hook.person)):
         await _commit(write, record, record.roster.without(hook.person))
 

@@ -1,4 +1,4 @@
-from backend.accounts.hooks import PersonDeactivated
+from backend.accounts.hooks import PersonDeactivated, PersonMuted
 from backend.cluster.feature import Feature, On, PersonalData
 from backend.relations.hooks import RelationChanged
 from backend.rooms.hooks import RoomChanged
@@ -12,6 +12,7 @@ VOICE = Feature(
         On(RoomChanged, callers.follow_roster),
         On(RelationChanged, calling.apply_block),
         On(PersonDeactivated, calling.hang_up),
+        On(PersonMuted, calling.hang_up),
     ],
     bus_messages=[RoomCall, Signal],
     # Hanging up deletes them.

@@ -41,6 +41,7 @@ OPEN_ROUTES = {
     "post /api/codes",
     "get /api/health",
     "get /api/lobby",
+    "get /api/maintenance",
     "get /api/push/key",
     "get /api/rooms/{room}",
     "get /api/users",
@@ -85,7 +86,7 @@ def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
 def test_every_other_route_needs_a_token(site):
     body = {"password": "", "new_password": "", "ply": 0, "point": "a1", "action": "draw"}
     body |= {"distance": "mute", "user": "1", "offence": "spam", "lines": [], "until": 0}
-    body |= {"avatar": "lotus"}
+    body |= {"avatar": "lotus", "ids": [], "note": "", "seconds": 60, "starts_at": 0}
     body |= {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}
     body |= {"title": "", "size": 15, "x": [], "o": [], "to_move": "x", "vote": 1, "puzzle": ""}
     body |= {"name": "", "kind": "swiss", "result": None, "open": True}

@@ -1,8 +1,8 @@
 import pytest
 
-from backend.wire.moderation import Report
 from backend.wire.rooms import Reason
 from tests.backend.clients import X_WINS, ok, refusal
+from tests.backend.moderation.acts import reports_on
 
 
 @pytest.fixture(scope="module")
@@ -14,11 +14,6 @@ def moderator(shared_site):
     yield account
     assert shared_site.server.caro("moderator", "remove", account.name).stdout == others
     assert refusal(account.get("/reports")) == "moderator_needed"
-
-
-def reports_on(moderator, user):
-    reports = ok(moderator.get("/reports"), list[Report])
-    return [report for report in reports if report.accused.id == user.id]
 
 
 def test_a_report_has_only_the_chat_that_the_reporter_could_read(site, moderator):
@@ -60,14 +55,22 @@ def test_a_banned_players_offer_of_a_rematch_starts_no_game(site, moderator):
 
 def test_only_a_moderator_moderates(site):
     account = site.account()
+    body = {"offence": "spam", "seconds": 60, "name": "a", "note": "a", "starts_at": 0}
     for route in (
         "GET /reports",
         "DELETE /reports/1",
+        "GET /reports/1",
         "GET /bans",
-        "PUT /bans/1",
-        "DELETE /bans/1",
+        "GET /moderation/log",
+        "GET /moderation/people?q=a",
+        "GET /moderation/people/1",
+        "POST /warnings/1",
+        "POST /recovery-codes/1",
+        *(f"PUT /{path}" for path in ("mutes/1", "renames/1", "bans/1", "maintenance")),
+        *(f"DELETE /{path}/1" for path in ("warnings", "mutes", "renames", "bans")),
+        "DELETE /maintenance",
     ):
-        assert refusal(account.request(*route.split())) == "moderator_needed"
+        assert refusal(account.request(*route.split(), json=body)) == "moderator_needed", route
 
 
 def test_a_guest_cannot_be_appointed(site):

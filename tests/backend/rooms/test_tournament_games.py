@@ -6,13 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from backend.accounts.authentication import add_guest
+from backend.accounts.tables import PersonRow
 from backend.app import FEATURES
 from backend.cluster.feature import Features
 from backend.cluster.node import Node
 from backend.database.opening import open_database
 from backend.errors import RefusedError
 from backend.games.tables import GameRow
-from backend.moderation import bans
+from backend.moderation import sanctions
 from backend.notices.tables import NoticeRow
 from backend.relations.ignoring import set_distance
 from backend.rooms import chat, deadlines, hosting, starting, store, turns
@@ -25,6 +26,7 @@ from backend.wire.clocks import TimeControl
 from backend.wire.moderation import Distance
 from backend.wire.rights import Role, rights
 from backend.wire.rooms import Act, Action, Configure, Move, Reason, Settings, Status
+from backend.wire.sanctions import NewBan
 from backend.wire.voice import JoinCall
 from engine.openings.rule import Opening
 from engine.rules import Outcome
@@ -129,7 +131,8 @@ def test_a_ban_makes_a_no_show_or_later_a_loss(in_hall, moves):
     @in_hall
     async def _(hall):
         await hall.start(*moves)
-        await hall.node.write(bans.ban, hall.o.id)
+        await PersonRow.update(moderator=True).where(PersonRow.id == hall.watcher.id)
+        await hall.node.write(sanctions.ban, hall.watcher.id, hall.o.id, NewBan())
         room = await hall.room()
         expected = (Outcome.X, None) if moves else (None, hall.o.person)
         assert (room.result, room.no_show) == expected

@@ -39,6 +39,9 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.ACCOUNT_NEEDED: _("Rated games need an account for each player."),
         ErrorCode.MODERATOR_NEEDED: _("Only a moderator can do that."),
         ErrorCode.BANNED: _("This account is banned."),
+        ErrorCode.MUTED: _("A moderator has turned off your chat and voice for a while."),
+        ErrorCode.BAD_LENGTH: _("That time is too short or too long."),
+        ErrorCode.BAD_TIME: _("Choose a time in the next few weeks."),
         ErrorCode.BAD_NAME: ngettext(
             "A name needs 1 to {name_max} character that can be seen.",
             "A name needs 1 to {name_max} characters that can be seen.",
