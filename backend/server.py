@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from backend.app import FEATURES
-from backend.cluster import metrics, outages
+from backend.cluster import backlog, metrics, outages
 from backend.cluster.feature import Job
 from backend.cluster.heartbeat import BEAT_EVERY, Heartbeat
 from backend.cluster.membership import Membership, end_frozen_writes, forget_orphaned_sockets
@@ -37,6 +37,7 @@ async def running_node(
             heartbeat.beat: BEAT_EVERY,
             forget_orphaned_sockets: 1,
             outages.forget_old: 3600,
+            backlog.work_off_backlog: 0.5,
         }
         if DB.shared:
             jobs |= {membership.renew_lease: 1, membership.count_nodes: 1, end_frozen_writes: 0.1}

@@ -1,6 +1,6 @@
-from backend.accounts import name_index, routes, sessions
+from backend.accounts import name_index, routes
 from backend.accounts.guest_activity import tracking_guests
-from backend.accounts.hooks import PersonDeactivated, PersonRenamed
+from backend.accounts.hooks import PersonRenamed
 from backend.accounts.tables import HandoverRow, PersonRow, SearchKeyRow, SessionRow
 from backend.cluster.feature import Feature, PersonalData
 from backend.cluster.node import Write
@@ -9,16 +9,7 @@ from backend.wire.accounts import Person
 
 async def _erase(write: Write, person: str) -> None:
     """Their row stays, with no name, for the sake of their opponents' games."""
-    await sessions.end_tokens(write, person)
-    await write.emit(PersonDeactivated(person))
-    await PersonRow.update(
-        name=None,
-        name_key=None,
-        password_hash=None,
-        recovery_hash=None,
-        moderator=False,
-        avatar=None,
-    ).where(PersonRow.id == person)
+    await PersonRow.update(name=None, name_key=None, avatar=None).where(PersonRow.id == person)
     await name_index.put(person, None)
     await write.emit(PersonRenamed(Person(person, None)))
 

@@ -3,7 +3,7 @@
 import secrets
 
 from backend.accounts.guest_activity import GuestActivity
-from backend.accounts.tables import SessionRow
+from backend.accounts.tables import PersonRow, SessionRow
 from backend.cluster.bus import Stale, person_topic
 from backend.cluster.node import Node, Write
 from backend.codes import digest
@@ -51,3 +51,11 @@ async def end_tokens(write: Write, person: str, *, but: str = "") -> None:
         SessionRow.person == person, SessionRow.token_hash != digest(but)
     )
     write.broadcast(person_topic(person), Stale())
+
+
+async def shut_out(write: Write, person: str) -> None:
+    """For good: nothing is left with which to sign in."""
+    await end_tokens(write, person)
+    await PersonRow.update(
+        password_hash=None, recovery_hash=None, issued_code_hash=None, moderator=False
+    ).where(PersonRow.id == person)

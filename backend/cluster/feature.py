@@ -37,11 +37,24 @@ class On(Generic[H]):
 
 
 @dataclass(frozen=True)
+class Chore:
+    """Work for `backlog.add`. `do` is given a person and up to `at_once` items, in one write.
+
+    Its name and its items are stored, so a later release must still understand them.
+    """
+
+    name: str
+    do: Callable[[Write, str, Sequence[str]], Awaitable[None]]
+    at_once: int = 1
+
+
+@dataclass(frozen=True)
 class PersonalData:
     """A feature's tables that name a person, and how it hands their rows over and deletes them.
 
-    `export` gives fields of `wire.export.Export`. Once `erase` has run, no row of an `erased` table
-    names the person. An `anonymised` table may keep their id, which no longer has a name.
+    `export` gives fields of `wire.export.Export`. Once `erase` has run, and what it adds to the
+    backlog, no row of an `erased` table names the person. An `anonymised` table may keep their id,
+    which no longer has a name.
     """
 
     exported: Sequence[type[Row]] = ()
@@ -57,6 +70,7 @@ class Feature:
     subscriptions: Sequence[On[Any]] = ()
     personal_data: PersonalData = PersonalData()
     jobs: Jobs = field(default_factory=dict)
+    chores: Sequence[Chore] = ()
     # Runs while the node does, and gives jobs that need state. It is told the site's folder.
     service: Callable[[Node, Path], AbstractAsyncContextManager[Jobs]] | None = None
     # The types that it broadcasts. Each needs a tag of its own, since they cross nodes as JSON.
@@ -70,6 +84,7 @@ class Features:
 
     def __init__(self, features: Iterable[Feature] = ()) -> None:
         self.all = tuple(features)
+        self.chores = {chore.name: chore for feature in self.all for chore in feature.chores}
         self.listeners: dict[type, list[Callable[[Write, Any], Awaitable[None]]]] = defaultdict(
             list
         )

@@ -1,6 +1,6 @@
 from piccolo.columns import DoublePrecision, Integer, Text
 
-from backend.database.rows import Row
+from backend.database.rows import CompositeKeyRow, Row
 
 
 class NodeRow(Row, tablename="node"):
@@ -28,3 +28,13 @@ class HeartbeatRow(Row, tablename="pulse"):
 
     id = Integer(primary_key=True)
     at = DoublePrecision()
+
+
+class BacklogRow(CompositeKeyRow, tablename="backlog", key=("person", "position")):
+    """One batch of a `Chore`, which `node` is to do. `items` is a list of strings, in JSON."""
+
+    person = Text()
+    position = Integer()
+    chore = Text()
+    items = Text()
+    node = Text()

@@ -18,8 +18,8 @@ async def _export(person: str) -> dict[str, Any]:
     return {"friends": data}
 
 
-async def _erase(_: Write, person: str) -> None:
-    await following.erase(person)
+async def _erase(write: Write, person: str) -> None:
+    await following.erase(write, person)
     await privacy.erase(person)
 
 
@@ -34,6 +34,7 @@ FRIENDS = Feature(
         On(PersonRenamed, updates.after_renaming),
         On(PersonDeactivated, updates.after_deactivation),
     ],
+    chores=[following.ERASE_FOLLOWERS],
     bus_messages=[updates.FollowedChanged],
     personal_data=PersonalData(_TABLES, _TABLES, _export, _erase),
 )

@@ -1,6 +1,7 @@
 """Who follows whom."""
 
 from backend.accounts import people
+from backend.cluster import backlog
 from backend.cluster.bus import Stale
 from backend.cluster.node import Write
 from backend.errors import require
@@ -13,6 +14,8 @@ from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 from backend.wire.friends import FOLLOWING_MAX
 from backend.wire.moderation import Distance
+
+ERASE_FOLLOWERS = backlog.deletion("follow", "other", key="person")
 
 
 async def follows(person: str, other: str) -> bool:
@@ -55,8 +58,9 @@ async def end_on_block(write: Write, hook: RelationChanged) -> None:
         await unfollow(write, hook.other, hook.person)
 
 
-async def erase(person: str) -> None:
-    await FollowRow.delete().where((FollowRow.person == person) | (FollowRow.other == person))
+async def erase(write: Write, person: str) -> None:
+    await FollowRow.delete().where(FollowRow.person == person)
+    await backlog.add(write, ERASE_FOLLOWERS, person)
 
 
 def _announce(write: Write, person: str) -> None:

@@ -5,4 +5,5 @@ from backend.history.tables import HistoryRow
 HISTORY = Feature(
     routers=[routes.router],
     personal_data=PersonalData([HistoryRow], [HistoryRow], pages.export, uploads.erase),
+    chores=[uploads.ERASE],
 )

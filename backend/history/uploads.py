@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from backend.accounts import people
+from backend.cluster import backlog
 from backend.cluster.node import ConflictError, Write
 from backend.errors import RefusedError, require
 from backend.games.tables import GamePlayerRow
@@ -12,6 +12,7 @@ from backend.wire.errors import ErrorCode
 from backend.wire.history import MOST_GAMES, GuestGame, HistoryUpload, LocalResult
 from engine import rules
 
+ERASE = backlog.deletion("history", "person", key="seq")
 _CODES = {
     rules.UnsupportedSizeError: ErrorCode.BAD_SIZE,
     rules.InvalidPointError: ErrorCode.BAD_POINT,
@@ -38,8 +39,6 @@ def _checked_game(sent: LocalResult) -> LocalResult:
 
 async def add(write: Write, person: str, upload: HistoryUpload) -> None:
     """A game that is here already stays as it is."""
-    # The account may have been deleted while this waited its turn.
-    await people.with_id(person)
     rows = {game.id: {"body": msgspec.json.encode(game).decode()} for game in upload.local}
     for guest_game in upload.as_guest:
         if await _is_anothers(guest_game, person):
@@ -70,5 +69,5 @@ async def _is_anothers(game: GuestGame, person: str) -> bool:
     return all(part["person"] != person for part in parts)
 
 
-async def erase(_: Write, person: str) -> None:
-    await HistoryRow.delete().where(HistoryRow.person == person)
+async def erase(write: Write, person: str) -> None:
+    await backlog.add(write, ERASE, person)

@@ -2,6 +2,7 @@ from litestar import Router, delete, get, post, put
 from litestar.params import FromPath, FromQuery
 
 from backend.accounts.tables import PersonRow
+from backend.cluster import backlog
 from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
 from backend.moderation import evidence, log, maintenance, records, reports, sanctions
@@ -134,6 +135,7 @@ async def list_bans(request: ApiRequest) -> list[Person]:
 async def ban(request: ApiRequest, user: FromPath[str], data: NewBan | None = None) -> None:
     me = await request.moderator()
     await request.node.write(sanctions.ban, me.id, user, data or NewBan())
+    await backlog.wait_for(request.node, user)
 
 
 @delete("/bans/{user:str}")

@@ -30,6 +30,7 @@ NOTICES = Feature(
         On(RelationChanged, inbox.clear_ignored),
     ],
     jobs={inbox.forget_old: 3600, seek_alerts.forget_old: 600, daily.announce: 2},
+    chores=[inbox.ERASE],
     personal_data=PersonalData(
         exported=[NoticeRow, PreferenceRow],
         erased=[PreferenceRow, DailyReminderRow, SeekAlertRow],

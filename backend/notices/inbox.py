@@ -7,6 +7,7 @@ from piccolo.custom_types import Combinable
 
 from backend.accounts import people
 from backend.accounts.topics import home_topic
+from backend.cluster import backlog
 from backend.cluster.bus import Stale
 from backend.cluster.node import Node, Write
 from backend.database.current import DB
@@ -19,6 +20,7 @@ from backend.wire.notices import PERSONAL, Notice, NoticeKind
 
 SHOWN = 100
 KEPT_FOR = 60 * DAY
+ERASE = backlog.deletion("notice", "person", key="id")
 
 _PERSONAL = sorted(kind.value for kind in PERSONAL)
 # What a room's card cannot show by itself.
@@ -82,7 +84,7 @@ async def clear_daily(write: Write, person: str) -> None:
 
 async def erase(write: Write, person: str) -> None:
     """Also what others were told of their messages, offers and seeks, which are gone."""
-    await delete(write, NoticeRow.person == person)
+    await backlog.add(write, ERASE, person)
     kinds = NoticeKind.CHAT, NoticeKind.OFFER, NoticeKind.FRIEND_SEEKING
     gone = NoticeRow.kind.is_in([kind.value for kind in kinds])
     await delete(write, NoticeRow.other == person, gone)

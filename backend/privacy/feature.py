@@ -1,4 +1,6 @@
 from backend.cluster.feature import Feature
-from backend.privacy import retention, routes
+from backend.privacy import personal_data, retention, routes
 
-PRIVACY = Feature(routers=[routes.router], jobs={retention.clean_up: 3600})
+PRIVACY = Feature(
+    routers=[routes.router], jobs={retention.clean_up: 3600}, chores=[personal_data.ERASE]
+)

@@ -1,6 +1,7 @@
 from litestar import Router, get, post
 
 from backend.accounts import authentication
+from backend.cluster import backlog
 from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
 from backend.privacy import personal_data
@@ -22,6 +23,7 @@ async def delete_me(request: ApiRequest, data: Confirmation) -> None:
             request.node, request.address, Credentials(me.name, data.password)
         )
     await request.node.write(personal_data.erase, me.id)
+    await backlog.wait_for(request.node, me.id)
 
 
 router = Router("/api", tags=["accounts"], route_handlers=[export, delete_me])

@@ -20,12 +20,14 @@ async def _export(person: str) -> dict[str, Any]:
     return {"puzzles": data}
 
 
-async def _erase(_: Write, person: str) -> None:
-    await publishing.erase(person)
-    await votes.erase(person)
-    await tries.erase(person)
+async def _erase(write: Write, person: str) -> None:
+    await publishing.erase(write, person)
+    await votes.erase(write, person)
+    await tries.erase(write, person)
 
 
 PUZZLES = Feature(
-    routers=[routes.router], personal_data=PersonalData(_TABLES, _TABLES, _export, _erase)
+    routers=[routes.router],
+    chores=[publishing.ERASE, votes.ERASE, tries.ERASE],
+    personal_data=PersonalData(_TABLES, _TABLES, _export, _erase),
 )

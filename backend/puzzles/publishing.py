@@ -1,11 +1,14 @@
 """Adding a community puzzle, and taking one away."""
 
 import unicodedata
+from collections.abc import Sequence
 
 import msgspec
 
 from backend.accounts import sessions
 from backend.accounts.names import name_key
+from backend.cluster import backlog
+from backend.cluster.feature import Chore
 from backend.cluster.node import Node, Write
 from backend.errors import RefusedError, require
 from backend.puzzles import catalogue, solver
@@ -46,8 +49,17 @@ async def remove(write: Write, me: Me, puzzle: str, note: str) -> None:
         await write.emit(PuzzleModerated(puzzle, found.title, found.author.id, me.id, note))
 
 
-async def erase(author: str) -> None:
-    await PuzzleRow.delete().where(PuzzleRow.author == author)
+async def erase(write: Write, author: str) -> None:
+    rows = await PuzzleRow.select(PuzzleRow.id).where(PuzzleRow.author == author)
+    await backlog.add(write, ERASE, author, [row["id"] for row in rows])
+
+
+async def _withdraw(_: Write, author: str, puzzles: Sequence[str]) -> None:
+    await PuzzleRow.delete().where(PuzzleRow.author == author, PuzzleRow.id.is_in([*puzzles]))
+
+
+# Each takes its votes and solves with it.
+ERASE = Chore("withdraw puzzles", _withdraw, at_once=5)
 
 
 async def _add(write: Write, token: str, title: str, puzzle: Puzzle) -> CommunityPuzzle:

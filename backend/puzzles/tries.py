@@ -2,6 +2,7 @@
 
 import msgspec
 
+from backend.cluster import backlog
 from backend.cluster.node import ConflictError, Node, Write
 from backend.errors import RefusedError, require
 from backend.puzzles import solver
@@ -12,6 +13,8 @@ from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import RatedTry, Try
 from puzzles.collection import shipped
 from puzzles.puzzle import Puzzle
+
+ERASE = backlog.deletion("attempt", "person", key="number")
 
 
 async def count(node: Node, me: Me, sent: Try) -> None:
@@ -39,8 +42,8 @@ async def made_by(person: str, after: int = 0) -> tuple[RatedTry, ...]:
     return msgspec.convert(await rows.order_by(AttemptRow.number), tuple[RatedTry, ...])
 
 
-async def erase(person: str) -> None:
-    await AttemptRow.delete().where(AttemptRow.person == person)
+async def erase(write: Write, person: str) -> None:
+    await backlog.add(write, ERASE, person)
 
 
 async def _has_tried(person: str, puzzle: Puzzle) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from backend.cluster import backlog
+from backend.cluster.feature import Chore
 from backend.cluster.node import ConflictError, Node, Write
 from backend.errors import require
 from backend.puzzles import catalogue, solver
@@ -29,12 +31,22 @@ async def made_by(person: str) -> list[PuzzleVoteRow]:
     return await rows.order_by(PuzzleVoteRow.puzzle)
 
 
-async def erase(person: str) -> None:
+async def erase(write: Write, person: str) -> None:
+    rows = await PuzzleVoteRow.select(PuzzleVoteRow.puzzle).where(PuzzleVoteRow.person == person)
+    await backlog.add(write, ERASE, person, [row["puzzle"] for row in rows])
+
+
+async def _take_back(_: Write, person: str, puzzles: Sequence[str]) -> None:
     """Their votes are taken back. A count of solves names no one, and stays."""
-    rows = PuzzleVoteRow.delete().where(PuzzleVoteRow.person == person)
+    rows = PuzzleVoteRow.delete().where(
+        PuzzleVoteRow.person == person, PuzzleVoteRow.puzzle.is_in([*puzzles])
+    )
     for row in await rows.returning(PuzzleVoteRow.puzzle, PuzzleVoteRow.vote):
         if row["vote"]:
             await _add_to_counts(row["puzzle"], score=-row["vote"], solves=0)
+
+
+ERASE = Chore("take back votes", _take_back, at_once=25)
 
 
 async def _count_solve(_: Write, person: str, puzzle: str) -> CommunityPuzzle:

@@ -1,6 +1,7 @@
 """Storing and reading what is said in rooms."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import convert, to_builtins
@@ -8,6 +9,9 @@ from piccolo.custom_types import Combinable
 from piccolo.query import Select
 
 from backend.accounts import people
+from backend.cluster import backlog
+from backend.cluster.bus import Stale
+from backend.cluster.feature import Chore
 from backend.cluster.node import Write
 from backend.codes import is_client_id, new_id
 from backend.database.current import DB
@@ -15,6 +19,7 @@ from backend.errors import require
 from backend.rooms import seating, store
 from backend.rooms.hooks import ChatPosted
 from backend.rooms.tables import MessageRow
+from backend.rooms.topics import room_topic
 from backend.rooms.viewer import Viewer
 from backend.wire.accounts import Person
 from backend.wire.chat import CHAT_ID_MAX, CHAT_MAX, CHAT_SHOWN, Said, Say
@@ -25,6 +30,10 @@ from backend.wire.rooms import Room
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # Most rooms have none, and the query for them is slow to build.
 _ANY_MESSAGE = "SELECT 1 FROM message WHERE room = ? LIMIT 1"
+_ERASE_SOME = (
+    "DELETE FROM message"
+    " WHERE (room, seq) IN (SELECT room, seq FROM message WHERE author = ? LIMIT ?) RETURNING room"
+)
 
 
 def checked_text(typed: str, longest: int) -> str:
@@ -88,8 +97,19 @@ async def written_by(author: str) -> dict[str, list[Said]]:
     return rooms
 
 
-async def erase(_: Write, author: str) -> None:
-    await MessageRow.delete().where(MessageRow.author == author)
+async def erase(write: Write, author: str) -> None:
+    await backlog.add(write, ERASE, author)
+
+
+async def _erase_some(write: Write, author: str, _: Sequence[str]) -> None:
+    rows = await DB.run(_ERASE_SOME, author, backlog.DELETED_AT_ONCE)
+    for row in rows:
+        write.broadcast(room_topic(row["room"]), Stale())
+    if len(rows) == backlog.DELETED_AT_ONCE:
+        await backlog.put_off(write, ERASE, author)
+
+
+ERASE = Chore("delete chat", _erase_some)
 
 
 def _select(*conditions: Combinable) -> Select[MessageRow]:

@@ -37,6 +37,7 @@ ROOMS = Feature(
         On(RelationChanged, hosting.close_chat_on_block),
     ],
     jobs={deadlines.meet_deadlines: 0.2, deadlines.forget_events: 60},
+    chores=[occupants.GIVE_UP, occupants.RENAME, chat.ERASE],
     service=_watching_rooms,
     bus_messages=[Moved, Said, Updated, Reached],
     forget_sockets=visits.forget_sockets,

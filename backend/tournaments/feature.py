@@ -35,6 +35,7 @@ TOURNAMENTS = Feature(
         audience.tell_viewers: audience.POLLS_EVERY,
         snapshots.forget_idle: 60,
     },
+    chores=[occupants.RENAME],
     service=recurring.scheduling,
     # Like finished games, results stay for the sake of the other players, with no name.
     personal_data=PersonalData(exported=_TABLES, anonymised=_TABLES, export=_export),

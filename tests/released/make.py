@@ -38,6 +38,8 @@ def answers_of(people, rooms):
 
 def dump_of(site):
     empty = [table for table in site.columns() if not site.sql(f'SELECT 1 FROM "{table}"')]
+    # A backlog is worked off within moments.
+    empty = [table for table in empty if table != "backlog"]
     assert not empty, f"`populate` leaves these tables empty: {empty}"
     with closing(sqlite3.connect(site.server.data / "caro.sqlite")) as database:
         database.execute("BEGIN")

@@ -175,6 +175,17 @@ async def _growth(args: argparse.Namespace) -> Counter[str]:
     return Counter()
 
 
+async def _deletion(args: argparse.Namespace) -> Counter[str]:
+    from backend.bench.load import deletion
+
+    rooms = args.stored // 100
+    cost = await deletion.measure(rooms)
+    print(f"deletion: an account with {rooms:,} rooms")
+    print(f"  the longest hold on the event loop: {1000 * cost.longest:.0f} ms of processor time")
+    print(f"  in all: {cost.total:.2f} s")
+    return Counter()
+
+
 async def _lobby(args: argparse.Namespace) -> Counter[str]:
     games, plies, pause = args.games or 100, args.plies or 15, args.pause / 1000
     visitors = args.visitors or 5000
@@ -220,6 +231,7 @@ _MEASURES = {
     "rate": _rate,
     "memory": _memory,
     "growth": _growth,
+    "deletion": _deletion,
     "lobby": _lobby,
     "matching": _matching,
 }

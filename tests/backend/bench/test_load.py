@@ -38,10 +38,11 @@ def test_it_measures_everything_on_data_of_its_own(tmp_path):
         "rate",
         "memory",
         "growth",
+        "deletion",
         "lobby",
         "matching",
     ]
-    assert said.count("errors: none") == 7
+    assert said.count("errors: none") == 8
     for line in (
         "to the opponent",
         "to a spectator",
