@@ -17,7 +17,7 @@ from backend.history.feature import HISTORY
 from backend.http.errors import answer_error
 from backend.http.health import health, server_address
 from backend.http.openapi import schema_route
-from backend.http.request import ApiRequest
+from backend.http.request import ApiRequest, count_request
 from backend.http.static import site_routes
 from backend.lobby.feature import LOBBY
 from backend.moderation.feature import MODERATION
@@ -30,6 +30,7 @@ from backend.quests.feature import QUESTS
 from backend.relations.feature import RELATIONS
 from backend.rooms.correspondence.feature import CORRESPONDENCE
 from backend.rooms.feature import ROOMS
+from backend.rooms.store import running_games
 from backend.rooms.voice.feature import VOICE
 from backend.sharing.feature import SHARING
 from backend.sharing.routes import answer_not_found
@@ -65,8 +66,16 @@ def create_app(site: Path, node: Node) -> Litestar:
     api += (router for feature in node.features.all for router in feature.routers)
     return Litestar(
         [*api, schema_route(api), server_address, site_routes(site, node.settings.url)],
-        state=State({"node": node, "authenticate": authenticate, "site": site}),
+        state=State(
+            {
+                "node": node,
+                "authenticate": authenticate,
+                "running_games": running_games,
+                "site": site,
+            }
+        ),
         request_class=ApiRequest,
+        before_request=count_request,
         request_max_body_size=MESSAGE_BYTES,
         exception_handlers={NotFoundException: answer_not_found, Exception: answer_error},
         # Litestar would log each refusal with a traceback.

@@ -54,6 +54,8 @@ class ServerSettings:
     url: str = ""
     # As JSON. `backend.tournaments.recurring` reads it.
     arenas: str = ""
+    # `backend.cluster.rate_limits` reads it.
+    limits: str = ""
     site_name: str = site.DEFAULT_NAME
     operator: str = ""
     contact: str = ""
@@ -83,6 +85,7 @@ class ServerSettings:
             origins=frozenset(map(_origin, _listed("CARO_ORIGINS", ""))),
             proxies=tuple(map(_network, _listed("CARO_PROXIES", "127.0.0.1,::1"))),
             rate_limits=rate_limits == "on",
+            limits=os.environ.get("CARO_LIMITS", ""),
             turn_urls=turn_urls,
             turn_secret=turn_secret,
             push_hosts=frozenset(map(_push_host, _listed("CARO_PUSH_HOSTS", ""))),

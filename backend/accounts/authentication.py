@@ -1,16 +1,14 @@
 """Becoming a guest or an account, and proving that one is its owner."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from hmac import compare_digest
 
-from backend.accounts import name_index, people, sessions
+from backend.accounts import guesses, name_index, people, sessions
 from backend.accounts.hooks import GuestRegistered, PersonRenamed
 from backend.accounts.names import name_key, tidy_name
 from backend.accounts.passwords import hash_password, is_password
 from backend.accounts.tables import PersonRow
 from backend.cluster.node import Node, Write
-from backend.cluster.rate_limits import Limit
+from backend.cluster.rate_limits import Limit, site_of
 from backend.codes import digest, new_code, new_id, read_code
 from backend.errors import RefusedError, require
 from backend.wire.accounts import Credentials, Me, PasswordChange, Recovery, SignedIn
@@ -22,10 +20,10 @@ async def add_guest(write: Write, name: str) -> SignedIn:
     return SignedIn(await sessions.issue_token(write, row.id), people.as_me(row))
 
 
-async def add_account(node: Node, credentials: Credentials, token: str) -> SignedIn:
+async def add_account(node: Node, address: str, credentials: Credentials, token: str) -> SignedIn:
     """The guest who holds `token` becomes the account, and keeps everything, that token too."""
     name = tidy_name(credentials.name)
-    hashed = await hash_password(credentials.password)
+    hashed = await hash_password(credentials.password, site_of(address))
 
     async def add(write: Write) -> SignedIn:
         caller = await sessions.holder_of(token) if token else None
@@ -40,7 +38,9 @@ async def add_account(node: Node, credentials: Credentials, token: str) -> Signe
         await write.emit(GuestRegistered(row.id))
         return signed_in
 
-    return await node.write(add)
+    signed_in = await node.write(add)
+    await guesses.note_address(node.limits, hashed, address)
+    return signed_in
 
 
 async def sign_in(
@@ -52,51 +52,66 @@ async def sign_in(
     async def issue(write: Write) -> SignedIn:
         row = await _unchanged(proved)
         require(even_if_banned or not row.banned, ErrorCode.BANNED)
-        return SignedIn(await sessions.issue_token(write, row.id), people.as_me(row))
+        token = await sessions.issue_token(write, row.id)
+        known = guesses.proof_among(credentials.devices, row.password_hash)
+        device = known or guesses.device_proof(row.password_hash)
+        return SignedIn(token, people.as_me(row), device=device)
 
-    return await node.write(issue)
+    signed_in = await node.write(issue)
+    await guesses.note_address(node.limits, proved.password_hash, address)
+    return signed_in
 
 
 async def change_password(
     node: Node, address: str, me: Me, token: str, change: PasswordChange
 ) -> SignedIn:
     require(not me.guest, ErrorCode.ACCOUNT_NEEDED)
-    proved = await prove(node, address, Credentials(me.name, change.password))
-    return await node.write(_reset, proved, await hash_password(change.new_password), token)
+    proved = await prove(node, address, Credentials(me.name, change.password), token)
+    return await _replace_password(node, address, proved, change.new_password, token)
 
 
 async def recover(
     node: Node, address: str, recovery: Recovery, *, even_if_banned: bool
 ) -> SignedIn:
-    async with _attempt(node, address, recovery.name) as row:
-        offered = digest(read_code(recovery.recovery_code))
-        issued = row.issued_code_hash if node.now() < (row.issued_code_until or 0) else None
-        right = (compare_digest(offered, hashed or "") for hashed in (row.recovery_hash, issued))
-        require(any(right), ErrorCode.WRONG_CREDENTIALS)
+    row, key = await _claimed(recovery.name)
+    if not (row and _is_recovery_code(recovery.recovery_code, row, node.now())):
+        await guesses.count_wrong_code(node.limits, key, address)
+        raise RefusedError(ErrorCode.WRONG_CREDENTIALS)
+    await node.limits.spend(Limit.PASSWORDS, row.id, "recovery")
     require(even_if_banned or not row.banned, ErrorCode.BANNED)
-    return await node.write(_reset, row, await hash_password(recovery.password), None)
+    return await _replace_password(node, address, row, recovery.password, None)
 
 
-async def prove(node: Node, address: str, credentials: Credentials) -> PersonRow:
-    async with _attempt(node, address, credentials.name) as row:
-        right = await is_password(credentials.password, row.password_hash)
-        require(right, ErrorCode.WRONG_CREDENTIALS)
+async def prove(node: Node, address: str, credentials: Credentials, token: str = "") -> PersonRow:
+    """`token` is a session of that same person, if they are signed in."""
+    row, key = await _claimed(credentials.name)
+    async with guesses.attempt(
+        node.limits, row, key, address, devices=credentials.devices, token=token
+    ) as queue:
+        if not (row and await is_password(credentials.password, row.password_hash, queue)):
+            raise RefusedError(ErrorCode.WRONG_CREDENTIALS)
     return row
 
 
-@asynccontextmanager
-async def _attempt(node: Node, address: str, name: str) -> AsyncIterator[PersonRow]:
-    """Counted as wrong until proved right, so that guesses sent together all count."""
-    key = digest(name_key(name))
-    await node.limits.spend(Limit.SIGN_INS, address)
-    await node.limits.spend(Limit.GUESSES, key, address)
-    await node.limits.spend(Limit.SPREAD_GUESSES, key)
+async def _claimed(name: str) -> tuple[PersonRow | None, str]:
+    """Whose name it is or was, and what guesses at it are counted as."""
     row = await people.find_named(name) or await people.find_formerly_named(name)
-    if not row:
-        raise RefusedError(ErrorCode.WRONG_CREDENTIALS)
-    yield row
-    await node.limits.forgive(Limit.GUESSES, key, address)
-    await node.limits.forgive(Limit.SPREAD_GUESSES, key)
+    return row, row.id if row else digest(name_key(name))
+
+
+def _is_recovery_code(code: str, row: PersonRow, now: float) -> bool:
+    offered = digest(read_code(code))
+    issued = row.issued_code_hash if now < (row.issued_code_until or 0) else None
+    return any(compare_digest(offered, hashed or "") for hashed in (row.recovery_hash, issued))
+
+
+async def _replace_password(
+    node: Node, address: str, proved: PersonRow, password: str, token: str | None
+) -> SignedIn:
+    hashed = await hash_password(password, proved.id)
+    signed_in = await node.write(_reset, proved, hashed, token)
+    await guesses.note_address(node.limits, hashed, address)
+    return signed_in
 
 
 async def _unchanged(proved: PersonRow) -> PersonRow:
@@ -124,7 +139,7 @@ async def _set_password(row: PersonRow, hashed: str, token: str) -> SignedIn:
     row.password_hash = hashed
     await row.save([PersonRow.password_hash, PersonRow.recovery_hash])
     await PersonRow.update(issued_code_hash=None).where(PersonRow.id == row.id)
-    return SignedIn(token, people.as_me(row), code)
+    return SignedIn(token, people.as_me(row), code, guesses.device_proof(hashed))
 
 
 async def _add_person(write: Write, name: str) -> PersonRow:

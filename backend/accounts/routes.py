@@ -3,7 +3,8 @@ from litestar.params import FromQuery
 
 from backend.accounts import authentication, avatars, handovers, sessions
 from backend.cluster.rate_limits import Limit
-from backend.http.request import ApiRequest
+from backend.errors import RefusedError
+from backend.http.request import COUNTED_APART, ApiRequest
 from backend.wire.accounts import (
     AvatarChoice,
     Credentials,
@@ -16,19 +17,23 @@ from backend.wire.accounts import (
 )
 
 
-@post("/guests")
+@post("/guests", opt=COUNTED_APART)
 async def add_guest(request: ApiRequest, data: NewGuest) -> SignedIn:
-    await request.node.limits.spend(Limit.GUESTS, request.address)
-    return await request.node.write(authentication.add_guest, data.name)
+    async with request.node.limits.unless_refused(Limit.GUESTS, request.address):
+        return await request.node.write(authentication.add_guest, data.name)
 
 
-@post("/accounts")
+@post("/accounts", opt=COUNTED_APART)
 async def add_account(request: ApiRequest, data: Credentials) -> SignedIn:
-    await request.node.limits.spend(Limit.ACCOUNTS, request.address)
-    return await authentication.add_account(request.node, data, request.token)
+    limits, caller = request.node.limits, await request.caller()
+    if caller and caller.guest:
+        await limits.spend_as(Limit.PASSWORDS, caller.id, request.address)
+    else:
+        await limits.spend_at(Limit.ACCOUNTS, request.address)
+    return await authentication.add_account(request.node, request.address, data, request.token)
 
 
-@post("/sessions")
+@post("/sessions", opt=COUNTED_APART)
 async def sign_in(
     request: ApiRequest, data: Credentials, even_if_banned: FromQuery[bool] = False
 ) -> SignedIn:
@@ -43,7 +48,7 @@ async def sign_out(request: ApiRequest) -> None:
     await request.node.write(sessions.end_token, me.id, request.token)
 
 
-@post("/recoveries")
+@post("/recoveries", opt=COUNTED_APART)
 async def recover(
     request: ApiRequest, data: Recovery, even_if_banned: FromQuery[bool] = False
 ) -> SignedIn:
@@ -60,8 +65,12 @@ async def offer_handover(request: ApiRequest) -> Handover:
 
 @post("/handovers")
 async def redeem_handover(request: ApiRequest, data: Handover) -> SignedIn:
-    await request.node.limits.spend(Limit.SIGN_INS, request.address)
-    return await request.node.write(handovers.redeem, data)
+    try:
+        return await request.node.write(handovers.redeem, data)
+    except RefusedError:
+        # A code has 80 bits, so a right one need not wait for those who guess.
+        await request.node.limits.spend_at(Limit.SIGN_INS, request.address)
+        raise
 
 
 @get("/me")

@@ -10,6 +10,7 @@ from backend.settings import SetupError, reason_for
 REQUESTS = Counter("caro_requests", "HTTP answers", ["method", "route", "status"])
 REQUEST_TIME = Histogram("caro_request_seconds", "From a request to the start of its answer")
 SOCKETS = Gauge("caro_sockets", "Open websockets")
+RATE_LIMITED = Counter("caro_rate_limited", "Refusals by a rate limit", ["limit"])
 WRITES = Histogram("caro_write_seconds", "Transactions, with their waiting and repeats")
 CONFLICTS = Counter("caro_write_conflicts", "Transactions that lost to another, and were repeated")
 JOB_FAILURES = Counter("caro_job_failures", "Failed runs of a repeated job", ["job"])

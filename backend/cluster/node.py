@@ -75,7 +75,7 @@ class Node:
         self.now = now
         self.features = features or Features()
         self.bus = bus or Bus()
-        self.limits = limits or RateLimits(enabled=settings.rate_limits)
+        self.limits = limits or RateLimits(enabled=settings.rate_limits, tuning=settings.limits)
         # Awaited before each write. It raises while the database cannot be written.
         self.ready: Callable[[], Awaitable[None]] = _at_once
         self.write_failed = False

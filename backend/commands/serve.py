@@ -52,7 +52,7 @@ async def _serve(
     with metrics.published(settings.metrics_address) as metrics_port:
         async with running_node(settings, site, clock) as node:
             app = measured(SecurityMiddleware(create_app(site, node), settings.origins))
-            server = web_server(app, settings.proxies)
+            server = web_server(app, settings.proxies, node.limits.caps)
             server.before_shutdown = lambda: before_closing_sockets(node)
             port = listener.getsockname()[1]
             started = {"version": version("caro"), "node": node.id, "metrics_port": metrics_port}

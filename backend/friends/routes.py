@@ -12,8 +12,7 @@ from backend.wire.friends import Friend, Privacy
 
 @get("/api/users")
 async def find_users(request: ApiRequest, q: FromQuery[str] = "") -> list[Person]:
-    await request.node.limits.spend(Limit.SEARCHES, request.address)
-    me = await request.anyone()
+    me = await request.anyone(Limit.SEARCHES)
     return await search.find(q, me.id if me else None)
 
 

@@ -7,13 +7,13 @@ from litestar.datastructures import CacheControlHeader
 
 from backend.cluster.tables import HeartbeatRow
 from backend.errors import RefusedError
-from backend.http.request import ApiRequest
+from backend.http.request import COUNTED_APART, ApiRequest
 from backend.wire.errors import ErrorCode
 
 HEALTHY_WITHIN = 10
 
 
-@get("/api/health")
+@get("/api/health", opt=COUNTED_APART)
 async def health(request: ApiRequest) -> dict[str, str]:
     try:
         async with asyncio.timeout(HEALTHY_WITHIN):
@@ -25,7 +25,7 @@ async def health(request: ApiRequest) -> dict[str, str]:
     return {"status": "ok" if request.node.bus.is_connected else "degraded"}
 
 
-@get("/server.json", cache_control=CacheControlHeader(no_store=True))
+@get("/server.json", cache_control=CacheControlHeader(no_store=True), opt=COUNTED_APART)
 async def server_address() -> dict[str, str]:
     """Tells the page that its server is here, whichever one the site was built for."""
     return {"api": "."}

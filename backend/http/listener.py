@@ -5,34 +5,27 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
+from typing import TypeVar, cast
 
 import uvicorn
 from litestar.types import ASGIApp
 from uvicorn.loops.auto import auto_loop_factory
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from backend.cluster.rate_limits import DEFAULT_CAPS, Cap
+from backend.http.protocols import SOCKET_CUTOFF_BYTES, Requests, WebSockets
 from backend.settings import SetupError, reason_for
 
 T = TypeVar("T")
 
-# A message over the API's limit gets a named error. One over this is not read, and ends the socket.
-SOCKET_CUTOFF_BYTES = 1 << 20
 REQUESTS_END_WITHIN = 5
 # In objects gained. At Python's own figure, whatever waits between two moves is soon counted as
 # old, which brings on full collections, and each of those walks every socket.
 _COLLECTS_AFTER = 30_000
-# Seconds between pings, where no game waits to hear that someone has gone. To ping 5,000 sockets
-# every 15 s takes 3% of a core. Proxies usually cut a socket that is silent for a minute.
-_SLOWER_PINGS = {"/ws/lobby": 50, "/ws/lobby/open": 50, "/ws/me": 30}
-
-
-class _WebSockets(WebSocketsSansIOProtocol):
-    def start_keepalive(self) -> None:
-        self.ping_interval = _SLOWER_PINGS.get(self.scope["path"], self.ping_interval)
-        super().start_keepalive()
+# A client that takes none of what is sent to it for this long has gone.
+_UNREAD_SECONDS = 60
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,6 +39,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"cannot listen on {host} port {port}: {reason_for(error)}") from None
     # Connections inherit this. asyncio sets it only on sockets that it has opened itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_SECONDS * 1000)
     return listener
 
 
@@ -58,7 +53,9 @@ class WebServer(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def web_server(app: ASGIApp, proxies: Iterable[str]) -> WebServer:
+def web_server(
+    app: ASGIApp, proxies: Iterable[str], caps: Mapping[Cap, int] = DEFAULT_CAPS
+) -> WebServer:
     """It is for the one server of a process, and sets the process up to suit."""
     config = uvicorn.Config(
         app,
@@ -68,8 +65,8 @@ def web_server(app: ASGIApp, proxies: Iterable[str]) -> WebServer:
         server_header=False,
         forwarded_allow_ips=list(proxies),
         timeout_graceful_shutdown=REQUESTS_END_WITHIN,
-        http="httptools",
-        ws=_WebSockets,
+        http=cast("type[Requests]", partial(Requests, caps)),
+        ws=WebSockets,
         ws_max_size=SOCKET_CUTOFF_BYTES,
         # Compression costs 40 KB a socket.
         ws_per_message_deflate=False,

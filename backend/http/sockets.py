@@ -16,18 +16,19 @@ from litestar.exceptions import WebSocketDisconnect
 
 from backend.cluster.bus import BusMessage, MessageQueue, Stale, person_topic, socket_topic
 from backend.cluster.node import Node
-from backend.cluster.rate_limits import Limit
+from backend.cluster.rate_limits import Cap, Limit
 from backend.codes import new_id
 from backend.errors import RefusedError, require
 from backend.http.addresses import address_of
 from backend.http.decoding import decode
+from backend.http.open_sockets import OpenSockets, Place, RunningGames
+from backend.http.protocols import HAS_TOKEN
 from backend.http.request import Authenticate
 from backend.wire.accounts import Me
 from backend.wire.chat import Say
 from backend.wire.errors import ErrorCode
-from backend.wire.sockets import CLOSE_REFUSED, Error, Hello, Ping, Pong
+from backend.wire.sockets import CLOSE_DISPLACED, CLOSE_REFUSED, Error, Hello, Ping, Pong
 
-HELLO_WITHIN = 10
 # A client that takes nothing for this long has left, whatever its connection says.
 STALLED_AFTER = 30
 _CLOSE_TRY_LATER = 1013
@@ -40,13 +41,19 @@ class _GoneError(Exception):
     """The client has left."""
 
 
+class _DisplacedError(Exception):
+    """A newer socket has taken its place."""
+
+
 class SocketHandler(ABC):
     """One task receives and another sends, so a full socket stalls only itself."""
 
     accepts: ClassVar[Any]
 
-    def __init__(self, socket: Socket) -> None:
+    def __init__(self, socket: Socket, room: str | None = None) -> None:
         self._socket = socket
+        self.address = address_of(socket.client)
+        self._place = Place(room, asyncio.get_running_loop().create_future(), time.monotonic())
         self.id = new_id()
         self.node: Node = socket.app.state.node
         self.me: Me | None = None
@@ -86,11 +93,17 @@ class SocketHandler(ABC):
                 await self._serve()
             except RefusedError as refusal:
                 await self._close(refusal.code)
+            except _DisplacedError:
+                await self._close_with(CLOSE_DISPLACED, "displaced")
             except _GoneError:
                 raise
             except Exception:
                 _log.exception("A socket failed")
                 await self._close(ErrorCode.UNAVAILABLE)
+
+    async def spend(self, limit: Limit) -> None:
+        """Count a message against its sender, for whom the socket stands if it has no token."""
+        await self.node.limits.spend_as(limit, self.me.id if self.me else self.id, self.address)
 
     async def send(self, message: msgspec.Struct) -> None:
         await self.send_encoded(msgspec.json.encode(message))
@@ -105,8 +118,32 @@ class SocketHandler(ABC):
             self._sending_since = None
 
     async def _serve(self) -> None:
-        await self.node.limits.spend(Limit.SOCKETS, address_of(self._socket.client))
-        hello = await self._hello()
+        sockets = self.node.local(OpenSockets)
+        sockets.add_visitor(self._place, self.address)
+        try:
+            hello = await self._hello()
+            await self._admit(sockets)
+            await self._converse(hello)
+        finally:
+            sockets.remove(self._place)
+
+    async def _admit(self, sockets: OpenSockets) -> None:
+        """Not until the hello says who it is, or a crowd could keep a player from their game."""
+        limits, room = self.node.limits, self._place.room
+        if not self.me:
+            await limits.spend_as(Limit.SOCKETS, None, self.address)
+            return
+        running_games: RunningGames = self._socket.app.state.running_games
+        try:
+            await self.spend(Limit.SOCKETS)
+        except RefusedError:
+            if not (room and await running_games(self.me.id, [room])):
+                raise
+            await limits.spend(Limit.RETURNS, self.me.id, room)
+        self._socket.scope["state"][HAS_TOKEN] = True
+        await sockets.give_to(self._place, self.me.id, running_games)
+
+    async def _converse(self, hello: Hello) -> None:
         topics = [self.topic()]
         if self.me:
             topics += self.own_topics(self.me.id)
@@ -129,8 +166,12 @@ class SocketHandler(ABC):
         try:
             while (patience := self._patience()) > 0:
                 ended, _ = await asyncio.wait(
-                    tasks, timeout=patience, return_when=asyncio.FIRST_COMPLETED
+                    [*tasks, self._place.lost],
+                    timeout=patience,
+                    return_when=asyncio.FIRST_COMPLETED,
                 )
+                if self._place.lost.done():
+                    raise _DisplacedError
                 if ended:
                     return await ended.pop()
             raise _GoneError
@@ -153,11 +194,19 @@ class SocketHandler(ABC):
             raise
 
     async def _hello(self) -> Hello:
+        first = asyncio.create_task(self._receive())
+        either: list[asyncio.Future[Any]] = [first, self._place.lost]
         try:
-            async with asyncio.timeout(HELLO_WITHIN):
-                hello = decode(await self._receive(), self.accepts)
-        except TimeoutError:
-            raise _GoneError from None
+            await asyncio.wait(
+                either,
+                timeout=self.node.limits.caps[Cap.HELLO_SECONDS],
+                return_when=asyncio.FIRST_COMPLETED,
+            )
+            if not first.done():
+                raise _GoneError
+        finally:
+            first.cancel()
+        hello = decode(first.result(), self.accepts)
         if not isinstance(hello, Hello):
             raise RefusedError(ErrorCode.MALFORMED)
         await self._identify(hello)
@@ -180,18 +229,27 @@ class SocketHandler(ABC):
 
     async def _receive_loop(self, queue: MessageQueue, hello: Hello) -> None:
         self._guard_writes(hello)
+        limits, sender = self.node.limits, self.me.id if self.me else self.id
         while True:
             raw, message = await self._receive(), None
+            wait = limits.message_wait(sender, has_token=bool(hello.token))
             try:
                 message = decode(raw, self.accepts)
+                if wait:
+                    raise RefusedError(ErrorCode.RATE_LIMITED)
                 require(not isinstance(message, Hello), ErrorCode.MALFORMED)
-                await (queue.answer(message) if isinstance(message, Ping) else self.handle(message))
+                if isinstance(message, Ping):
+                    await queue.answer(message)
+                else:
+                    self._place.used_at = time.monotonic()
+                    await self.handle(message)
             except RefusedError as refusal:
                 about = message and message.__struct_config__.tag
                 chat_id = message.id if isinstance(message, Say) else None
                 await queue.answer(Error(refusal.code, about, chat_id))
             # Reading messages that have already arrived never yields, so a flood would hog.
-            await asyncio.sleep(0)
+            # Past the limit it is not read for a while, since refusals cost time too.
+            await asyncio.sleep(wait)
 
     async def _send_loop(self, queue: MessageQueue, hello: Hello) -> None:
         while True:
@@ -213,7 +271,12 @@ class SocketHandler(ABC):
         return event.get("bytes") or (event.get("text") or "").encode()
 
     async def _close(self, code: ErrorCode) -> None:
-        await self._until_one_ends(self.send(Error(code)))
+        with suppress(_DisplacedError):
+            await self._until_one_ends(self.send(Error(code)))
         passing = code in (ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
-        with suppress(WebSocketDisconnect, OSError, RuntimeError):
-            await self._socket.close(_CLOSE_TRY_LATER if passing else CLOSE_REFUSED, code.value)
+        await self._close_with(_CLOSE_TRY_LATER if passing else CLOSE_REFUSED, code.value)
+
+    async def _close_with(self, code: int, reason: str) -> None:
+        with suppress(WebSocketDisconnect, OSError, RuntimeError, TimeoutError):
+            async with asyncio.timeout(STALLED_AFTER):
+                await self._socket.close(code, reason)

@@ -17,6 +17,7 @@ from litestar.handlers import HTTPRouteHandler
 from backend.http.crawlers import with_full_addresses
 from backend.http.headers import FOR_EVER, REVALIDATE
 from backend.http.public_address import path_as_sent, public_address
+from backend.http.request import COUNTED_APART
 from backend.http.validators import tag_of, unchanged
 
 # Spelled out, because the system's own table varies and browsers insist on some of these.
@@ -66,7 +67,7 @@ def site_routes(site: Path, address: str = "") -> HTTPRouteHandler:
     """`address` is the site's public one, if the operator has set it."""
     site = site.resolve()
 
-    @route(["/", "/{path:path}"], http_method=["GET", "HEAD"])
+    @route(["/", "/{path:path}"], http_method=["GET", "HEAD"], opt=COUNTED_APART)
     async def serve(request: Request[Any, Any, Any]) -> Response[bytes]:
         name = request.path_params.get("path", "").lstrip("/")
         file = _find(site, name)

@@ -58,7 +58,7 @@ class HomeSocketHandler(SocketHandler):
 
     async def handle(self, message: object) -> None:
         if isinstance(message, Seek):
-            await self.node.limits.spend(Limit.ACTIONS, self._user)
+            await self.spend(Limit.ACTIONS)
             await self.node.write(seeks.seek, self._user, self.id, message)
         else:
             await self.node.write(seeks.stop_seeking, self._user)

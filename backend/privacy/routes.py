@@ -20,7 +20,7 @@ async def delete_me(request: ApiRequest, data: Confirmation) -> None:
     me = await request.me(even_if_banned=True)
     if not me.guest:
         await authentication.prove(
-            request.node, request.address, Credentials(me.name, data.password)
+            request.node, request.address, Credentials(me.name, data.password), request.token
         )
     await request.node.write(personal_data.erase, me.id)
     await backlog.wait_for(request.node, me.id)

@@ -19,7 +19,6 @@ from puzzles.puzzle import Theme
 @post("/puzzles")
 async def publish(request: ApiRequest, data: NewPuzzle) -> CommunityPuzzle:
     me = await request.me(Limit.PUZZLES)
-    await request.node.limits.spend(Limit.PUZZLES_AT_ADDRESS, request.address)
     return await publishing.publish(request.node, me.id, request.token, data)
 
 

@@ -30,7 +30,7 @@ class RoomSocketHandler(SocketHandler):
     _visible: bool
 
     def __init__(self, socket: Socket, room: str) -> None:
-        super().__init__(socket)
+        super().__init__(socket, room)
         self._room = room
         self._signalling = SignallingHandler(self.node, room, self.id)
 
@@ -106,7 +106,7 @@ class RoomSocketHandler(SocketHandler):
             case Act():
                 await turns.act(node, room, user, message)
             case Say():
-                await node.limits.spend(Limit.CHAT, user)
+                await self.spend(Limit.CHAT)
                 await node.write(chat.say, room, as_person(self.me), message)
             case Configure():
                 await node.limits.spend(Limit.ACTIONS, user)

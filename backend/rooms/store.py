@@ -1,6 +1,6 @@
 """Loads rooms and stores their steps. What else follows from a step is up to `hooks`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -57,6 +57,16 @@ async def find(*conditions: Combinable, latest: int | None = None) -> list[Recor
     if latest:
         query = query.order_by(RoomRow.changed_at, ascending=False).limit(latest)
     return [_RECORDS.decode(row["record"]) for row in await query]
+
+
+async def running_games(person: str, among: Collection[str]) -> set[str]:
+    """Those of the rooms in which they are playing now."""
+    if not among:
+        return set()
+    rows = await RoomRow.select(RoomRow.id).where(
+        RoomRow.id.is_in(list(among)), rooms_of(person, PLAYING)
+    )
+    return {row["id"] for row in rows}
 
 
 async def events_between(room: str, after: int, until: int) -> list[Event]:

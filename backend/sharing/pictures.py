@@ -26,7 +26,7 @@ class Pictures:
     async def of(self, scene: Subject, address: str) -> bytes:
         """Only a picture that must be drawn counts against `address`."""
         if scene not in self._kept:
-            await self._limits.spend(Limit.DRAWINGS, address)
+            await self._limits.spend_at(Limit.DRAWINGS, address)
         # Again, since another request may have begun it meanwhile.
         if scene not in self._kept:
             self._begin(scene)

@@ -18,7 +18,7 @@ from backend.http import crawlers
 from backend.http.errors import answer_error
 from backend.http.headers import REVALIDATE
 from backend.http.public_address import public_address, way_to_root
-from backend.http.request import ApiRequest
+from backend.http.request import COUNTED_APART, ApiRequest
 from backend.http.validators import tag_of, unchanged
 from backend.notices.languages import catalogue, nearest_language
 from backend.sharing.document import NO_INDEX, document, going_on_to, picture_for_those_who_stay
@@ -38,11 +38,11 @@ _AnyRequest = Request[Any, Any, Any]
 
 
 def _share_routes(kind: Kind) -> list[HTTPRouteHandler]:
-    @route(f"/{kind.name}/{{key:str}}", http_method=["GET", "HEAD"])
+    @route(f"/{kind.name}/{{key:str}}", http_method=["GET", "HEAD"], opt=COUNTED_APART)
     async def page(request: ApiRequest, key: FromPath[str]) -> Response[bytes]:
         return await _page(request, kind, key)
 
-    @route(f"/{kind.name}/{{key:str}}/board.png", http_method=["GET", "HEAD"])
+    @route(f"/{kind.name}/{{key:str}}/board.png", http_method=["GET", "HEAD"], opt=COUNTED_APART)
     async def picture(request: ApiRequest, key: FromPath[str]) -> Response[bytes]:
         return await _picture(request, kind, key)
 
@@ -50,7 +50,7 @@ def _share_routes(kind: Kind) -> list[HTTPRouteHandler]:
 
 
 async def _load(request: ApiRequest, kind: Kind, key: str, words: Words) -> Preview:
-    await request.node.limits.spend(Limit.PREVIEWS, request.address)
+    await request.node.limits.spend_at(Limit.PREVIEWS, request.address)
     return await kind.load(key, words, request.node)
 
 

@@ -33,12 +33,6 @@ async def _view(
     return await snapshot.view(me.id if me else None, wish, request.node.now())
 
 
-async def _creator(request: ApiRequest) -> Me:
-    me = await request.me(Limit.TOURNAMENTS)
-    await request.node.limits.spend(Limit.TOURNAMENTS_AT_ADDRESS, request.address)
-    return me
-
-
 def _download(content: bytes, name: str) -> Response[bytes]:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, media_type="text/csv", headers=headers)
@@ -46,7 +40,7 @@ def _download(content: bytes, name: str) -> Response[bytes]:
 
 @post("/api/tournaments")
 async def create_tournament(request: ApiRequest, data: NewTournament) -> TournamentId:
-    me = await _creator(request)
+    me = await request.me(Limit.TOURNAMENTS)
     return TournamentId(await request.node.write(organising.create, me.id, data))
 
 
@@ -71,7 +65,7 @@ async def get_tournament(
 async def download_standings(
     request: ApiRequest, tournament: FromPath[str], lang: FromQuery[str | None] = None
 ) -> Response[bytes]:
-    await request.node.limits.spend(Limit.DRAWINGS, request.address)
+    await request.count(Limit.TABLES)
     snapshot = await request.node.local(Snapshots).latest(tournament)
     rows = [snapshot.row(entry.person) for entry in snapshot.standings]
     table = spreadsheet.standings_csv(snapshot.record.terms.kind, rows, _words(request, lang))
@@ -82,7 +76,7 @@ async def download_standings(
 async def download_games(
     request: ApiRequest, tournament: FromPath[str], lang: FromQuery[str | None] = None
 ) -> Response[bytes]:
-    await request.node.limits.spend(Limit.DRAWINGS, request.address)
+    await request.count(Limit.TABLES)
     snapshot = await request.node.local(Snapshots).latest(tournament)
     games = await store.games(tournament, None, snapshot.record.games)
     pairings = await snapshot.pairings(sorted(games, key=lambda game: game.number))
@@ -167,7 +161,7 @@ async def end_tournament(request: ApiRequest, tournament: FromPath[str]) -> Tour
 
 @post(f"{_ONE}/again")
 async def run_again(request: ApiRequest, tournament: FromPath[str]) -> TournamentId:
-    me = await _creator(request)
+    me = await request.me(Limit.TOURNAMENTS)
     return TournamentId(await request.node.write(organising.run_again, tournament, me.id))
 
 

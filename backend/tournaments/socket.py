@@ -61,7 +61,7 @@ class TournamentSocketHandler(SocketHandler):
     async def handle(self, message: object) -> None:
         """The wish goes through the socket's queue, so that one task sends all views, in order."""
         assert isinstance(message, Watch)
-        await self.node.limits.spend(Limit.LOOKS, self.id)
+        await self.spend(Limit.WATCHES)
         self.node.bus.deliver(self.topic(), _Wished(self.id, message))
 
     async def leave(self) -> None:

@@ -8,6 +8,8 @@ from msgspec import Struct
 NAME_MAX = 32
 PASSWORD_MIN = 8
 PASSWORD_MAX = 200
+# The most proofs of a device that one sign-in can show.
+DEVICES_MAX = 20
 
 
 class Avatar(Enum):
@@ -63,9 +65,12 @@ class NewGuest(Struct, frozen=True):
     name: str
 
 
-class Credentials(Struct, frozen=True):
+class Credentials(Struct, frozen=True, omit_defaults=True):
+    """`devices` are from earlier `SignedIn`s. With one of this name's, no guesser is in the way."""
+
     name: str
     password: str
+    devices: tuple[str, ...] = ()
 
 
 class Recovery(Struct, frozen=True):
@@ -88,11 +93,15 @@ class Confirmation(Struct, frozen=True):
 
 
 class SignedIn(Struct, frozen=True):
-    """A recovery code comes with a new password, and is never shown again."""
+    """A recovery code comes with a new password, and is never shown again.
+
+    `device` proves that this device has known the password.
+    """
 
     token: str
     user: Me
     recovery_code: str | None = None
+    device: str | None = None
 
 
 class Handover(Struct, frozen=True):

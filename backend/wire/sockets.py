@@ -8,6 +8,8 @@ from backend.wire.errors import ErrorCode
 MESSAGE_BYTES = 8192
 # The close code after an error that connecting again would only repeat.
 CLOSE_REFUSED = 4000
+# The close code of a socket that made way for a newer one. Connect again once it is needed.
+CLOSE_DISPLACED = 4001
 
 
 class Hello(Struct, frozen=True, tag="hello", omit_defaults=True):

@@ -28,6 +28,7 @@ from web.py.progress.unsent_tries import UnsentTries
 from web.py.puzzles.attempt import Attempt, Mark
 from web.py.puzzles.store import PuzzleStore
 from web.py.shell.settings import UserSettings
+from web.py.sign_in.device_proofs import DeviceProofs
 from web.py.storage.saved import Saved
 
 
@@ -76,6 +77,7 @@ def storage_of(user, rooms, today):
     Unsent(local).add(Pending(user.id, waiting.id, waiting.seq, Move(2, "j11", waiting.game)))
     identity.set_owner(user.token, user.id)
     identity.set_seated(rooms["live"], Seated(user.id))
+    DeviceProofs(local).add("a-device.its-signature")
     local.keep("caro.push", {"wanted": True})
     session.keep("caro.voice", {"room": rooms["live"], "muted": True})
     return {"localStorage": local, "sessionStorage": session}

@@ -3,7 +3,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from backend.cluster.rate_limits import Limit
 from backend.settings import ServerSettings, SetupError
 from tests.backend.clients import on_one_database, refusal
 from tests.crawler import Html
@@ -73,7 +72,9 @@ def test_a_public_address_that_is_not_one_is_refused(monkeypatch, new_site, url)
 
 @pytest.fixture(scope="module")
 def public(new_site):
-    with new_site(CARO_URL="https://caro.example/play") as site:
+    with new_site(
+        CARO_URL="https://caro.example/play", CARO_LIMITS="previews=20/day, drawings=2/day"
+    ) as site:
         yield site
         assert site.server.log == ""
 
@@ -92,7 +93,7 @@ def test_under_a_path_every_absolute_address_has_it(public):
 @pytest.mark.slow
 def test_over_the_limit_a_person_is_still_led_into_the_app(public):
     room, crowd = public.guest().open_room(), {"X-Forwarded-For": "192.0.2.1"}
-    path, most = f"/room/{room}?lang=lo", Limit.PREVIEWS.rate.amount
+    path, most = f"/room/{room}?lang=lo", 20
     # The picture is drawn once, so it does not meet the lower limit on drawing.
     asked = [path, f"/room/{room}/board.png"] * (most // 2)
     assert {public.http.head(each, headers=crowd).status_code for each in asked} == {200}

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from backend.cluster.rate_limits import Limit, RateLimits
+from backend.cluster.rate_limits import RateLimits
 from backend.errors import RefusedError
 from backend.sharing import pictures
 from backend.sharing.drawing import Scene, draw, window
@@ -64,7 +64,9 @@ def drawn(monkeypatch):
 
 def run(steps, *, limited):
     """In a thread, since Playwright may have this one's loop."""
-    kept = pictures.Pictures(SimpleNamespace(limits=RateLimits(enabled=limited)))
+    kept = pictures.Pictures(
+        SimpleNamespace(limits=RateLimits(enabled=limited, tuning="drawings=5/day"))
+    )
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, steps(kept)).result()
 
@@ -83,7 +85,7 @@ def test_a_picture_is_drawn_once_until_newer_ones_push_it_out(drawn):
 
 def test_only_drawing_counts_against_an_address(drawn):
     async def steps(kept):
-        for scene in range(Limit.DRAWINGS.rate.amount):
+        for scene in range(5):
             await kept.of(scene, "a")
         await kept.of(0, "a")
         with pytest.raises(RefusedError, match="rate_limited"):
@@ -91,7 +93,7 @@ def test_only_drawing_counts_against_an_address(drawn):
         await kept.of("new", "b")
 
     run(steps, limited=True)
-    assert len(drawn) == Limit.DRAWINGS.rate.amount + 1
+    assert len(drawn) == 6
 
 
 def test_a_full_queue_takes_no_more(drawn):

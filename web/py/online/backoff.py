@@ -12,6 +12,7 @@ class Backoff:
     urgent: bool = False
     """A live game is being played, so a dead connection costs time on the clock."""
     failures: int = 0
+    displacements: int = 0
     latency: float = 0.0
     """How long the latest answer took."""
 
@@ -31,4 +32,10 @@ class Backoff:
         wait = min(0.5 * 2.0**self.failures, longest)
         self.failures = min(self.failures + 1, _FAILURES_COUNTED)
         # At random, so that a restarted server is not met by everyone at once.
+        return uniform(0.5, 1) * wait
+
+    def displace(self) -> float:
+        """As `fail`, but a success does not reset it: each return may displace another socket."""
+        wait = min(0.5 * 2.0**self.displacements, 2 if self.urgent else 60)
+        self.displacements = min(self.displacements + 1, _FAILURES_COUNTED)
         return uniform(0.5, 1) * wait

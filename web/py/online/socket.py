@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from backend.wire.errors import ErrorCode
-from backend.wire.sockets import CLOSE_REFUSED, Error, Ping
+from backend.wire.sockets import CLOSE_DISPLACED, CLOSE_REFUSED, Error, Ping
 from web.py.online.backoff import Backoff
 from web.py.shell.app import App
 
@@ -31,15 +31,15 @@ class ReconnectingSocket:
         """Nothing that the player waits for depends on it. Thousands are so, and seldom ping."""
         self._decoder = msgspec.json.Decoder(messages)
         self._receive, self._dropped = receive, dropped
-        self._updates = app.updates
+        self._updates, self._document = app.updates, app.document
         self._socket = app.browser.network.websocket(greet, self._on_message, self._on_close)
         self._address: str | None = None
-        self._is_started = False
+        self._is_started = self._is_resting = False
         self._timer: asyncio.TimerHandle | None = None
         self._backoff = Backoff()
         self._asked_at: float | None = None
         # A tab that slept may hold a dead connection and not know it.
-        app.browser.on("visibilitychange", self.check)
+        app.browser.on("visibilitychange", self._on_visibility)
         app.browser.on("online", self.check)
 
     def open(self, address: str) -> None:
@@ -52,6 +52,7 @@ class ReconnectingSocket:
 
     def reconnect(self) -> None:
         self._discard()
+        self._is_resting = False
         if self._address:
             self._socket.open(self._address)
             self._is_started = True
@@ -68,10 +69,16 @@ class ReconnectingSocket:
 
     def check(self) -> None:
         """Make sure that the connection works, or else get a new one."""
+        if self._is_resting and self._document.is_hidden:
+            return
         if not self._is_started:
             self.reconnect()
         elif self._asked_at is None and self.send(Ping()):
             self._await_answer()
+
+    def _on_visibility(self) -> None:
+        self._backoff.displacements = 0
+        self.check()
 
     def _await_answer(self) -> None:
         self._asked_at = monotonic()
@@ -96,6 +103,12 @@ class ReconnectingSocket:
     def _on_close(self, code: int, reason: str) -> None:
         if code == CLOSE_REFUSED:
             self.close()
+        elif code == CLOSE_DISPLACED:
+            # The player has too many tabs. One that is hidden stays away until it is looked at.
+            self._discard()
+            self._is_resting = True
+            self._after(self._backoff.displace(), self.check)
+            self._dropped()
         else:
             self._retry(rate_limited=reason == ErrorCode.RATE_LIMITED.value)
 

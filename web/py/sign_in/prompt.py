@@ -27,6 +27,7 @@ from web.py.sign_in.actions import (
     RecoveryFields,
 )
 from web.py.sign_in.advice import InstallAdvice
+from web.py.sign_in.device_proofs import DeviceProofs
 from web.py.ui.layout import Dialog
 
 PendingAction = Callable[[], Awaitable[None]]
@@ -60,6 +61,8 @@ class SignInPrompt:
     async def _enter(self, path: str, body: object) -> None:
         """Send a request whose answer signs the player in."""
         signed_in = await self._session.api.post(path, body, SignedIn)
+        if signed_in.device:
+            DeviceProofs(self._app.storage).add(signed_in.device)
         self._session.sign_in(signed_in)
         if code := signed_in.recovery_code:
             # The pending action waits, since it may leave the screen, and the code is shown once.
@@ -124,7 +127,8 @@ class SignInPrompt:
 
     @SIGN_IN_FORM.handler
     async def submit_sign_in(self, fields: CredentialFields) -> None:
-        await self._enter("sessions", Credentials(fields.name, fields.password))
+        proofs = DeviceProofs(self._app.storage).all()
+        await self._enter("sessions", Credentials(fields.name, fields.password, proofs))
 
     @REGISTER_FORM.handler
     async def submit_register(self, fields: CredentialFields) -> None:
