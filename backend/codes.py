@@ -11,7 +11,8 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 
 
 def new_code(length: int) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+    """Each letter is as likely as any other, since 32 divides 256."""
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in secrets.token_bytes(length))
 
 
 def new_id() -> str:

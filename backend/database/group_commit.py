@@ -13,6 +13,10 @@ T = TypeVar("T")
 
 # A batch holds the event loop, so it takes no more writes after this long.
 FILLS_FOR = 0.02
+# A commit takes more processor time than several moves do. So while writes come from many sides,
+# batches begin at least this far apart. One client that writes in turn is never kept waiting.
+GATHERS_FOR = 0.015
+_FEW = 2
 
 
 @dataclass(slots=True)
@@ -45,8 +49,12 @@ class GroupCommit:
             await self._has_work.wait()
             self._has_work.clear()
             while self._waiting:
-                for write in await self._commit_some():
+                began, batch = time.monotonic(), await self._commit_some()
+                is_busy = len(batch) + len(self._waiting) > _FEW
+                for write in batch:
                     _answer(write)
+                if is_busy and (rest := began + GATHERS_FOR - time.monotonic()) > 0:
+                    await asyncio.sleep(rest)
 
     async def _commit_some(self) -> list[_Write]:
         batch: list[_Write] = []

@@ -1,7 +1,7 @@
-"""SQLite in WAL mode, on kept connections: one for transactions, one to read, one for checkpoints.
+"""SQLite in WAL mode, on kept connections: one for transactions, two to read, one for checkpoints.
 
-A transaction's statements run on the event loop, since each takes less time than handing it to a
-thread would. Its commit waits for the disk, and so runs in a thread, as does all other reading.
+Statements run on the event loop, since nearly all take less time than handing them to a thread
+would. A commit waits for the disk, and so runs in a thread, as does a read that turns out long.
 Piccolo's own engine opens a connection for each query.
 """
 
@@ -37,6 +37,9 @@ _WRITER = (
     "busy_timeout = 0",
 )
 _READER = ("query_only = 1", "synchronous = FULL")
+# In seconds. A read that takes longer is given up on the event loop, and starts again in a thread.
+QUICK_READ = 0.002
+_STEPS_BETWEEN_LOOKS = 1000
 # Left to the writer, a checkpoint of a thousand pages holds up every move for about 100 ms.
 _CHECKPOINT_EVERY = 0.2
 
@@ -67,6 +70,8 @@ class SQLiteDatabase(SQLiteEngine):
     writer: Connection
     reader: Connection
     turn: asyncio.Lock
+    _slow_reader: Connection
+    _read_until = 0.0
     _batches: GroupCommit
 
     @asynccontextmanager
@@ -82,7 +87,12 @@ class SQLiteDatabase(SQLiteEngine):
         self.turn = asyncio.Lock()
         async with AsyncExitStack() as stack:
             self.writer = await stack.enter_async_context(self._connection(_WRITER))
-            self.reader = await stack.enter_async_context(self._connection(_READER))
+            self._slow_reader = await stack.enter_async_context(self._connection(_READER))
+            impatient = self._connection((*_READER, "busy_timeout = 0"))
+            self.reader = await stack.enter_async_context(impatient)
+            self.reader.direct.set_progress_handler(
+                lambda: time.monotonic() > self._read_until, _STEPS_BETWEEN_LOOKS
+            )
             self._batches = GroupCommit(self.writer.direct, self.transaction)
             copier = await stack.enter_async_context(self._connection(_READER))
             for task in map(asyncio.create_task, (self._batches.run(), _checkpoints(copier))):
@@ -96,7 +106,13 @@ class SQLiteDatabase(SQLiteEngine):
     async def run(self, statement: str, *values: object) -> list[Any]:
         if self.current_transaction.get():
             return self.writer.run(statement, values)
-        return await self.reader.run_aside(statement, values)
+        return await self._read(statement, values)
+
+    async def _read(self, query: str, args: Any) -> list[Any]:
+        self._read_until = time.monotonic() + QUICK_READ
+        with suppress(sqlite3.OperationalError):
+            return self.reader.run(query, args)
+        return await self._slow_reader.run_aside(query, args)
 
     async def run_each(self, statement: str, rows: Sequence[Values]) -> list[Any]:
         return [found for values in rows for found in self.writer.run(statement, values)]
@@ -140,7 +156,9 @@ class SQLiteDatabase(SQLiteEngine):
     async def _run_in_new_connection(
         self, query: str, args: Any = None, query_type: str = "generic", table: Any = None
     ) -> Any:
-        return await self.reader.run_aside(query, args)
+        # Or a long series of reads, such as an export, would keep the event loop to itself.
+        await asyncio.sleep(0)
+        return await self._read(query, args)
 
     async def _run_in_existing_connection(
         self,

@@ -1,5 +1,6 @@
 """The one way in for JSON from outside."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -10,13 +11,16 @@ from backend.wire.errors import ErrorCode
 from backend.wire.sockets import MESSAGE_BYTES
 
 NESTING_MAX = 8
+# One object in printable ASCII, with no nesting and no escapes, as every move and ping is.
+_FLAT = re.compile(rb"\{[ -Z^-z]*\}")
 
 
 def decode(raw: bytes, shape: Any) -> Any:
     """`shape` is a wire type, or a union of them."""
     require(len(raw) <= MESSAGE_BYTES, ErrorCode.TOO_LARGE)
     try:
-        require(_is_plain(msgspec.json.decode(raw), NESTING_MAX), ErrorCode.MALFORMED)
+        if not _FLAT.fullmatch(raw):
+            require(_is_plain(msgspec.json.decode(raw), NESTING_MAX), ErrorCode.MALFORMED)
         return _decoder(shape).decode(raw)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise RefusedError(ErrorCode.MALFORMED) from None

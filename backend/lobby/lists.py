@@ -1,6 +1,5 @@
 """The rooms that the lobby shows, and one person's own."""
 
-import math
 from collections.abc import Iterable, Mapping
 from itertools import chain, zip_longest
 
@@ -22,6 +21,11 @@ from engine.openings.rule import Opening
 LISTED = 50
 WATCHED = 8
 OWN_LISTED = 200
+_LATEST = "SELECT record FROM room WHERE {} ORDER BY changed_at DESC LIMIT ?"
+_CHALLENGES = _LATEST.format("opponent = ? AND status = 'waiting'")
+_OWN = _LATEST.format(
+    "host = ? AND status IN ('waiting', 'playing') OR opponent = ? AND status = 'playing'"
+)
 
 _Marks = Mapping[str, tuple[Notice, ...]]
 
@@ -63,28 +67,14 @@ class HomeState(Struct, frozen=True):
     seqs: dict[str, int]
     marks: _Marks
 
-    def after(self, record: Record) -> "HomeState | None":
-        """A game has gone on. None if only the database can tell what the home is now."""
-        room = record.room
-        if room.id not in self.seqs or len(self.seqs) == OWN_LISTED:
-            return None
-        if room.seq <= self.seqs[room.id]:
-            return self
-        others = (card for card in self.home.rooms if card.id != room.id)
-        card = _card(record, self.user, self.marks.get(room.id, ()))
-        home = replace(self.home, rooms=_by_urgency([card, *others]))
-        return HomeState(self.user, home, self.seqs | {room.id: room.seq}, self.marks)
-
 
 async def home_state(node: Node, user: str) -> HomeState:
     apart = await kept_apart(user)
     # Before the rooms, so that a seek is never seen to end without the game that ended it.
     sought = await seeks.sought_by(user)
-    named = RoomRow.opponent == user
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
-    challenges = await store.find(named, RoomRow.status == Status.WAITING.value, latest=LISTED)
-    hosted = (RoomRow.host == user) & store.UNFINISHED
-    own = await store.find(hosted | named & store.PLAYING, latest=OWN_LISTED)
+    challenges = await store.select(_CHALLENGES, user, LISTED)
+    own = await store.select(_OWN, user, user, OWN_LISTED)
     if len(own) == OWN_LISTED:
         # Those left out have waited longest, so they may be the most pressing.
         own += await store.find(store.rooms_of(user, store.PLAYING), RoomRow.to_move == user)
@@ -93,12 +83,14 @@ async def home_state(node: Node, user: str) -> HomeState:
     }
     unread, marks = await inbox.unread_and_marks(user)
     unlisted = [room for room in marks if room not in records][:LISTED]
-    over = RoomRow.status.is_in([Status.FINISHED.value, Status.CLOSED.value])
-    ended = await store.find(RoomRow.id.is_in(unlisted), over, latest=LISTED) if unlisted else []
+    ended = []
+    if unlisted:
+        over = RoomRow.status.is_in([Status.FINISHED.value, Status.CLOSED.value])
+        ended = await store.find(RoomRow.id.is_in(unlisted), over, latest=LISTED)
     offered = _cards((one for one in challenges if one.room.host.id not in apart), user, {})
     home = Home(
         tuple(card for card in offered if card.settings.opening is Opening.FREE),
-        _by_urgency(_cards(records.values(), user, marks))[:OWN_LISTED],
+        Home.by_urgency(_cards(records.values(), user, marks))[:OWN_LISTED],
         sought,
         unread,
         _cards(ended, user, marks),
@@ -108,15 +100,11 @@ async def home_state(node: Node, user: str) -> HomeState:
     return HomeState(user, home, seqs, marks)
 
 
-def _by_urgency(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=lambda card: (not card.my_move, card.deadline or math.inf)))
-
-
 def _cards(records: Iterable[Record], user: str | None, marks: _Marks) -> tuple[Card, ...]:
-    return tuple(_card(record, user, marks.get(record.room.id, ())) for record in records)
+    return tuple(card_of(record, user, marks.get(record.room.id, ())) for record in records)
 
 
-def _card(record: Record, user: str | None, marks: tuple[Notice, ...]) -> Card:
+def card_of(record: Record, user: str | None, marks: tuple[Notice, ...]) -> Card:
     room = record.room
     return Card(
         room.id,

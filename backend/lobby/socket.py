@@ -8,15 +8,20 @@ from backend.errors import RefusedError
 from backend.http.sockets import SocketHandler
 from backend.lobby import lists, presence, seeks
 from backend.lobby.home_updates import Progressed
+from backend.lobby.home_view import HomeView
+from backend.notices import inbox
+from backend.notices.inbox import RoomNoticesChanged
+from backend.rooms import refunds, store
+from backend.rooms.record import Record
 from backend.wire.errors import ErrorCode
-from backend.wire.lobby import Sanctioned, Seek, ToHome
-from backend.wire.maintenance import Announcement
+from backend.wire.lobby import Seek, ToHome
 from backend.wire.sockets import Hello
 
 
 class HomeSocketHandler(SocketHandler):
     accepts = ToHome
-    _shown: lists.HomeState | None = None
+    _view: HomeView | None = None
+    _wants_changes = False
     _hears_announcements = False
 
     @property
@@ -33,28 +38,46 @@ class HomeSocketHandler(SocketHandler):
 
     async def enter(self, hello: Hello) -> None:
         self._hears_announcements = hello.announcements
+        self._wants_changes = hello.changes
         await self.node.write(presence.arrive, self._user, self.id)
         await self.refresh()
 
     async def refresh(self) -> None:
-        await self._show(await lists.home_state(self.node, self._user))
-        if self._hears_announcements and self.me and self.me.unseen_sanction:
-            await self.send(Sanctioned())
+        old, self._view = self._view, HomeView(await lists.home_state(self.node, self._user))
+        if old and self._wants_changes:
+            if changes := self._view.changes_since(old):
+                await self.send(changes)
+        elif not old or self._view.home != old.home:
+            await self.send(self._view.home)
 
     async def relay(self, message: BusMessage) -> None:
-        if isinstance(message, Announcement) and not self._hears_announcements:
-            return
-        if not isinstance(message, Progressed):
+        view = self._view
+        if not isinstance(message, Progressed | RoomNoticesChanged):
             await self.send(message)
-        elif state := self._shown and self._shown.after(message.record):
-            await self._show(state)
+        elif not view or (view.is_full and not self._wants_changes):
+            await self.refresh()
+        elif isinstance(message, RoomNoticesChanged):
+            await self._read_room(view, message.room)
+        elif view.shows(message.record.room.id):
+            await self._follow(view, message.record)
+        else:
+            # The message may have been overtaken by the end of its game.
+            await self._read_room(view, message.record.room.id)
+
+    async def _read_room(self, view: HomeView, room: str) -> None:
+        """With the notices, so that a move and its notice are shown together."""
+        unread, marks = await inbox.unread_and_marks(self._user)
+        found = await refunds.refunded(await store.with_id(room), self.node.now(), self.node.id)
+        if found and marks == view.marks and self._user in found[0].people:
+            await self._follow(view, found[0], unread)
         else:
             await self.refresh()
 
-    async def _show(self, state: lists.HomeState) -> None:
-        before, self._shown = self._shown, state
-        if not before or state.home != before.home:
-            await self.send(state.home)
+    async def _follow(self, view: HomeView, record: Record, unread: int | None = None) -> None:
+        if not view.can_follow(record):
+            await self.refresh()
+        elif news := view.follow(record, unread):
+            await self.send(news if self._wants_changes else view.home)
 
     async def handle(self, message: object) -> None:
         if isinstance(message, Seek):

@@ -31,6 +31,7 @@ NOTICES = Feature(
     ],
     jobs={inbox.forget_old: 3600, seek_alerts.forget_old: 600, daily.announce: 2},
     chores=[inbox.ERASE],
+    bus_messages=[inbox.RoomNoticesChanged],
     personal_data=PersonalData(
         exported=[NoticeRow, PreferenceRow],
         erased=[PreferenceRow, DailyReminderRow, SeekAlertRow],

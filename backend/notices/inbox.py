@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import convert
+from msgspec import Struct, convert
 from piccolo.custom_types import Combinable
 
 from backend.accounts import people
@@ -30,6 +30,12 @@ _COUNTS = (
     f" count(*) FILTER (WHERE kind IN ({', '.join('?' * len(_MARKED))})) AS marked"
     " FROM notice WHERE person = ?"
 )
+
+
+class RoomNoticesChanged(Struct, frozen=True, tag="room_notices_changed"):
+    """For a person's home, which need read only that room again, and the count of notices."""
+
+    room: str
 
 
 async def find(condition: Combinable, latest: int | None = None) -> list[Notice]:
@@ -66,7 +72,7 @@ async def mark_read(write: Write, person: str, until: float) -> None:
 async def clear_room(write: Write, hook: RoomViewed) -> None:
     person, room = hook.person, hook.room
     if await DB.run("DELETE FROM notice WHERE person = ? AND room = ? RETURNING id", person, room):
-        write.broadcast(home_topic(person), Stale())
+        write.broadcast(home_topic(person), RoomNoticesChanged(room))
 
 
 async def clear_ignored(write: Write, hook: RelationChanged) -> None:

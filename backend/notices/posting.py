@@ -8,12 +8,14 @@ from backend.cluster.node import Write
 from backend.codes import new_id
 from backend.database.current import DB
 from backend.notices import triggers
+from backend.notices.inbox import RoomNoticesChanged
 from backend.notices.push import outbox
 from backend.notices.tables import NoticeRow
 from backend.notices.triggers import NoticeChanges, NoticeContent
 from backend.rooms.hooks import ChatPosted, ConditionalMovePlayed, RoomChanged
 from backend.rooms.record import Record
 from backend.wire.notices import PERSONAL, NoticeKind, Subject
+from backend.wire.rooms import Status
 
 # Messages with less than this between them make one push.
 CHAT_PAUSE = 3600
@@ -60,7 +62,8 @@ async def _post(write: Write, record: Record, changes: NoticeChanges) -> None:
             await DB.run(f"DELETE FROM notice WHERE {_THEIRS}", person, room.id, subject.value)
             if content and await _would_hear(person, record, content.kind):
                 await _add(person, subject, record, content, write.now)
-            write.broadcast(home_topic(person), Stale())
+            goes_on = room.status is Status.PLAYING
+            write.broadcast(home_topic(person), RoomNoticesChanged(room.id) if goes_on else Stale())
 
 
 async def _would_hear(person: str, record: Record, kind: NoticeKind) -> bool:

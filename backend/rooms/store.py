@@ -11,7 +11,7 @@ from backend.database.current import DB
 from backend.errors import require
 from backend.rooms.hooks import GameFinished, GameStarted, RoomChanged, RoomChanging, RoomOpened
 from backend.rooms.record import Record, event_between
-from backend.rooms.tables import EventRow, RoomRow
+from backend.rooms.tables import RoomRow
 from backend.rooms.topics import room_topic
 from backend.wire.errors import ErrorCode
 from backend.wire.events import Event
@@ -28,6 +28,8 @@ _ADVANCE = (
     "UPDATE room SET seq = ?, to_move = ?, deadline = ?, changed_at = ?, record = ?"
     " WHERE id = ? AND seq = ?"
 )
+_RECLASSIFY = "UPDATE room SET status = ?, opponent = ?, listed = ? WHERE id = ?"
+_EVENTS_BETWEEN = "SELECT body FROM event WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq"
 _ADD_EVENT = "INSERT INTO event (room, seq, at, body) VALUES (?, ?, ?, ?)"
 
 UNFINISHED = RoomRow.status.is_in([Status.WAITING.value, Status.PLAYING.value])
@@ -41,9 +43,19 @@ def rooms_of(person: str, among: Combinable | None = None) -> Combinable:
 
 
 async def load(room: str) -> Record:
-    rows = await DB.run("SELECT record FROM room WHERE id = ?", room)
-    require(rows, ErrorCode.NO_SUCH_ROOM)
-    return _RECORDS.decode(rows[0]["record"])
+    found = await with_id(room)
+    require(found, ErrorCode.NO_SUCH_ROOM)
+    return found[0]
+
+
+async def with_id(room: str) -> list[Record]:
+    """That one room, or none."""
+    return await select("SELECT record FROM room WHERE id = ?", room)
+
+
+async def select(query: str, *values: object) -> list[Record]:
+    """As `find`, for what runs so often that building the query would be most of its cost."""
+    return [_RECORDS.decode(row["record"]) for row in await DB.run(query, *values)]
 
 
 async def in_sight(rooms: Iterable[str]) -> list[Record]:
@@ -70,11 +82,7 @@ async def running_games(person: str, among: Collection[str]) -> set[str]:
 
 
 async def events_between(room: str, after: int, until: int) -> list[Event]:
-    rows = await (
-        EventRow.select(EventRow.body)
-        .where(EventRow.room == room, EventRow.seq > after, EventRow.seq <= until)
-        .order_by(EventRow.seq)
-    )
+    rows = await DB.run(_EVENTS_BETWEEN, room, after, until) if after < until else []
     return [_EVENTS.decode(row["body"]) for row in rows]
 
 
@@ -102,7 +110,7 @@ async def commit(write: Write, old: Record, new: Record, *, by: str | None = Non
         new = (await write.emit(GameFinished(new))).record
     new = await append(write, new, event_between(old.room, new.room, write.now))
     if (columns := _seldom_changed(new)) != _seldom_changed(old):
-        await RoomRow.update(**columns).where(RoomRow.id == new.room.id)
+        await DB.run(_RECLASSIFY, *columns.values(), new.room.id)
     await write.emit(RoomChanged(old, new, by))
     return new
 
@@ -139,7 +147,7 @@ def _progress(record: Record, now: float) -> dict[str, Any]:
 
 
 def _seldom_changed(record: Record) -> dict[str, Any]:
-    """The columns that seldom change. SQLite rewrites a column's indexes whenever it is set."""
+    """In the order of `_RECLASSIFY`. SQLite rewrites a column's indexes whenever it is set."""
     status, settings = record.room.status, record.room.settings
     return {
         "status": status.value,

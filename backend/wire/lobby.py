@@ -1,6 +1,10 @@
 """Finding a game: the lobby's lists, its socket, and the one that brings a person's own news."""
 
-from msgspec import Struct
+import math
+from collections.abc import Iterable
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from backend.wire.accounts import Person
 from backend.wire.clocks import TimeControl
@@ -33,6 +37,24 @@ class Card(Struct, frozen=True):
     marks: tuple[Notice, ...] = ()
     tournament: str | None = None
     starting: bool = False
+
+    def after(self, moved: "CardMoved") -> "Card":
+        return replace(
+            self,
+            ply=self.ply + 1,
+            moves=(*self.moves, moved.point),
+            deadline=moved.deadline,
+            my_move=moved.my_move,
+        )
+
+
+class CardMoved(Struct, frozen=True, tag="card_moved"):
+    """One of my rooms has one more move, and nothing else about its card has changed."""
+
+    room: str
+    point: str
+    deadline: float | None
+    my_move: bool
 
 
 class OpenGame(Struct, frozen=True):
@@ -86,6 +108,18 @@ class Unseek(Struct, frozen=True, tag="unseek"):
     pass
 
 
+class HomeChanges(Struct, frozen=True, tag="home_changes", omit_defaults=True):
+    """The `rooms` that are new or have changed, those that are `gone`, and any other new part."""
+
+    rooms: tuple[Card, ...] = ()
+    gone: tuple[str, ...] = ()
+    challenges: tuple[Card, ...] | UnsetType = UNSET
+    seek: Seek | UnsetType | None = UNSET
+    unread: int | UnsetType = UNSET
+    ended: tuple[Card, ...] | UnsetType = UNSET
+    challenges_with_opening: tuple[Card, ...] | UnsetType = UNSET
+
+
 class Home(Struct, frozen=True, tag="home"):
     """Challenges to me, my rooms that are waiting or playing, and what I seek.
 
@@ -105,6 +139,18 @@ class Home(Struct, frozen=True, tag="home"):
     def all_challenges(self) -> tuple[Card, ...]:
         return self.challenges + self.challenges_with_opening
 
+    @staticmethod
+    def by_urgency(cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple(sorted(cards, key=lambda card: (not card.my_move, card.deadline or math.inf)))
+
+    def after(self, news: HomeChanges | CardMoved) -> "Home":
+        if isinstance(news, CardMoved):
+            news = HomeChanges(tuple(one.after(news) for one in self.rooms if one.id == news.room))
+        parts = {name: part for name, part in asdict(news).items() if part is not UNSET}
+        outdated = {*parts.pop("gone"), *(card.id for card in news.rooms)}
+        others = (card for card in self.rooms if card.id not in outdated)
+        return replace(self, **parts | {"rooms": self.by_urgency([*news.rooms, *others])})
+
 
 class Paired(Struct, frozen=True, tag="paired"):
     room: str
@@ -115,6 +161,6 @@ class Sanctioned(Struct, frozen=True, tag="sanctioned"):
 
 
 ToHome = Hello | Ping | Seek | Unseek
-FromHome = Home | Paired | Announcement | Sanctioned | Pong | Error
+FromHome = Home | HomeChanges | CardMoved | Paired | Announcement | Sanctioned | Pong | Error
 ToLobby = Hello | Ping
 FromLobby = LobbyNews | Pong | Error

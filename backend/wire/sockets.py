@@ -16,12 +16,14 @@ class Hello(Struct, frozen=True, tag="hello", omit_defaults=True):
     """`since` is the `seq` of a room's state that was got with this same token.
 
     A page that connects to a room while hidden says so with `visible`, as it would with `look`.
+    On `/ws/me`, a client that asks for `changes` is sent its whole home only once.
     On `/ws/me`, `announcements` asks for the messages `announcement` and `sanctioned`.
     """
 
     token: str | None = None
     since: int | None = None
     visible: bool = True
+    changes: bool = False
     announcements: bool = False
 
 

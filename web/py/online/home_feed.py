@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
-from backend.wire.lobby import Card, FromHome, Home, Seek, Unseek
+from backend.wire.lobby import Card, CardMoved, FromHome, Home, HomeChanges, Seek, Unseek
 from backend.wire.notices import Notice, NoticeKind
 from backend.wire.rooms import Status
 from backend.wire.sockets import Error, Hello, Ping, Pong
@@ -87,7 +87,7 @@ class HomeFeed:
             self._socket.close()
 
     def _greet(self) -> None:
-        self._socket.send(Hello(self._session.api.token))
+        self._socket.send(Hello(self._session.api.token, changes=True))
         self._socket.send(Ping())
         self._is_sent = self._is_greeted = False
 
@@ -95,6 +95,8 @@ class HomeFeed:
         match message:
             case Home():
                 self._take(message)
+            case HomeChanges() | CardMoved():
+                self._take(self.home.after(message))
             case Pong(now):
                 self._offset = now - monotonic()
                 self._is_greeted = True

@@ -15,7 +15,7 @@ from backend.bench.load.mix.scripts import script_of
 from backend.codes import new_id
 from backend.wire.chat import Say
 from backend.wire.events import Event, FromRoom, Moved, State, Updated
-from backend.wire.lobby import FromHome, Home, Seek
+from backend.wire.lobby import FromHome, Home, HomeChanges, Seek
 from backend.wire.rooms import Act, Action, Move, Reason, Seat, Status
 from backend.wire.sockets import Hello
 from backend.wire.voice import FromCall
@@ -72,7 +72,9 @@ class Player:
             self.screen.send(self._unanswered)
 
     def _hear_home(self, raw: bytes) -> None:
-        if not self._room and isinstance(home := _FROM_HOME.decode(raw), Home) and home.rooms:
+        if self._room:
+            return
+        if isinstance(home := _FROM_HOME.decode(raw), Home | HomeChanges) and home.rooms:
             self.screen.close()
             self._scene.done["pairings"] += 1
             self._enter(home.rooms[0].id)
