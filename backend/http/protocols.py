@@ -92,13 +92,31 @@ class Requests(HttpToolsProtocol):
 class WebSockets(WebSocketsSansIOProtocol):
     _unparsed = b""
     _is_awaited = False
+    _heard_at = 0.0
     _bare_frames: Buckets | None = None
 
     def start_keepalive(self) -> None:
         self.ping_interval = _SLOWER_PINGS.get(self.scope["path"], self.ping_interval)
         super().start_keepalive()
 
+    def send_keepalive_ping(self) -> None:
+        """A client that has sent anything lately need not be asked whether it is there."""
+        quiet = self.loop.time() - self._heard_at
+        if self.ping_interval and quiet < self.ping_interval - 1:
+            self.ping_timer = self.loop.call_later(
+                self.ping_interval - quiet, self.send_keepalive_ping
+            )
+        else:
+            super().send_keepalive_ping()
+
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn would stop reading at each message. `_parse` does once there is more behind it."""
+        was_paused, self.read_paused = self.read_paused, True
+        super().send_receive_event_to_app()
+        self.read_paused = was_paused
+
     def data_received(self, data: bytes) -> None:
+        self._heard_at = self.loop.time()
         self._unparsed += data
         self._parse()
 
@@ -110,8 +128,6 @@ class WebSockets(WebSocketsSansIOProtocol):
             return await self.queue.get()
         finally:
             self._is_awaited = False
-            if not self._unparsed:
-                self._set_reading(wanted=self.queue.empty())
 
     def _parse(self) -> None:
         """Only as far as the next messages. The rest waits as bytes, and no more is read."""
@@ -126,7 +142,7 @@ class WebSockets(WebSocketsSansIOProtocol):
             data = self._unparsed[:_PARSED_AT_ONCE]
             self._unparsed = self._unparsed[_PARSED_AT_ONCE:]
             super().data_received(data)
-        self._set_reading(wanted=not self._unparsed and (self.queue.empty() or self.close_sent))
+        self._set_reading(wanted=not self._unparsed)
 
     def _holds_too_much(self) -> bool:
         if not self.handshake_complete or self.scope["state"].get(HAS_TOKEN):

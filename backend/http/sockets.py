@@ -111,7 +111,9 @@ class SocketHandler(ABC):
     async def send_encoded(self, message: bytes) -> None:
         self._sending_since = time.monotonic()
         try:
-            await self._socket.send_text(message)
+            await self._socket.send(
+                {"type": "websocket.send", "bytes": None, "text": message.decode()}
+            )
         except (WebSocketDisconnect, OSError, RuntimeError):
             raise _GoneError from None
         finally:

@@ -37,10 +37,11 @@ def stopped(clocks: Clocks, now: float) -> Clocks:
 
 def after_move(side: Side, control: TimeControl, clocks: Clocks, now: float, lag: float) -> Clocks:
     """Time for each move starts afresh. Time for the whole game carries on."""
+    other = side.other
     if not control.seconds:
-        return replace(started(control, now), running=side.other)
-    left = clocks.left(side, now - lag) + control.increment
-    return replace(stopped(clocks, now), **{side.value: left}, running=side.other)
+        return Clocks(_full(control), _full(control), other, now)
+    own, theirs = clocks.left(side, now - lag) + control.increment, clocks.left(other, now)
+    return Clocks(own, theirs, other, now) if side is Side.X else Clocks(theirs, own, other, now)
 
 
 def lag_allowance(forgiven: float) -> float:

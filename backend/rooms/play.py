@@ -1,11 +1,10 @@
 """The course of a game, as pure steps from one record to the next."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from backend.errors import RefusedError, require
 from backend.rooms import clock, first_move, offers, openings
+from backend.rooms.judging import board_of, judge
 from backend.rooms.record import Record, Source
 from backend.wire.clocks import Clocks, Pace, TimeControl
 from backend.wire.elo import score
@@ -13,18 +12,7 @@ from backend.wire.errors import ErrorCode
 from backend.wire.rights import both_have_played, rights
 from backend.wire.rooms import Action, FirstMove, Move, Offer, Reason, Room, Seat, Status
 from engine.openings.swap2 import Choice, Step
-from engine.rules import (
-    Board,
-    InvalidPointError,
-    OccupiedError,
-    OffBoardError,
-    Outcome,
-    Point,
-    Side,
-)
-
-# Each move reads all of its game's moves again.
-_point = lru_cache(maxsize=512)(Point.parse)
+from engine.rules import Outcome, Side
 
 
 def begin(record: Record, game: str, host_side: Side, source: Source, now: float) -> Record:
@@ -65,23 +53,28 @@ def move(record: Record, user: str | None, sent: Move, now: float) -> Record:
     require(side is room.actor, ErrorCode.WRONG_TURN)
     require(not room.offered, ErrorCode.CHOICE_NEEDED)
     require(sent.ply == len(room.moves), ErrorCode.WRONG_PLY)
-    point, outcome = _judge(room, sent.point)
-    if room.clocks and room.clocks.running and (control := room.settings.clock):
+    point, outcome = judge(room, sent.point)
+    clocks, forgiven = room.clocks, record.lag
+    if clocks and clocks.running and (control := room.settings.clock):
         # Nodes differ a little on the time, and a move may have waited through an outage.
-        now = max(now, room.clocks.since)
-        forgiven = record.lag.get(side, 0.0)
-        lag = clock.lag(room.clocks, now, sent.thought, forgiven)
-        if room.clocks.left(side, now - lag) <= 0:
+        now = max(now, clocks.since)
+        lag = clock.lag(clocks, now, sent.thought, so_far := forgiven.get(side, 0.0))
+        if clocks.left(side, now - lag) <= 0:
             return _timed_out(record, now)
-        clocks = clock.after_move(side, control, room.clocks, now, lag)
-        record = replace(record, lag=record.lag | {side: forgiven + lag})
-        record = record.changed(clocks=clock.held(clocks, record.held))
-    # Whoever has moved is back from any outage.
-    held = {other: until for other, until in record.held.items() if other is not side}
-    record = replace(record, reminded=False, held=held, times=_times_with(record, side))
-    record = record.changed(moves=(*room.moves, str(point)))
+        clocks = clock.held(clock.after_move(side, control, clocks, now, lag), record.held)
+        forgiven = forgiven | {side: so_far + lag}
+    record = replace(
+        record,
+        room=replace(room, clocks=clocks, moves=(*room.moves, point)),
+        lag=forgiven,
+        reminded=False,
+        # Whoever has moved is back from any outage.
+        held={other: until for other, until in record.held.items() if other is not side},
+        times=_times_with(record, clocks, side),
+    )
     record = offers.after_move(record, side, now)
-    record = _with_last_activity(record, side, now)
+    if seat.away_since is not None:
+        record = _with_last_activity(record, side, now)
     if room.first_move or room.step is not Step.PLAY:
         record = _with_full_clocks(record, now)
     if outcome:
@@ -172,11 +165,6 @@ def remind(record: Record, now: float) -> Record:
     return replace(record, reminded=True) if due else record
 
 
-def board_of(room: Room) -> Board:
-    stones = list(map(_point, room.moves))
-    return Board(room.size, frozenset(stones[::2]), frozenset(stones[1::2]), room.turn)
-
-
 def _with_full_clocks(record: Record, now: float) -> Record:
     """A live clock waits until both have played. A tournament waits no longer for want of one."""
     room, control = record.room, record.room.settings.clock
@@ -195,14 +183,14 @@ def _full_times(room: Room) -> tuple[float, ...]:
     return (float(control.seconds),) * room.dealt if control and control.seconds else ()
 
 
-def _times_with(record: Record, mover: Side) -> tuple[float, ...]:
+def _times_with(record: Record, clocks: Clocks | None, mover: Side) -> tuple[float, ...]:
     """A game that began before times were kept goes on without them."""
     room, control = record.room, record.room.settings.clock
-    if room.settings.rated or not (room.clocks and control and control.seconds):
+    if room.settings.rated or not (clocks and control and control.seconds):
         return ()
     if len(record.times) < len(room.moves):
         return ()
-    return (*record.times, round(room.clocks.left(mover, room.clocks.since), 3))
+    return (*record.times, round(clocks.left(mover, clocks.since), 3))
 
 
 def _take_back(record: Record, asker: Side, now: float) -> Record:
@@ -238,18 +226,6 @@ def _timed_out(record: Record, now: float) -> Record:
     if not board_of(room).has_room_to_win(room.turn.other):
         return _end(record, Outcome.DRAW, Reason.TIME, now)
     return _lost(record, room.turn, Reason.TIME, now)
-
-
-def _judge(room: Room, name: str) -> tuple[Point, Outcome | None]:
-    try:
-        point = Point.parse(name)
-        return point, board_of(room).put(point, room.turn).outcome_after(point)
-    except InvalidPointError:
-        raise RefusedError(ErrorCode.BAD_POINT) from None
-    except OffBoardError:
-        raise RefusedError(ErrorCode.OFF_BOARD) from None
-    except OccupiedError:
-        raise RefusedError(ErrorCode.POINT_TAKEN) from None
 
 
 def _with_last_activity(record: Record, side: Side, now: float) -> Record:

@@ -113,14 +113,16 @@ class Record(Struct, frozen=True):
     @property
     def wakes_at(self) -> float | None:
         """When the room next changes by itself."""
-        vacations = (seat.vacation_until for seat in self.room.seats)
-        times = self.deadline, self.reminder_at, self.roster.lapses_at, self.recount_at
-        return min(filter(None, (*times, *vacations)), default=None)
+        times = [self.deadline, self.reminder_at, self.roster.lapses_at, self.recount_at]
+        times += [seat.vacation_until for seat in self.room.seats]
+        return min(filter(None, times), default=None)
 
 
 def event_between(old: Room, new: Room, now: float) -> Moved | Updated:
     fields = zip(Changes.__struct_fields__, _changeable(old), _changeable(new), strict=True)
-    changed = {name: value for name, before, value in fields if value != before}
+    changed = {
+        name: value for name, before, value in fields if value is not before and value != before
+    }
     if new.game == old.game and len(new.moves) == len(old.moves) + 1:
         del changed["moves"]
         return Moved(old.seq + 1, now, len(old.moves), new.moves[-1], Changes(**changed))

@@ -9,7 +9,6 @@ from backend.errors import RefusedError
 from backend.http.sockets import Socket, SocketHandler
 from backend.rooms import chat, hosting, refunds, store, turns, viewing, visits
 from backend.rooms.pause_announcer import Refunded
-from backend.rooms.tables import VisitRow
 from backend.rooms.topics import Reached, room_topic
 from backend.rooms.viewer import Viewer
 from backend.rooms.voice.roster import RoomCall, Roster
@@ -124,4 +123,4 @@ class RoomSocketHandler(SocketHandler):
                 await self._signalling.handle(as_person(self.me), message)
 
     async def leave(self) -> None:
-        await self.node.write(visits.end_visits, VisitRow.socket == self.id)
+        await self.node.write(visits.leave, self.id)

@@ -1,5 +1,9 @@
 """A visit is a socket that is open on a room. These keep the room in step with who is there."""
 
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
 from msgspec.structs import replace
 from piccolo.custom_types import Combinable
 
@@ -48,12 +52,24 @@ async def set_visible(write: Write, room: str, socket: str, user: str, *, visibl
 
 
 async def end_visits(write: Write, which: Combinable) -> None:
-    rooms = await VisitRow.select(VisitRow.room).where(which).distinct()
-    for room in sorted(row["room"] for row in rooms):
+    await _end(
+        write, await VisitRow.select(VisitRow.room, VisitRow.socket, VisitRow.person).where(which)
+    )
+
+
+async def leave(write: Write, socket: str) -> None:
+    await _end(
+        write, await DB.run("SELECT room, socket, person FROM visit WHERE socket = ?", socket)
+    )
+
+
+async def _end(write: Write, visits: list[dict[str, Any]]) -> None:
+    for room, rows in groupby(sorted(visits, key=itemgetter("room")), itemgetter("room")):
+        ended = list(rows)
         # First, while the visits still tell which node each player was on.
         record = await refunds.load(write, room)
-        ended = (
-            await VisitRow.delete().where(which, VisitRow.room == room).returning(VisitRow.person)
+        await DB.change_each(
+            "DELETE FROM visit WHERE socket = ?", [(row["socket"],) for row in ended]
         )
         await _note_visits(write, record, [row["person"] for row in ended])
 

@@ -224,11 +224,15 @@ class Room(Struct, frozen=True, kw_only=True):
         return self.seat_on(side).user if side else None
 
     def seat_of(self, user: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.user.id == user), None)
+        for seat in self.seats:
+            if seat.user.id == user:
+                return seat
+        return None
 
     def seat_on(self, side: Side) -> Seat:
         """Only once a game has begun."""
-        return next(seat for seat in self.seats if seat.side is side)
+        first, second = self.seats
+        return first if first.side is side else second
 
 
 def _stone_at(ply: int) -> Side:

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from backend.wire.events import Event, FromRoom, State, apply
-from backend.wire.lobby import FromHome, Home
+from backend.wire.lobby import CardMoved, FromHome, Home, HomeChanges
 from backend.wire.sockets import CLOSE_REFUSED, Error, Pong
 from backend.wire.voice import CallState, FromCall
 from engine.rules import Side
@@ -270,6 +270,8 @@ class Socket:
         self.heard.append(message)
         if isinstance(message, Home):
             self.state = message
+        elif isinstance(message, HomeChanges | CardMoved):
+            self.state = self.state.after(message)
         elif isinstance(message, CallState):
             self.call = message
         elif isinstance(message, State | Event):
