@@ -110,7 +110,7 @@ class WebSockets(WebSocketsSansIOProtocol):
             super().send_keepalive_ping()
 
     def send_receive_event_to_app(self) -> None:
-        """uvicorn would stop reading at each message. `_parse` does once there is more behind it."""
+        """uvicorn would stop reading at each message. `_parse` does if more has come."""
         was_paused, self.read_paused = self.read_paused, True
         super().send_receive_event_to_app()
         self.read_paused = was_paused

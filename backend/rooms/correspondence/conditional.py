@@ -5,6 +5,7 @@ from backend.errors import require
 from backend.rooms import play, store
 from backend.rooms.correspondence import lines, plans
 from backend.rooms.hooks import ConditionalMovePlayed
+from backend.rooms.judging import board_of
 from backend.rooms.record import Record
 from backend.wire.clocks import Pace
 from backend.wire.correspondence import Plan
@@ -29,7 +30,7 @@ async def set_plan(_: Write, room_id: str, user: str, plan: Plan) -> Plan:
     require(room.step is Step.PLAY, ErrorCode.CHOICE_NEEDED)
     require(record.to_move != user, ErrorCode.WRONG_TURN)
     require(plan.ply == len(room.moves), ErrorCode.WRONG_PLY)
-    return await plans.keep(user, room, lines.checked(play.board_of(room), plan.lines))
+    return await plans.keep(user, room, lines.checked(board_of(room), plan.lines))
 
 
 async def commit_and_answer(write: Write, old: Record, new: Record) -> Record:

@@ -30,7 +30,7 @@ def test_it_follows_moves_notices_seeks_challenges_and_endings(site):
         lambda: live.play(*X_WINS[:3]),
         lambda: slow.play("h8", "h9"),
         lambda: slow.opponent.act(slow.room, "draw"),
-        lambda: me.enter(slow.room).close(),
+        lambda: me.enter(slow.room),
         lambda: (homes[0].send("seek", size=20, clock={"seconds": 77}), homes[0].settled()),
         lambda: site.guest().open_room(opponent=me.name),
         lambda: live.agree("takeback"),
