@@ -11,8 +11,8 @@ from backend.wire.errors import ErrorCode
 from backend.wire.sockets import MESSAGE_BYTES
 
 NESTING_MAX = 8
-# One object in printable ASCII, with no nesting and no escapes, as every move and ping is.
-_FLAT = re.compile(rb"\{[ -Z^-z]*\}")
+# One object of short numbers and plain words, as moves and pings are. It needs no closer look.
+_FLAT = re.compile(rb'\{(?:"\w+":(?:"[\w-]*"|true|false|\d{1,9}(?:\.\d{1,20})?),?)+\}')
 
 
 def decode(raw: bytes, shape: Any) -> Any:
