@@ -37,6 +37,8 @@ _STATUSES = {
     HTTPStatus.METHOD_NOT_ALLOWED: {ErrorCode.METHOD_NOT_ALLOWED},
     HTTPStatus.CONFLICT: {
         ErrorCode.NAME_TAKEN,
+        ErrorCode.NAME_RESERVED,
+        ErrorCode.NAME_TOO_SIMILAR,
         ErrorCode.ROOM_FULL,
         ErrorCode.ROOM_CLOSED,
         ErrorCode.NOT_ALLOWED,

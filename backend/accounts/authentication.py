@@ -6,6 +6,7 @@ from backend.accounts import guesses, name_index, people, sessions
 from backend.accounts.hooks import GuestRegistered, PersonRenamed
 from backend.accounts.names import name_key, tidy_name
 from backend.accounts.passwords import hash_password, is_password
+from backend.accounts.reserved_names import is_reserved
 from backend.accounts.tables import PersonRow
 from backend.cluster.node import Node, Write
 from backend.cluster.rate_limits import Limit, site_of
@@ -32,7 +33,7 @@ async def add_account(node: Node, address: str, credentials: Credentials, token:
             return await _set_password(row, hashed, await sessions.issue_token(write, row.id))
         row = await people.with_id(caller.id)
         if row.name != name:
-            await give_name(row, name)
+            await give_name(write, row, name)
             await write.emit(PersonRenamed(people.as_person(row)))
         signed_in = await _set_password(row, hashed, token)
         await write.emit(GuestRegistered(row.id))
@@ -148,14 +149,22 @@ async def _add_person(write: Write, name: str) -> PersonRow:
         id=new_id(), name=name, name_key=name_key(name), joined_at=write.now, seen_at=write.now
     )
     require(await PersonRow.insert(row).on_conflict(action="DO NOTHING"), ErrorCode.NAME_TAKEN)
+    await _check_new_name(write, row.id, name)
     await name_index.put(row.id, name)
     return await people.with_id(row.id)
 
 
-async def give_name(row: PersonRow, name: str) -> None:
+async def give_name(write: Write, row: PersonRow, name: str) -> None:
     require(not await people.find_formerly_named(name), ErrorCode.NAME_TAKEN)
     holder = await people.find_named(name)
     require(not holder or holder.id == row.id, ErrorCode.NAME_TAKEN)
+    if name_key(name) not in (row.name_key, row.former_key):
+        await _check_new_name(write, row.id, name)
     row.name, row.name_key = name, name_key(name)
     await row.save([PersonRow.name, PersonRow.name_key])
     await name_index.put(row.id, name)
+
+
+async def _check_new_name(write: Write, person: str, name: str) -> None:
+    require(not is_reserved(name, write.settings.site_name), ErrorCode.NAME_RESERVED)
+    require(not await name_index.looks_like_anothers(name, person), ErrorCode.NAME_TOO_SIMILAR)

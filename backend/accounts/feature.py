@@ -1,7 +1,7 @@
 from backend.accounts import name_index, routes
 from backend.accounts.guest_activity import tracking_guests
 from backend.accounts.hooks import PersonRenamed
-from backend.accounts.tables import HandoverRow, PersonRow, SearchKeyRow, SessionRow
+from backend.accounts.tables import HandoverRow, PersonRow, SearchKeyRow, SessionRow, SkeletonRow
 from backend.cluster.feature import Feature, PersonalData
 from backend.cluster.node import Write
 from backend.wire.accounts import Person
@@ -17,5 +17,7 @@ async def _erase(write: Write, person: str) -> None:
 ACCOUNTS = Feature(
     routers=[routes.router],
     service=tracking_guests,
-    personal_data=PersonalData(erased=[SessionRow, HandoverRow, SearchKeyRow], erase=_erase),
+    personal_data=PersonalData(
+        erased=[SessionRow, HandoverRow, SearchKeyRow, SkeletonRow], erase=_erase
+    ),
 )

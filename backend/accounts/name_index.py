@@ -1,4 +1,4 @@
-"""The index in which people are found by a part of their name."""
+"""The index in which people are found by a part of their name, or by what it looks like."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -6,6 +6,7 @@ from itertools import product
 from backend.accounts.names import name_key
 from backend.database.current import DB
 from backend.database.search_keys import search_key, search_keys
+from backend.database.skeletons import skeletons
 from backend.wire.accounts import Person
 
 _LAST_CHARACTER = "\U0010ffff"
@@ -32,6 +33,16 @@ async def put(person: str, name: str | None) -> None:
     await DB.run("DELETE FROM search_key WHERE person = ?", person)
     keys = [(*key, person) for key in search_keys(name_key(name or ""))]
     await DB.change_each("INSERT INTO search_key (later, words, person) VALUES (?, ?, ?)", keys)
+    await DB.run("DELETE FROM name_skeleton WHERE person = ?", person)
+    looks = [(key, person) for key in skeletons(name, name_key(name))] if name else []
+    await DB.change_each("INSERT INTO name_skeleton (skeleton, person) VALUES (?, ?)", looks)
+
+
+async def looks_like_anothers(name: str, person: str) -> bool:
+    query = "SELECT 1 FROM name_skeleton WHERE skeleton = ? AND person != ? LIMIT 1"
+    return bool(
+        await DB.run_each(query, [(key, person) for key in skeletons(name, name_key(name))])
+    )
 
 
 async def starting_with(

@@ -39,6 +39,13 @@ class SearchKeyRow(CompositeKeyRow, tablename="search_key", key=("later", "words
     person = Text()
 
 
+class SkeletonRow(CompositeKeyRow, tablename="name_skeleton", key=("skeleton", "person")):
+    """What a name looks like. Only names from before this was checked can share one."""
+
+    skeleton = Text()
+    person = Text()
+
+
 class SessionRow(Row, tablename="sign_in"):
     token_hash = Text(primary_key=True)
     person = ForeignKey(PersonRow, null=False)

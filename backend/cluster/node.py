@@ -42,6 +42,7 @@ class Write:
     now: float
     node: str
     features: Features
+    settings: ServerSettings
     messages: list[tuple[str, BusMessage]] = field(default_factory=list)
     _stale: set[str] = field(default_factory=set)
 
@@ -169,7 +170,9 @@ class Node:
         with metrics.WRITES.time():
             while True:
                 try:
-                    return await self._attempt(work, Write(now, self.id, self.features), isolation)
+                    return await self._attempt(
+                        work, Write(now, self.id, self.features, self.settings), isolation
+                    )
                 except ConflictError:
                     metrics.CONFLICTS.inc()
                     losses = min(losses + 1, LOSSES_MAX)

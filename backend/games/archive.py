@@ -28,7 +28,7 @@ async def file_game(write: Write, hook: GameFinished) -> None:
         if len(room.moves) - room.dealt < SHORT_GAME:
             fingerprint = digest(" ".join([*sorted(seat.user.id for seat in seats), *room.moves]))
         if not (fingerprint and await GameRow.exists().where(GameRow.fingerprint == fingerprint)):
-            seats = await ratings.rate(room, room.result)
+            seats = await ratings.rate(room, room.result, now)
     await GameRow.insert(
         GameRow(
             id=room.game,

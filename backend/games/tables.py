@@ -33,9 +33,26 @@ class GamePlayerRow(CompositeKeyRow, tablename="part", key=("game", "side")):
 
 
 class RatingRow(CompositeKeyRow, tablename="rating", key=("person", "pace")):
-    """There is none until a game at that pace has counted."""
+    """There is none until a game at that pace has counted.
+
+    Those who lost to this person before `refunded_until` have been refunded.
+    """
 
     person = ForeignKey(PersonRow, null=False)
     pace = Text()
     points = Integer()
     games = Integer()
+    established = Boolean()
+    day = Integer()
+    day_start = Integer()
+    refunded_until = DoublePrecision()
+
+
+class OpponentRow(CompositeKeyRow, tablename="opponent", key=("person", "pace", "other")):
+    """Someone whom `person` met in a full rated game while their rating was provisional."""
+
+    person = Text()
+    pace = Text()
+    other = Text()
+    met_at = DoublePrecision()
+    counted_at = DoublePrecision(null=True, default=None)

@@ -78,7 +78,7 @@ async def _set_name(
 ) -> None:
     own = PersonRow.id == row.id
     await PersonRow.update(former_name=None, former_key=None).where(own)
-    await authentication.give_name(row, name)
+    await authentication.give_name(write, row, name)
     await PersonRow.update(former_name=former[0], former_key=former[1]).where(own)
     await write.emit(PersonRenamed(people.as_person(row)))
 

@@ -2,7 +2,8 @@ from typing import Any
 
 from backend.cluster.feature import Feature, On, PersonalData
 from backend.cluster.node import Write
-from backend.notices import daily, inbox, posting, preferences, routes, seek_alerts
+from backend.games.hooks import RatingRefunded
+from backend.notices import daily, inbox, posting, preferences, refunds, routes, seek_alerts
 from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow, SeekAlertRow
 from backend.relations.hooks import RelationChanged
 from backend.rooms.hooks import ChatPosted, ConditionalMovePlayed, RoomChanged, RoomViewed
@@ -26,6 +27,7 @@ NOTICES = Feature(
         On(RoomChanged, posting.post_change),
         On(ConditionalMovePlayed, posting.post_conditional_move),
         On(ChatPosted, posting.post_chat),
+        On(RatingRefunded, refunds.post_refund),
         On(RoomViewed, inbox.clear_room),
         On(RelationChanged, inbox.clear_ignored),
     ],

@@ -23,6 +23,7 @@ class NoticeRow(Row, tablename="notice"):
     result = Text(null=True, default=None)
     reason = Text(null=True, default=None)
     point = Text(null=True, default=None)
+    refund = Integer(null=True, default=None)
 
 
 class PreferenceRow(Row, tablename="preference"):

@@ -2,6 +2,7 @@
 
 from backend.accounts.people import as_me
 from backend.accounts.tables import PersonRow
+from backend.games import track_records
 from backend.games.ratings import rating_of
 from backend.games.tables import GamePlayerRow
 from backend.puzzles import tries
@@ -24,7 +25,12 @@ async def profile_of(person: PersonRow) -> Profile:
             ratings[Pace.LIVE].points, ratings[Pace.CORRESPONDENCE].points, puzzle.points
         ),
         careers={
-            pace: Career(rating.games, rating.provisional, await _history(person.id, pace))
+            pace: Career(
+                rating.games,
+                rating.provisional,
+                await _history(person.id, pace),
+                await track_records.counted(person.id, pace),
+            )
             for pace, rating in ratings.items()
         },
         puzzles=Career(

@@ -7,6 +7,17 @@ from engine.rules import Outcome, Side
 START = 1500
 PROVISIONAL_GAMES = 30
 MASTER = 2400
+# A player has a record once they have met this many people, the first of them this long ago.
+RECORD_OPPONENTS = 5
+RECORD_DAYS = 7
+# A rating in games also stays provisional until this many opponents with records have counted.
+OPPONENTS_NEEDED = 10
+OPPONENTS_A_DAY = 3
+# A game that is shorter than a five takes is no meeting.
+FULL_GAME = 9
+# Above this, only opponents with records move a rating, and it rises only so far in a day.
+GUARDED_FROM = 1700
+DAILY_RISE = 50
 
 
 def score(result: Outcome, side: Side | None) -> float:
@@ -24,7 +35,7 @@ class Rating:
 
     @property
     def k(self) -> int:
-        return 40 if self.provisional else 10 if self.points >= MASTER else 20
+        return 40 if self.games < PROVISIONAL_GAMES else 10 if self.points >= MASTER else 20
 
     def after(self, scored: float, against: "Rating") -> "Rating":
         expected = 1 / (1 + 10 ** ((against.points - self.points) / 400))

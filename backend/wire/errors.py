@@ -23,6 +23,8 @@ class ErrorCode(Enum):
     BAD_TIME = "bad_time"
     BAD_NAME = "bad_name"
     NAME_TAKEN = "name_taken"
+    NAME_RESERVED = "name_reserved"
+    NAME_TOO_SIMILAR = "name_too_similar"
     BAD_PASSWORD = "bad_password"
     WRONG_CREDENTIALS = "wrong_credentials"
     NO_SUCH_USER = "no_such_user"

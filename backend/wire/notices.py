@@ -60,6 +60,9 @@ class Notice(Struct, frozen=True):
     `offer` is the one that was made or declined or, with `YOUR_MOVE` and `JOINED`, accepted.
     `GAME_OVER` has a `reason` and, unless the game was aborted, a `result`; one from release
     0.1.0 has neither. `point` is where a conditional move was played.
+
+    A `GAME_OVER` with a `refund` tells of rating points that came back when a cheat was banned. It
+    has no `room` and no `other`. Older pages could not read an inbox with a kind of its own.
     """
 
     id: str
@@ -73,10 +76,13 @@ class Notice(Struct, frozen=True):
     result: Result | None = None
     reason: Reason | None = None
     point: str | None = None
+    refund: int | None = None
 
     @property
     def tag(self) -> str:
         """A newer notice with the same one replaces this."""
+        if self.refund:
+            return self.id
         if self.kind is NoticeKind.FRIEND_SEEKING:
             return SEEKING_TAG
         if self.subject is Subject.GAME:
@@ -85,6 +91,8 @@ class Notice(Struct, frozen=True):
 
     @property
     def link(self) -> str:
+        if self.refund:
+            return "#/leaderboard"
         if self.kind is NoticeKind.FRIEND_SEEKING:
             return "#/online"
         return f"#/room/{self.room}" if self.room else "#/puzzles/daily"
@@ -134,6 +142,9 @@ class NoticePreferences(Struct, frozen=True):
 
 def wording(notice: Notice, _: Callable[[str], str]) -> tuple[str, str]:
     """The title and the body, in the language of the gettext function `_`."""
+    if notice.refund:
+        body = _("You lost to someone who cheated. Your rating has gone back up by {points}.")
+        return _("Rating points returned"), body.format(points=notice.refund)
     name = (notice.other and notice.other.name) or _("Anonymous")
     body = " ".join(filter(None, _sentences(notice, _)))
     return title_of(notice.kind, _), body.format(name=name, point=notice.point)

@@ -21,11 +21,15 @@ class RatingPoint(Struct, frozen=True):
 
 
 class Career(Struct, frozen=True):
-    """The rated games at one pace. `history` has the rating after each of the latest."""
+    """The rated games at one pace. `history` has the rating after each of the latest.
+
+    While it is provisional, `opponents` is how many have counted towards establishing it.
+    """
 
     games: int
     provisional: bool
     history: tuple[RatingPoint, ...]
+    opponents: int = 0
 
 
 class Profile(Struct, frozen=True):

@@ -7,7 +7,7 @@ from tests.backend.puzzles.authors import publish
 
 @pytest.mark.no_engine
 def test_a_moderator_is_asked_before_a_removal_or_a_ban(site, visit):
-    moderator, author = site.account("moderator"), site.account("author")
+    moderator, author = site.account("referee"), site.account("author")
     assert site.server.caro("moderator", "add", "moderator").returncode == 0
     puzzle = publish(author, title="Dull").puzzle.id
     ok(moderator.post("/reports", user=author.id, offence="spam", puzzle=puzzle))

@@ -233,7 +233,7 @@ def test_the_lobby_finds_games_by_code_list_pairing_and_challenge(site, visit):
 
 @pytest.mark.no_engine
 def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(site, visit):
-    game, watcher = site.game(site.account("moderator"), moves=["h8"]), site.guest("watcher")
+    game, watcher = site.game(site.account("referee"), moves=["h8"]), site.guest("watcher")
     assert site.server.caro("moderator", "add", "moderator").returncode == 0
     socket = watcher.enter(game.room)
     host = visit(f"#/room/{game.room}", user=game.host)

@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import PASSWORD, X_WINS, ok
-from tests.browser.stops import computer_openings, friends, lobby, room_openings, tournaments
+from tests.browser.stops import (
+    computer_openings,
+    friends,
+    lobby,
+    ratings,
+    room_openings,
+    tournaments,
+)
 from tests.lived_in.history import LONGEST_CLOCK
 from web.py.board.study import link_to_moves
 
@@ -37,7 +44,7 @@ class Tour:
         self.page.wait_for_selector("#dialog", state="hidden")
 
     def __iter__(self):
-        signed_in = (lobby, friends, room_openings, tournaments)
+        signed_in = (lobby, friends, ratings, room_openings, tournaments)
         legs = (self._play, partial(computer_openings.stops, self), self._learning, self._analysis)
         legs += (self._stranger, *(partial(part.stops, self) for part in signed_in))
         legs += (self._rooms, self._live_game, self._community, self._account)

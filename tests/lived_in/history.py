@@ -11,7 +11,7 @@ from backend.wire.moderation import Offence
 from engine.rules import COLUMNS, SIZES
 from tests.backend.clients import PASSWORD, X_WINS, Site, ok
 from tests.backend.puzzles.authors import publish
-from tests.lived_in import friends, lobby, openings, tournaments, writing
+from tests.lived_in import friends, lobby, openings, ratings, tournaments, writing
 from tests.server import Server
 
 DAY = 24 * 3600
@@ -49,7 +49,7 @@ class LivedIn:
         self._fall_out()
         self._lose_an_opponent()
         self._play_at_home()
-        for part in (openings, tournaments, friends, lobby):
+        for part in (openings, tournaments, friends, lobby, ratings):
             part.fill(self)
 
     @property
@@ -58,6 +58,10 @@ class LivedIn:
         texts = (*writing.SENTENCES, *writing.LONG_MESSAGES, *writing.TITLES, *writing.NOTES)
         names = (person.name for person in self._people)
         return sorted(filter(None, {*texts, *names}), key=len, reverse=True)
+
+    def newcomer(self):
+        self._people.append(self.site.account(writing.name(len(self._people))))
+        return self._people[-1]
 
     def _game(self, host, opponent, length, **settings):
         return self.site.game(host, opponent, self.random.sample(_SCATTERED, length), **settings)

@@ -40,7 +40,8 @@ CREATE TEMP TABLE games AS
 
 INSERT INTO person (id, name, name_key, password_hash, moderator, banned, joined_at, seen_at)
     SELECT id, id, id, '', FALSE, FALSE, :now, :now FROM people;
-INSERT INTO rating SELECT id, 'live', 1000 + n * 7919 % 1000, 20 FROM people;
+INSERT INTO rating (person, pace, points, games)
+    SELECT id, 'live', 1000 + n * 7919 % 1000, 20 FROM people;
 INSERT INTO room (id, seq, code, status, host, opponent, to_move, listed, deadline, changed_at,
         record)
     SELECT id, 0, id, status, x, iif(status = 'waiting', NULL, o), iif(status = 'playing', x, NULL),

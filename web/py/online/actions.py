@@ -4,3 +4,4 @@ from web.py.ui.action_types import PlainAction
 
 SIGN_IN = PlainAction("sign-in")
 SIGN_OUT = PlainAction("sign-out")
+RATING_HELP = PlainAction("rating-help")

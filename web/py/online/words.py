@@ -48,6 +48,8 @@ def error_text(code: ErrorCode | None) -> str:
             NAME_MAX,
         ),
         ErrorCode.NAME_TAKEN: _("That name is taken. Try another."),
+        ErrorCode.NAME_RESERVED: _("That name is kept for the site itself. Try another."),
+        ErrorCode.NAME_TOO_SIMILAR: _("That name looks too much like someone else's. Try another."),
         ErrorCode.BAD_PASSWORD: ngettext(
             "A password needs at least {password_min} character.",
             "A password needs at least {password_min} characters.",

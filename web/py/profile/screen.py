@@ -11,6 +11,7 @@ from backend.wire.profiles import GamePage, Leader, Profile
 from web.py.challenges.new_room import RoomMaker
 from web.py.history.store import GameHistory
 from web.py.moderation.person import PersonMenu
+from web.py.online.establishing import RatingHelp
 from web.py.online.following import Following
 from web.py.online.screen import OnlineScreen
 from web.py.profile.actions import ABOUT, OLDER, PACE
@@ -24,8 +25,9 @@ class ProfileScreen(OnlineScreen):
         super().__init__(app)
         self._people, self._history = app.shared(PersonMenu), app.shared(GameHistory)
         self._following = app.shared(Following)
-        # It handles the button that opens a room.
+        # They handle the buttons that open a room, and that explain a provisional rating.
         app.shared(RoomMaker)
+        app.shared(RatingHelp)
 
     async def load(self) -> None:
         profile = await self.api.get(f"users/{quote(self.argument, safe='')}", Profile)
@@ -64,6 +66,10 @@ class ProfileScreen(OnlineScreen):
 
 class LeaderboardScreen(OnlineScreen):
     _pace = Pace.LIVE
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        app.shared(RatingHelp)
 
     async def load(self) -> None:
         self._leaders = await self.api.get(f"leaderboard?pace={self._pace.value}", list[Leader])

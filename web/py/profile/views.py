@@ -16,6 +16,7 @@ from web.py.i18n.formats import date_text, number_text
 from web.py.i18n.language import _, ngettext
 from web.py.moderation.person import follow_button
 from web.py.online.avatars import avatar
+from web.py.online.establishing import progress, provisional_note
 from web.py.online.words import name_of, profile_route, rating_text
 from web.py.profile.actions import ABOUT, OLDER, PACE
 from web.py.ui.controls import button, card, choice, link_button
@@ -56,8 +57,9 @@ def profile_view(
             button(_("Mute, block or report"), ABOUT),
         ],
         head_to_head(with_me[0], Score.of(with_me), against) if with_me else None,
-        not profile.guest and _career(profile, Pace.LIVE),
-        profile.careers[Pace.CORRESPONDENCE].games > 0 and _career(profile, Pace.CORRESPONDENCE),
+        not profile.guest and _career(profile, Pace.LIVE, own=own),
+        profile.careers[Pace.CORRESPONDENCE].games > 0
+        and _career(profile, Pace.CORRESPONDENCE, own=own),
         not profile.guest and _puzzles(profile),
         results,
         card(
@@ -69,7 +71,7 @@ def profile_view(
     ]
 
 
-def _career(profile: Profile, pace: Pace) -> h.Element:
+def _career(profile: Profile, pace: Pace, *, own: bool) -> h.Element:
     career, live = profile.careers[pace], pace is Pace.LIVE
     rating = profile.ratings.live if live else profile.ratings.correspondence
     return card(
@@ -82,6 +84,7 @@ def _career(profile: Profile, pace: Pace) -> h.Element:
         _chart(career.history, complete=len(career.history) == career.games)
         if career.history
         else None,
+        career.provisional and [own and progress(career), provisional_note()],
     )
 
 
@@ -115,15 +118,10 @@ def _chart(history: Sequence[RatingPoint], *, complete: bool) -> h.Element:
 
 
 def leaderboard_view(leaders: Sequence[Leader], pace: Pace) -> h.Node:
-    rows = [
-        h.a(".row", href=f"#/{profile_route(name_of(leader.user))}")[
-            h.b(".place")[place],
-            avatar(leader.user),
-            h.span[h.b[h.bdi[name_of(leader.user)]], h.small[_games_text(leader.games)]],
-            h.b[rating_text(leader.rating, provisional=leader.provisional)],
-        ]
-        for place, leader in enumerate(leaders, 1)
-    ]
+    rows: dict[bool, list[h.Element]] = {False: [], True: []}
+    for place, leader in enumerate(leaders, 1):
+        rows[leader.provisional].append(_leader(place, leader))
+    established, provisional = rows.values()
     return [
         h.h1[_("Leaderboard")],
         choice(
@@ -132,8 +130,16 @@ def leaderboard_view(leaders: Sequence[Leader], pace: Pace) -> h.Node:
             {Pace.LIVE: _("Live"), Pace.CORRESPONDENCE: _("Correspondence")},
             pace,
         ),
-        card(None, rows or h.p(".muted")[_("Nobody has played a rated game yet.")]),
-        h.p(".muted")[_("A question mark means that a rating is still provisional.")]
-        if rows
-        else None,
+        card(_("Established players"), established) if established else None,
+        card(_("Provisional"), provisional_note(), provisional) if provisional else None,
+        None if leaders else card(None, h.p(".muted")[_("Nobody has played a rated game yet.")]),
+    ]
+
+
+def _leader(place: int, leader: Leader) -> h.Element:
+    return h.a(".row", href=f"#/{profile_route(name_of(leader.user))}")[
+        h.b(".place")[place],
+        avatar(leader.user),
+        h.span[h.b[h.bdi[name_of(leader.user)]], h.small[_games_text(leader.games)]],
+        h.b[rating_text(leader.rating, provisional=leader.provisional)],
     ]

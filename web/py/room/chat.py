@@ -7,6 +7,7 @@ from backend.wire.rooms import Configure, Remove
 from web.py.browser.device_interface import Sound
 from web.py.i18n.language import _
 from web.py.moderation.person import PersonMenu
+from web.py.online.establishing import RatingHelp, provisional_note
 from web.py.online.words import isolated_name, said_text
 from web.py.room import chat_views
 from web.py.room.actions import (
@@ -34,6 +35,7 @@ class RoomChat:
         self.drafts: dict[str | None, str] = {}
         """What each person was typing when they were signed out."""
         self._box = app.browser.room.chat
+        app.shared(RatingHelp)
         app.dispatcher.add(self)
 
     def enter(self) -> None:
@@ -116,7 +118,9 @@ class RoomChat:
         if person := next(
             (p for p in (*seated, *state.spectators, *authors) if p.id == user), None
         ):
-            await self._people.open(person, state.id, remove)
+            seat = state.seat_of(user)
+            note = provisional_note() if seat and seat.provisional else None
+            await self._people.open(person, state.id, remove or note)
 
     @REMOVE.handler
     def do_remove(self, user: str) -> None:

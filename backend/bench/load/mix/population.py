@@ -84,7 +84,8 @@ async def _add_people(write: Write, people: list[Account]) -> None:
         [(digest(one.token), one.id, write.now) for one in people],
     )
     await DB.change_each(
-        "INSERT INTO rating (person, pace, points, games) VALUES (?, 'live', ?, 30)",
+        "INSERT INTO rating (person, pace, points, games, established)"
+        " VALUES (?, 'live', ?, 30, TRUE)",
         [(one.id, round(draw.gauss(1500, 100))) for one in people],
     )
 
