@@ -75,6 +75,7 @@ class Cap(Enum):
     """How much may be held at once, or for how long. The label keeps equal numbers apart."""
 
     PERSON_SOCKETS = 20, "a person's sockets, besides those on their running games"
+    CROWD_SOCKETS = 20_000, "an address's sockets with a token, before each person keeps fewer"
     ADDRESS_SOCKETS = 12_000, "an address's sockets with no token"
     NODE_SOCKETS = 24_000, "all sockets with no token"
     HELLO_SECONDS = 10, "until a socket's first message"

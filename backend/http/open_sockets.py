@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from backend.cluster.node import Node
 from backend.cluster.rate_limits import Cap, site_of
 
-# With those on running games, a person has at most this many times `Cap.PERSON_SOCKETS`.
-WITH_GAMES = 3
+# Sockets on running games have a cap of their own, this many times `Cap.PERSON_SOCKETS`.
+GAMES = 2
+# Home, the lobby, friends, and a room.
+ONE_TAB = 4
 _NODE = "node"
 
 # Those of the rooms in which the person is playing now. The application puts it in its state.
@@ -44,12 +46,19 @@ class OpenSockets:
             if len(self._held[holder]) > self._limits.caps[cap]:
                 self._drop(next(iter(self._held[holder])))
 
-    async def give_to(self, place: Place, person: str, running_games: RunningGames) -> None:
+    async def give_to(
+        self, place: Place, person: str, address: str, running_games: RunningGames
+    ) -> None:
         if not self._limits.enabled or place.lost.done():
             return
         self.remove(place)
-        self._hold(place, person)
-        most = self._limits.caps[Cap.PERSON_SOCKETS]
+        caps, crowd = self._limits.caps, f"people:{site_of(address)}"
+        self._hold(place, person, crowd)
+        most = caps[Cap.PERSON_SOCKETS]
+        most_games = GAMES * most
+        # Or each guest that someone makes would bring a full set.
+        if len(self._held[crowd]) > caps[Cap.CROWD_SOCKETS]:
+            most = min(most, ONE_TAB)
         if len(self._held[person]) <= most:
             return
         games = await running_games(person, {each.room for each in self._held[person] if each.room})
@@ -60,7 +69,7 @@ class OpenSockets:
                 playing[each.room] = each
             else:
                 others.append(each)
-        for each in others[most:] + list(playing.values())[(WITH_GAMES - 1) * most :]:
+        for each in others[most:] + list(playing.values())[most_games:]:
             self._drop(each)
 
     def remove(self, place: Place) -> None:

@@ -143,7 +143,7 @@ class SocketHandler(ABC):
                 raise
             await limits.spend(Limit.RETURNS, self.me.id, room)
         self._socket.scope["state"][HAS_TOKEN] = True
-        await sockets.give_to(self._place, self.me.id, running_games)
+        await sockets.give_to(self._place, self.me.id, self.address, running_games)
 
     async def _converse(self, hello: Hello) -> None:
         topics = [self.topic()]

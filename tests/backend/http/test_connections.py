@@ -28,7 +28,8 @@ def served(tmp_path_factory, limits):
 
 @pytest.fixture(scope="module")
 def hasty(tmp_path_factory):
-    yield from served(tmp_path_factory, "hello_seconds=1, header_seconds=1, body_seconds=1")
+    limits = "hello_seconds=1, header_seconds=1, body_seconds=1, crowd_sockets=6"
+    yield from served(tmp_path_factory, limits)
 
 
 @pytest.fixture(scope="module")
@@ -155,6 +156,17 @@ def test_sockets_on_running_games_stay_up_to_a_bound_of_their_own(site):
     me.enter(games[4].room)
     assert close_code(playing[0].connection) == CLOSE_DISPLACED
     ok(me.move(games[0].room, 0, "h8"))
+
+
+def test_at_a_crowded_address_each_further_guest_keeps_one_tabs_worth(hasty):
+    room, here = hasty.guest().open_room(), {"X-Forwarded-For": new_address()}
+    first, second = (
+        [guest.enter(room, additional_headers=here) for _ in range(count)]
+        for guest, count in ((hasty.guest(), 6), (hasty.guest(), 5))
+    )
+    assert close_code(second[0].connection) == CLOSE_DISPLACED
+    for each in first + second[1:]:
+        each.settled()
 
 
 def test_visitors_make_way_for_newer_ones_and_never_displace_a_person(site):

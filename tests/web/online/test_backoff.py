@@ -17,3 +17,11 @@ def test_a_slow_link_is_given_longer():
         backoff.fail()
         patience.append(backoff.answer_seconds)
     assert patience == [5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 23, 23]
+
+
+def test_tabs_that_displace_each_other_slow_down_but_a_live_game_does_not():
+    idle, live = Backoff(), Backoff(urgent=True)
+    waits = [idle.displace() for _ in range(12)]
+    assert waits[0] <= 0.5
+    assert 30 <= waits[-1] <= 60
+    assert max(live.displace() for _ in range(12)) <= 2

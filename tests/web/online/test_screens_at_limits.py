@@ -1,0 +1,61 @@
+from functools import partial
+from time import monotonic
+
+import pytest
+
+from tests.backend.clients import PASSWORD, Site
+from tests.backend.limited import allowed
+from tests.server import Server
+from web.py.online.session import Session
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    data = tmp_path_factory.mktemp("limited") / "data"
+    with (
+        Server(data, CARO_LIMITS="person_sockets=2, guesses=2/day") as server,
+        Site(server) as site,
+    ):
+        yield site
+
+
+def test_a_hidden_tab_makes_way_and_catches_up_when_it_is_shown(site, open_tab):
+    me, game = site.guest(), site.game(moves=["h8"])
+    hidden = open_tab(f"room/{game.room}", user=me).sees_stones(1)
+    hidden.document.is_hidden = True
+    hidden.do(lambda: hidden.browser.fire("visibilitychange"))
+    newer = [me.enter(game.room) for _ in range(2)]
+    hidden.sees("Reconnecting…")
+    game.play("h9")
+
+    hidden.do(lambda: hidden.browser.fire("online"))
+    # Longer than the first wait of a tab that is in sight.
+    later = monotonic() + 1
+    hidden.until(lambda: monotonic() > later)
+    assert len(hidden.stones) == 1
+    for socket in newer:
+        socket.settled()
+
+    hidden.document.is_hidden = False
+    hidden.do(lambda: hidden.browser.fire("visibilitychange")).sees_stones(2)
+
+
+def test_a_tab_in_sight_comes_back_by_itself(site, open_tab):
+    me, game = site.guest(), site.game(moves=["h8"])
+    tab = open_tab(f"room/{game.room}", user=me).sees_stones(1)
+    for _ in range(2):
+        me.enter(game.room)
+    game.play("h9")
+    tab.sees_stones(2).until(lambda: "Reconnecting…" not in tab.text())
+
+
+def test_a_device_that_has_had_the_password_gets_past_a_guesser(site, open_tab):
+    owner = site.account()
+    own = open_tab("account").press("sign-in").submit("sign-in", name=owner.name, password=PASSWORD)
+    own.press("sign-out")
+    assert allowed(partial(site.sign_in, owner.name, "a guess")) == 2
+
+    other = open_tab("account").press("sign-in")
+    other.submit("sign-in", name=owner.name, password=PASSWORD).sees("Too many tries", "dialog")
+    own.press("sign-in").submit("sign-in", name=owner.name, password=PASSWORD)
+    assert own.app.shared(Session).user_id == owner.id
