@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.backend.clients import ok
 from tests.backend.puzzles.authors import publish
+from tests.browser.player import PHONE_ON_ITS_SIDE, SMALL_PHONE
 
 
 @pytest.mark.no_engine
@@ -17,7 +18,7 @@ def test_a_moderator_is_asked_before_a_removal_or_a_ban(site, visit):
     player.press("remove-puzzle")
     expect(player.dialog).to_contain_text("The puzzle will be deleted")
     ok(author.get(f"/puzzles/{puzzle}"))
-    player.press("confirm-removal")
+    player.submit("moderator-note", note="a copy")
     expect(player.dialog).to_be_hidden()
     assert author.get(f"/puzzles/{puzzle}").status_code == 404
 
@@ -26,6 +27,30 @@ def test_a_moderator_is_asked_before_a_removal_or_a_ban(site, visit):
     player.press("close")
     ok(author.get("/me"))
     player.press("ban")
-    player.press("confirm-ban")
+    player.submit("order")
     player.sees_in("page", "Lift the ban")
     assert author.get("/me").json() == {"error": "banned"}
+
+
+@pytest.mark.no_engine
+def test_the_banner_is_in_the_readers_zone_and_leaves_the_board_alone(site, visit):
+    moderator, game = site.moderator(), site.game(moves=["h8"])
+    player = visit(
+        f"#/room/{game.room}", user=game.host, timezone_id="Asia/Vientiane", **SMALL_PHONE
+    )
+    page = player.page
+    board, banner = page.locator("#board"), page.locator("#banner")
+    page.wait_for_selector("[data-stone]")
+    midnight_utc = (site.server.now // 86_400 + 2) * 86_400
+    for number, phone in enumerate((SMALL_PHONE, PHONE_ON_ITS_SIDE)):
+        page.set_viewport_size(phone["viewport"])
+        before = board.bounding_box()
+        text = f"{number} " + "long words " * 17
+        ok(moderator.put("/maintenance", starts_at=midnight_utc, seconds=5400, text=text))
+        expect(banner).to_contain_text("07:00, for 1 h 30 min")
+        box = banner.bounding_box()
+        assert board.bounding_box() == before
+        assert box["y"] + box["height"] <= before["y"] or box["x"] >= before["x"] + before["width"]
+        player.press("dismiss-banner")
+        expect(page.locator("#header")).to_be_visible()
+    ok(moderator.delete("/maintenance"))

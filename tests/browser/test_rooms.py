@@ -258,6 +258,7 @@ def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(s
 
     become(host, watcher)
     host.go("online")
+    host.press("understood")
     host.sees_in("page", "This account is banned.")
     host.press("sign-out")
     host.sees_in("page", "Quick pairing")

@@ -11,6 +11,7 @@ from tests.browser.stops import (
     computer_openings,
     friends,
     lobby,
+    moderation,
     ratings,
     room_openings,
     tournaments,
@@ -44,7 +45,7 @@ class Tour:
         self.page.wait_for_selector("#dialog", state="hidden")
 
     def __iter__(self):
-        signed_in = (lobby, friends, ratings, room_openings, tournaments)
+        signed_in = (lobby, moderation, friends, ratings, room_openings, tournaments)
         legs = (self._play, partial(computer_openings.stops, self), self._learning, self._analysis)
         legs += (self._stranger, *(partial(part.stops, self) for part in signed_in))
         legs += (self._rooms, self._live_game, self._community, self._account)
@@ -218,9 +219,6 @@ class Tour:
         yield self.go(f"user/{self.friend.name}", ".rating-chart")
         yield self.go(f"user/{self.me.name}", ".rating-chart")
         yield self.go("inbox", ".switch")
-        yield self.go("moderation", "[data-action=ban]")
-        yield from self.dialog("ban", "[data-action=confirm-ban]")
-        yield from self.dialog("remove-puzzle", "[data-action=confirm-removal]")
         yield self.go("me", ".standing")
         yield self.go("history", "[data-game]")
         yield from self.dialog("history-filter", ".history-choice", "opponent")

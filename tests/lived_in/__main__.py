@@ -24,12 +24,16 @@ def guide(lived_in):
         "A profile": f"user/{quote(lived_in.me.name)}",
         "Community puzzles": "community",
         "Reports": "moderation",
+        "A reported game": f"moderation/report/{lived_in.report}",
+        "The moderators' log": "moderation/log",
     }
     return [
         f"Caro is at {url}/",
         f"Sign in at {url}/#/account with the password: {PASSWORD}",
         f"  a moderator with many games: {lived_in.me.name}",
         f"  their usual opponent: {lived_in.friend.name}",
+        f"  warned, muted and renamed: {lived_in.offender.name}",
+        f"  banned for a month: {lived_in.banned.name}",
         *(f"{label}: {url}/#/{route}" for label, route in routes.items()),
         "Ctrl+C stops the site and deletes it.",
     ]

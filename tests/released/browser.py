@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from backend.wire.accounts import Me
+from backend.wire.maintenance import Maintenance
 from backend.wire.practice import Practice
 from backend.wire.profiles import FinishedGame
 from backend.wire.puzzles import Try
@@ -16,6 +17,7 @@ from tests.backend.clients import ok
 from web.py.history.entries import Entry
 from web.py.history.player_games import PlayerGames
 from web.py.history.store import _LastKept
+from web.py.moderation.banner import Dismissed
 from web.py.online.identity import Identity, Seated
 from web.py.online.offline_games import OfflineGames
 from web.py.online.unsent import Pending, Unsent
@@ -78,6 +80,7 @@ def storage_of(user, rooms, today):
     identity.set_owner(user.token, user.id)
     identity.set_seated(rooms["live"], Seated(user.id))
     DeviceProofs(local).add("a-device.its-signature")
+    local.keep("caro.banner", Dismissed(Maintenance(1_800_000_000, 1800, "dismissed")))
     local.keep("caro.push", {"wanted": True})
     session.keep("caro.voice", {"room": rooms["live"], "muted": True})
     return {"localStorage": local, "sessionStorage": session}

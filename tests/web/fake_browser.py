@@ -70,7 +70,8 @@ class Document:
             listener()
 
     def draw(self, region, markup):
-        assert region in ("header", "notice", "dialog") or f'id="{region}"' in self._mounted
+        around = ("banner", "header", "notice", "dialog")
+        assert region in around or f'id="{region}"' in self._mounted
         self.regions[region] = markup
 
     def focus_screen(self):

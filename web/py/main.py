@@ -10,6 +10,8 @@ from web.py.computer.client import Computer
 from web.py.history.play_sharing import share_in_place
 from web.py.history.store import GameHistory
 from web.py.lobby.waiting import Waiting
+from web.py.moderation.banner import Banner
+from web.py.moderation.standing import StandingWatch
 from web.py.notices.daily import watch_daily
 from web.py.notices.push import Push
 from web.py.online.badges import show_badges
@@ -48,6 +50,8 @@ _ONLINE_SERVICES: tuple[Callable[[App], object], ...] = (
     show_badges,
     enforce_fair_play,
     watch_daily,
+    Banner,
+    StandingWatch,
 )
 # These have the engine ready. Another screen may ask it too, but waits while it starts.
 _ENGINE_SCREENS = ("play", "analysis", "review", "puzzles", "puzzle", "compose", "mistakes")

@@ -2,7 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from web.py.tournaments.words import score_text, when_text
+from web.py.online.times import when_text
+from web.py.tournaments.words import score_text
 
 
 @pytest.mark.parametrize(("score", "text"), [(0, "0"), (0.5, "½"), (3, "3"), (10.5, "10½")])

@@ -3,15 +3,20 @@
 import htpy as h
 
 from backend.wire.accounts import Avatar, AvatarChoice, Confirmation, Me
+from backend.wire.errors import ErrorCode
 from backend.wire.moderation import Distance, Ignored
+from backend.wire.sanctions import Standing
 from web.py.account.actions import AVATAR, AVATARS, DELETE, DELETE_FORM, EXPORT, DeletionFields
 from web.py.account.avatar_dialog import avatar_dialog
 from web.py.history.store import GameHistory
 from web.py.i18n.language import _
 from web.py.moderation.actions import UNIGNORE
 from web.py.moderation.person import PersonMenu
+from web.py.moderation.standing_views import standing_card
 from web.py.online.actions import SIGN_IN, SIGN_OUT
+from web.py.online.api import ApiError
 from web.py.online.avatars import avatar, avatar_of
+from web.py.online.home_feed import HomeFeed
 from web.py.online.outbox import Outbox
 from web.py.online.screen import OnlineScreen
 from web.py.online.words import name_of, profile_route
@@ -27,21 +32,41 @@ class AccountScreen(OnlineScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._ignored: list[Ignored] = []
+        self._standing: Standing | None = None
         # It handles Unmute and Unblock.
         app.shared(PersonMenu)
 
+    async def identify(self) -> None:
+        """Afresh, since another device may have chosen an avatar. It lets in the banned too."""
+        token, standing = self.api.token, None
+        try:
+            standing = await self.api.get("me/standing", Standing) if token else None
+        except ApiError as error:
+            if error.code is not ErrorCode.SIGN_IN_NEEDED:
+                raise
+        self._standing = standing if token == self.api.token else None
+        if self._standing:
+            self.session.recognise(self._standing.user.id)
+            self._take(self._standing.user)
+
+    @property
+    def _is_banned(self) -> bool:
+        return bool(self._standing and self._standing.ban)
+
     async def load(self) -> None:
-        self._ignored = await self.api.get("me/ignored", list[Ignored]) if self.session.me else []
-        if self.session.me:
-            # Another tab or device may have chosen an avatar.
-            self._take(await self.api.get("me", Me))
+        may_ask = self.session.me and not self._is_banned
+        self._ignored = await self.api.get("me/ignored", list[Ignored]) if may_ask else []
 
     def _take(self, me: Me) -> None:
         if me.id == self.session.user_id:
             self.session.me = me
 
     def view(self) -> h.Node:
-        return account_view(self.session.me, self._ignored)
+        me, now = self.session.me, self.app.shared(HomeFeed).now()
+        standing = standing_card(self._standing, now) if me and self._standing else None
+        if me and self._is_banned:
+            return [_nameplate(me), standing, _data_card(), button(_("Sign out"), SIGN_OUT)]
+        return account_view(me, self._ignored, standing)
 
     @AVATARS.handler
     def do_avatars(self) -> None:
@@ -56,7 +81,8 @@ class AccountScreen(OnlineScreen):
 
     @EXPORT.handler
     async def do_export(self) -> None:
-        await self.app.shared(GameHistory).sync_now(self.session, look_around=False)
+        if not self._is_banned:
+            await self.app.shared(GameHistory).sync_now(self.session, look_around=False)
         self.app.device.save_text("caro-data.json", await self.api.send("GET", "me/export"))
 
     @DELETE.handler
@@ -77,7 +103,7 @@ class AccountScreen(OnlineScreen):
         self.app.overlays.tell(_("Your account is deleted."))
 
 
-def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
+def account_view(me: Me | None, ignored: list[Ignored], standing: h.Node = None) -> h.Node:
     why = _("An account keeps your games, works on any device, and lets you play rated games.")
     register = button(_("Create an account"), REGISTER, primary=True)
     # Without its id, the focused button would be redrawn as Sign out, and a second Enter do that.
@@ -96,7 +122,8 @@ def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
             button(_("Sign out"), SIGN_OUT),
         ]
     return [
-        h.div(".nameplate")[avatar(me.person), h.div[h.h1[h.bdi[me.name]]]],
+        _nameplate(me),
+        standing,
         card(
             None,
             h.div(".stack")[
@@ -107,13 +134,17 @@ def account_view(me: Me | None, ignored: list[Ignored]) -> h.Node:
             ],
         ),
         card(_("Muted and blocked"), map(_ignored_row, ignored)) if ignored else None,
-        card(
-            _("My data"),
-            h.div(".stack")[
-                button(_("Export my data"), EXPORT), button(_("Delete my account"), DELETE)
-            ],
-        ),
+        _data_card(),
     ]
+
+
+def _nameplate(me: Me) -> h.Element:
+    return h.div(".nameplate")[avatar(me.person), h.div[h.h1[h.bdi[me.name]]]]
+
+
+def _data_card() -> h.Element:
+    buttons = button(_("Export my data"), EXPORT), button(_("Delete my account"), DELETE)
+    return card(_("My data"), h.div(".stack")[buttons])
 
 
 def _ignored_row(ignored: Ignored) -> h.Element:

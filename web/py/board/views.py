@@ -139,13 +139,16 @@ def dead_five_note() -> h.Element:
 
 def stepper(ply: int, length: int, *, zoomed: bool) -> h.Node:
     zoom = (Icon.ZOOM_OUT, _("Zoom out")) if zoomed else (Icon.ZOOM_IN, _("Zoom in"))
+    return [step_buttons(ply, length), icon_button(*zoom, ZOOM)]
+
+
+def step_buttons(ply: int, length: int) -> h.Node:
     return [
         icon_button(Icon.FIRST, _("Go to the start"), VIEW(0), enabled=ply > 0),
         icon_button(Icon.BACK, _("Previous move"), STEP(-1), enabled=ply > 0),
         h.span(".count")[f"{ply} / {length}"],
         icon_button(Icon.FORWARD, _("Next move"), STEP(1), enabled=ply < length),
         icon_button(Icon.LAST, _("Go to the last move"), VIEW(length), enabled=ply < length),
-        icon_button(*zoom, ZOOM),
     ]
 
 

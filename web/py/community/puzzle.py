@@ -1,6 +1,7 @@
 """One community puzzle, at `#/puzzle/ID`."""
 
 from contextlib import suppress
+from functools import partial
 from urllib.parse import quote
 
 import htpy as h
@@ -18,7 +19,8 @@ from web.py.community.actions import (
 from web.py.community.screen import CommunityScreen
 from web.py.i18n.language import _
 from web.py.moderation.actions import CONFIRM_REMOVAL
-from web.py.moderation.person import PersonMenu
+from web.py.moderation.notes import NotePrompt, puzzle_removal_text, with_note
+from web.py.moderation.reporting import ReportDialog
 from web.py.online.api import ApiError
 from web.py.online.session import Session
 from web.py.online.share_links import share_link
@@ -44,7 +46,7 @@ class PuzzleScreen(SolvingScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._session, self._sign_in = app.shared(Session), app.shared(SignInPrompt)
-        self._people, self._tries = app.shared(PersonMenu), app.shared(TrySender)
+        self._reporting, self._tries = app.shared(ReportDialog), app.shared(TrySender)
         self._list = app.shared(CommunityScreen)
         self._id = ""
         self._shown: CommunityPuzzle | None = None
@@ -156,17 +158,24 @@ class PuzzleScreen(SolvingScreen):
     @REPORT_PUZZLE.handler
     async def do_report_puzzle(self) -> None:
         if self._shown:
-            await self._people.report_puzzle(self._shown.author, self._id)
+            await self._reporting.open(self._shown.author, puzzle=self._id)
 
     @ASK_TO_REMOVE.handler
     def do_ask_to_remove(self) -> None:
-        if shown := self._shown:
-            verb = _("Withdraw") if self._is_own(shown) else _("Remove")
-            self.app.overlays.open_dialog(lambda: views.removal_dialog(shown, verb))
+        if not (shown := self._shown):
+            return
+        if self._is_own(shown):
+            self.app.overlays.open_dialog(lambda: views.withdrawal_dialog(shown))
+        else:
+            remove = partial(self._remove, shown.puzzle.id)
+            self.app.shared(NotePrompt).ask(shown.title, puzzle_removal_text(), _("Remove"), remove)
 
     @CONFIRM_REMOVAL.handler
     async def do_confirm_removal(self, puzzle: str) -> None:
-        await self._session.api.send("DELETE", _path(puzzle))
+        await self._remove(puzzle, "")
+
+    async def _remove(self, puzzle: str, note: str) -> None:
+        await self._session.api.send("DELETE", with_note(_path(puzzle), note))
         if self._is_showing(puzzle):
             self.app.router.go(self._list.puzzle_filter.route)
         self.app.overlays.toast(_("The puzzle has been deleted."))

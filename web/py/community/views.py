@@ -23,6 +23,7 @@ from web.py.community.filter import PuzzleFilter
 from web.py.i18n.formats import date_text, number_text
 from web.py.i18n.language import _, ngettext
 from web.py.moderation.actions import CONFIRM_REMOVAL
+from web.py.moderation.notes import puzzle_removal_text
 from web.py.online.words import isolated_name, name_of
 from web.py.puzzles.words import goal_text, theme_name
 from web.py.ui.actions import CLOSE
@@ -171,14 +172,14 @@ def share_dialog(title: str, address: str, *, can_share: bool) -> Dialog:
     )
 
 
-def removal_dialog(shown: CommunityPuzzle, verb: str) -> Dialog:
+def withdrawal_dialog(shown: CommunityPuzzle) -> Dialog:
     return Dialog(
         shown.title,
         [
-            h.p[_("The puzzle will be deleted, with its votes and solves. This cannot be undone.")],
+            h.p[puzzle_removal_text()],
             h.div(".buttons")[
                 button(_("Cancel"), CLOSE),
-                danger_button(verb, CONFIRM_REMOVAL(shown.puzzle.id)),
+                danger_button(_("Withdraw"), CONFIRM_REMOVAL(shown.puzzle.id)),
             ],
         ],
     )

@@ -18,6 +18,7 @@ MORE_OPPONENTS = PlainAction("history-more-opponents")
 DOWNLOAD = PlainAction("history-download")
 DOWNLOAD_PART = ValueAction[int]("history-download-part")
 
+REPORT_GAME = PlainAction("game-report")
 SHARE_GAME = PlainAction("game-share")
 SEND_GAME_LINK = PlainAction("game-send-link")
 SAVE_SGF = PlainAction("game-sgf")

@@ -144,6 +144,12 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
         return self.online.player(self.side.other) if self.online and self.side else None
 
     @property
+    def others(self) -> list[Person]:
+        """Those who played it online, but for the player and anyone who is deleted."""
+        players = (self.online.player(side) for side in Side if self.online and side != self.side)
+        return [player.person for player in players if player.name]
+
+    @property
     def own_result(self) -> Result | None:
         """None if neither side was the player's own."""
         if not self.side:

@@ -8,11 +8,12 @@ import htpy as h
 from backend.wire.profiles import FinishedGame
 from engine.rules import Game, Side
 from web.py.board.picture import Picture
-from web.py.history.actions import SHARE_GAME
+from web.py.history.actions import REPORT_GAME, SHARE_GAME
 from web.py.history.entries import Entry
 from web.py.history.game_views import game_parts, no_such_game
 from web.py.history.sharing import GameSharing
 from web.py.history.store import GameHistory, PastGame, replayed
+from web.py.moderation.reporting import ReportDialog
 from web.py.online.api import ApiError
 from web.py.online.session import Session
 from web.py.play.screen import PlayScreen
@@ -94,8 +95,8 @@ class GameScreen(SteppingScreen):
 
     def parts(self) -> Parts:
         if self._is_shown:
-            zoomed = self.app.board.is_zoomed
-            return game_parts(self._entry, self._past.game, self._ply, zoomed=zoomed)
+            zoomed, online = self.app.board.is_zoomed, self.app.has_server
+            return game_parts(self._entry, self._past.game, self._ply, zoomed=zoomed, online=online)
         if not self._is_loading:
             return {"page": no_such_game(is_private=self._is_private)}
         return {"page": h.p(".banner", role="alert")[self._problem] if self._problem else loading()}
@@ -123,6 +124,10 @@ class GameScreen(SteppingScreen):
         if is_kept and self._past.game == game:
             return self._entry
         return self._history.entry_with(game)
+
+    @REPORT_GAME.handler
+    async def do_report(self) -> None:
+        await self.app.shared(ReportDialog).open(*self._entry.others, game=self._entry.id)
 
     @SHARE_GAME.handler
     def do_share(self) -> None:

@@ -9,7 +9,7 @@ from web.py.board.actions import ANALYSE, REVIEW
 from web.py.board.opening_words import opening_name
 from web.py.board.views import move_list, stepper
 from web.py.board.words import outcome_text
-from web.py.history.actions import SHARE_GAME
+from web.py.history.actions import REPORT_GAME, SHARE_GAME
 from web.py.history.entries import Entry
 from web.py.history.words import player_name, size_text
 from web.py.i18n.formats import date_text
@@ -29,7 +29,7 @@ from web.py.ui.icons import Icon
 from web.py.ui.layout import Parts
 
 
-def game_parts(entry: Entry, game: Game, ply: int, *, zoomed: bool) -> Parts:
+def game_parts(entry: Entry, game: Game, ply: int, *, zoomed: bool, online: bool = True) -> Parts:
     winner = entry.result.winner
     score = {Side.X: "1 : 0", Side.O: "0 : 1", None: "½ : ½"}[winner]
     return {
@@ -45,6 +45,7 @@ def game_parts(entry: Entry, game: Game, ply: int, *, zoomed: bool) -> Parts:
             tool(Icon.REVIEW, _("Review"), REVIEW, enabled=bool(game.moves)),
             tool(Icon.ANALYSIS, _("Analysis"), ANALYSE),
             tool(Icon.SHARE, _("Share"), SHARE_GAME),
+            online and bool(entry.others) and tool(Icon.WARNING, _("Report"), REPORT_GAME),
         ],
         "stepper": stepper(ply, len(game.moves), zoomed=zoomed),
         "moves": move_list(game, ply),

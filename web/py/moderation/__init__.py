@@ -1,1 +1,1 @@
-"""Muting, blocking and reporting, and the moderator's screen."""
+"""Muting, blocking and reporting; the moderators' screen; and what they tell players."""

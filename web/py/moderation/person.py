@@ -5,36 +5,24 @@ import asyncio
 import htpy as h
 
 from backend.wire.accounts import Person
-from backend.wire.moderation import NOTE_MAX, Distance, Ignore, Ignored, NewReport, Offence
+from backend.wire.moderation import Distance, Ignore, Ignored
 from web.py.i18n.language import _
 from web.py.moderation.actions import (
     FOLLOW,
     IGNORE,
-    OFFENCE,
     REPORT,
-    REPORT_FORM,
     UNFOLLOW,
     UNIGNORE,
-    ReportFields,
 )
+from web.py.moderation.reporting import ReportDialog
 from web.py.online.following import Following
 from web.py.online.session import Session
 from web.py.online.words import name_of, profile_route
 from web.py.shell.app import App
 from web.py.sign_in.prompt import SignInPrompt
-from web.py.ui.controls import button, choice, danger_button, field, form, icon_button, link_button
+from web.py.ui.controls import button, danger_button, icon_button, link_button
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
-
-
-def offence_text(offence: Offence) -> str:
-    return {
-        Offence.ABUSE: _("Abuse"),
-        Offence.CHEATING: _("Cheating"),
-        Offence.NAME: _("Offensive name"),
-        Offence.SPAM: _("Spam"),
-        Offence.OTHER: _("Other"),
-    }[offence]
 
 
 def follow_button(user: str, *, followed: bool) -> h.Element:
@@ -53,22 +41,23 @@ class PersonMenu:
         self._following = app.shared(Following)
         self._person = Person("", None)
         self._room: str | None = None
-        self._puzzle: str | None = None
-        self._offence = Offence.ABUSE
+        self._reporting = app.shared(ReportDialog)
         app.dispatcher.add(self)
 
     async def open(self, person: Person, room: str | None = None, extra: h.Node = None) -> None:
-        """In a room, what the person said there goes with a report."""
+        """In a room, what the person said there and their game go with a report."""
         # A deleted account has no name, and nothing can be done about it.
         if person.name is None:
             return
-        self._person, self._room, self._puzzle = person, room, None
+        self._person, self._room = person, room
         ignored: list[Ignored] = []
         if self._session.api.token:
             ignored, _none = await asyncio.gather(
                 self._session.api.get("me/ignored", list[Ignored]), self._following.load()
             )
         distance = next((each.distance for each in ignored if each.user.id == person.id), None)
+        if self._session.me and self._session.me.moderator:
+            extra = [extra, link_button(_("Player's record"), f"moderation/person/{person.id}")]
         self._app.overlays.open_dialog(
             lambda: _menu(person, distance, extra, followed=self._following.has(person.id))
         )
@@ -101,24 +90,7 @@ class PersonMenu:
 
     @REPORT.handler
     async def do_report(self) -> None:
-        async def ask() -> None:
-            self._app.overlays.open_dialog(lambda: _report(self._offence))
-
-        await self._sign_in.then(ask)
-
-    async def report_puzzle(self, author: Person, puzzle: str) -> None:
-        self._person, self._room, self._puzzle = author, None, puzzle
-        await self.do_report()
-
-    @OFFENCE.handler
-    def do_offence(self, offence: Offence) -> None:
-        self._offence = offence
-
-    @REPORT_FORM.handler
-    async def submit_report(self, fields: ReportFields) -> None:
-        report = NewReport(self._person.id, self._offence, fields.note, self._room, self._puzzle)
-        await self._session.api.send("POST", "reports", report)
-        self._finish(_("Thank you. A moderator will see your report."))
+        await self._reporting.open(self._person, room=self._room)
 
     def _finish(self, text: str) -> None:
         self._app.overlays.close_dialog()
@@ -140,15 +112,4 @@ def _menu(person: Person, distance: Distance | None, extra: h.Node, *, followed:
             button(_("Report"), REPORT),
             extra,
         ],
-    )
-
-
-def _report(chosen: Offence) -> Dialog:
-    offences = {offence: offence_text(offence) for offence in Offence}
-    note = field(
-        _("What happened?"), "note", required=False, maxlength=NOTE_MAX, autocomplete="off"
-    )
-    return Dialog(
-        _("Report"),
-        [choice(_("Reason"), OFFENCE, offences, chosen), form(REPORT_FORM, _("Send"), note)],
     )

@@ -1,112 +1,217 @@
-"""The moderator's screen, at `#/moderation`."""
+"""The moderators' screen: `#/moderation`, and its `report/ID`, `person/ID` and `log`."""
 
+import asyncio
+from datetime import datetime
 from functools import partial
+from urllib.parse import quote, urlencode
 
 import htpy as h
 
 from backend.wire.accounts import Person
-from backend.wire.moderation import Report, ReportedPuzzle
-from web.py.i18n.formats import date_text
+from backend.wire.errors import ErrorCode
+from backend.wire.maintenance import Announcement, Maintenance
+from backend.wire.moderation import Report
+from backend.wire.sanctions import CodeRequest, Found, IssuedCode, LogPage, ModAction, PersonRecord
+from engine.rules import Game
 from web.py.i18n.language import _
-from web.py.moderation.actions import (
-    BAN,
-    CONFIRM_BAN,
-    CONFIRM_REMOVAL,
-    DISMISS,
-    REMOVE_PUZZLE,
-    UNBAN,
-)
-from web.py.moderation.person import offence_text
+from web.py.moderation import actions, record_views, report_views
+from web.py.moderation.actions import Liftable, MaintenanceFields, SearchFields
+from web.py.moderation.banner import Banner
+from web.py.moderation.front_views import front_view, maintenance_dialog
+from web.py.moderation.log_views import log_card
+from web.py.moderation.notes import NotePrompt, puzzle_removal_text, with_note
+from web.py.moderation.orders import OrderDialog
+from web.py.online.api import ApiError
+from web.py.online.home_feed import HomeFeed
 from web.py.online.screen import OnlineScreen
-from web.py.online.words import isolated_name, name_of, said_text
-from web.py.ui.controls import button, card, danger_button
-from web.py.ui.layout import Dialog, confirmation
+from web.py.shell.app import App
+from web.py.shell.stepping import SteppingScreen, Timeline
+from web.py.sign_in.dialogs import unsaved_code
+from web.py.ui.controls import link_button
+
+_NO_ENTRIES = LogPage((), None)
 
 
-class ModerationScreen(OnlineScreen):
+class ModerationScreen(OnlineScreen, SteppingScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._notes, self._orders = app.shared(NotePrompt), app.shared(OrderDialog)
+        self._now = app.shared(HomeFeed).now
+        self._page = ""
+        self._reports: list[Report] = []
+        """All that are on show."""
+        self._report: Report | None = None
+        self._record: PersonRecord | None = None
+        self._log = _NO_ENTRIES
+        self._banned: list[Person] = []
+        self._found: list[Found] | None = None
+        self._planned: Maintenance | None = None
+        self._game, self._ply = Game.new(), 0
+
+    def enter(self, argument: str) -> None:
+        self._report = self._record = self._found = None
+        super().enter(argument)
+
     async def load(self) -> None:
-        self._reports = await self.api.get("reports", list[Report])
-        self._banned = await self.api.get("bans", list[Person])
+        self._page, _slash, name = self.argument.partition("/")
+        name = quote(name or "-", safe="")
+        match self._page:
+            case "log":
+                self._log = await self.api.get("moderation/log", LogPage)
+            case "person":
+                await self._load_record(name)
+            case "report":
+                report = await self.api.get(f"reports/{name}", Report)
+                await self._load_record(report.accused.id)
+                if report.game:
+                    self._game = Game.new(report.game.size, report.game.moves)
+                    self._ply = len(self._game.moves)
+                self._report = report
+            case _:
+                self._reports = await self.api.get("reports", list[Report])
+                self._banned, announcement = await asyncio.gather(
+                    self.api.get("bans", list[Person]), self.api.get("maintenance", Announcement)
+                )
+                self._planned = announcement.maintenance
+                self.app.shared(Banner).take(announcement)
+
+    async def _load_record(self, user: str) -> None:
+        record = self._record = await self.api.get(f"moderation/people/{user}", PersonRecord)
+        self._reports, self._log = list(record.reports), record.log
 
     def view(self) -> h.Node:
-        banned = [
-            h.div(".row")[h.b[h.bdi[name_of(person)]], button(_("Lift the ban"), UNBAN(person.id))]
-            for person in self._banned
-        ]
+        now, report, record = self._now(), self._report, self._record
+        back = link_button(_("Reports and bans"), "moderation")
+        if self._page == "log":
+            return [h.h1[_("Moderators' log")], log_card(None, self._log, now), back]
+        if not record:
+            return front_view(self._reports, self._banned, self._found, self._planned, now)
+        game = report.game if report else None
+        others = (each for each in record.reports if not report or each.id != report.id)
         return [
-            h.h1[_("Reports and bans")],
-            [_report(report) for report in self._reports] or h.p[_("There are no reports.")],
-            card(_("Banned"), banned) if banned else None,
+            h.h1[_("A report") if report else _("Player's record")],
+            report_views.whole_report(report) if report else None,
+            report_views.game_card(game, self._game, self._ply) if game else None,
+            record_views.person_card(record, now),
+            log_card(_("Moderators' log"), self._log, now),
+            map(report_views.listed_report, others),
+            record_views.games_card(record),
+            back,
         ]
 
-    async def _change(self, method: str, path: str) -> None:
-        await self.api.send(method, path)
+    def timeline(self) -> Timeline:
+        return Timeline(self._game, self._ply)
+
+    def show_ply(self, ply: int) -> None:
+        self._ply = ply
+
+    def opening_stones(self) -> int:
+        return self._report.game.opening_stones if self._report and self._report.game else 0
+
+    def _changed(self, user: str | None = None) -> None:
+        """With a `user`, the report on show has been settled, and their record takes its place."""
         self.app.overlays.close_dialog()
-        self.refresh()
+        if self.app.router.screen is self and self._report and user:
+            self.app.router.go(f"moderation/person/{user}")
+        else:
+            self.app.router.screen.refresh()
 
-    @DISMISS.handler
-    async def do_dismiss(self, report: str) -> None:
-        await self._change("DELETE", f"reports/{report}")
+    async def _delete(self, path: str, settles: Report | None, note: str) -> None:
+        await self.api.send("DELETE", with_note(path, note))
+        is_on_show = settles and self._report and settles.id == self._report.id
+        self._changed(settles.accused.id if settles and is_on_show else None)
 
-    @REMOVE_PUZZLE.handler
+    @actions.SEARCH_FORM.handler
+    async def submit_search(self, fields: SearchFields) -> None:
+        query = urlencode({"q": fields.person}, errors="ignore")
+        self._found = await self.api.get(f"moderation/people?{query}", list[Found])
+
+    @actions.OLDER_ENTRIES.handler
+    async def do_older_entries(self) -> None:
+        shown, whose = self._log, {"user": self._record.profile.id} if self._record else {}
+        query = urlencode(whose | {"before": shown.next or ""})
+        older = await self.api.get(f"moderation/log?{query}", LogPage)
+        if self._log is shown:
+            self._log = LogPage(shown.entries + older.entries, older.next)
+
+    @actions.DISMISS.handler
+    def do_dismiss(self, report: str) -> None:
+        settles = next((each for each in self._reports if each.id == report), self._report)
+        dismiss = partial(self._delete, f"reports/{report}", settles)
+        self._notes.ask(_("Dismiss this report?"), None, _("Dismiss"), dismiss, is_shown=False)
+
+    @actions.REMOVE_PUZZLE.handler
     def do_remove_puzzle(self, puzzle: str) -> None:
-        for report in self._reports:
-            if report.puzzle and str(report.puzzle.id) == puzzle:
-                self.app.overlays.open_dialog(partial(_removal_dialog, report.puzzle))
+        for report in (*self._reports, self._report):
+            if report and report.puzzle and report.puzzle.id == puzzle:
+                remove = partial(self._delete, f"puzzles/{puzzle}", report)
+                self._notes.ask(report.puzzle.title, puzzle_removal_text(), _("Remove"), remove)
 
-    @CONFIRM_REMOVAL.handler
-    async def do_confirm_removal(self, puzzle: str) -> None:
-        await self._change("DELETE", f"puzzles/{puzzle}")
+    def _order(self, action: ModAction) -> None:
+        if self._record:
+            person = record_views.person_of(self._record)
+            self._orders.open(action, person, self._report, self._changed)
 
-    @BAN.handler
+    @actions.WARN.handler
+    def do_warn(self) -> None:
+        self._order(ModAction.WARN)
+
+    @actions.SILENCE.handler
+    def do_silence(self) -> None:
+        self._order(ModAction.MUTE)
+
+    @actions.RENAME.handler
+    def do_rename(self) -> None:
+        self._order(ModAction.RENAME)
+
+    @actions.BAN.handler
     def do_ban(self, user: str) -> None:
-        for report in self._reports:
-            if str(report.accused.id) == user:
-                self.app.overlays.open_dialog(partial(_ban_dialog, report.accused))
+        if self._record:
+            self._order(ModAction.BAN)
+        elif report := next((each for each in self._reports if each.accused.id == user), None):
+            self._orders.open(ModAction.BAN, report.accused, report, self._changed)
 
-    @CONFIRM_BAN.handler
-    async def do_confirm_ban(self, user: str) -> None:
-        await self._change("PUT", f"bans/{user}")
+    def _lift(self, what: Liftable, user: str) -> None:
+        verb = record_views.lift_text(what)
+        self._notes.ask(verb, None, verb, partial(self._delete, f"{what}/{user}", None))
 
-    @UNBAN.handler
-    async def do_unban(self, user: str) -> None:
-        await self._change("DELETE", f"bans/{user}")
+    @actions.UNBAN.handler
+    def do_unban(self, user: str) -> None:
+        self._lift("bans", user)
 
+    @actions.LIFT.handler
+    def do_lift(self, what: Liftable) -> None:
+        if self._record:
+            self._lift(what, self._record.profile.id)
 
-def _ban_dialog(person: Person) -> Dialog:
-    return confirmation(
-        _("Ban {name}?").format(name=isolated_name(person)),
-        _("Their games end at once. Lifting the ban does not bring those games back."),
-        danger_button(_("Ban"), CONFIRM_BAN(person.id)),
-    )
+    @actions.ISSUE_CODE.handler
+    def do_issue_code(self) -> None:
+        async def issue(user: str, note: str) -> None:
+            code = await self.api.post(f"recovery-codes/{user}", CodeRequest(note), IssuedCode)
+            self._changed()
+            view = partial(record_views.code_dialog, code, self._now())
+            self.app.overlays.hold_dialog(view, unsaved_code)
 
+        if self._record:
+            care = _("Whoever has the code can take this account. Be sure that it is the owner.")
+            act = partial(issue, self._record.profile.id)
+            self._notes.ask(_("Recovery code"), care, _("Make a code"), act, required=True)
 
-def _removal_dialog(puzzle: ReportedPuzzle) -> Dialog:
-    return confirmation(
-        puzzle.title,
-        _("The puzzle will be deleted, with its votes and solves. This cannot be undone."),
-        danger_button(_("Remove"), CONFIRM_REMOVAL(puzzle.id)),
-    )
+    @actions.PLAN_MAINTENANCE.handler
+    def do_plan_maintenance(self) -> None:
+        self.app.overlays.open_dialog(partial(maintenance_dialog, self._planned, self._now()))
 
+    @actions.MAINTENANCE_FORM.handler
+    async def submit_maintenance(self, fields: MaintenanceFields) -> None:
+        try:
+            start = datetime.fromisoformat(fields.starts).timestamp()
+            seconds = 60 * int(float(fields.minutes))
+        except (ValueError, OverflowError):
+            raise ApiError(ErrorCode.BAD_TIME) from None
+        await self.api.send("PUT", "maintenance", Maintenance(start, seconds, fields.text))
+        self._changed()
 
-def _report(report: Report) -> h.Element:
-    source = _("Reported by {name} on {date}")
-    return card(
-        f"{isolated_name(report.accused)}: {offence_text(report.offence)}",
-        h.p(".muted")[
-            source.format(name=isolated_name(report.reporter), date=date_text(report.at))
-        ],
-        h.p[h.bdi[report.note]],
-        _puzzle(report.puzzle) if report.puzzle else None,
-        (h.blockquote[h.bdi[said_text(said)]] for said in report.chat),
-        h.div(".buttons")[
-            button(_("Dismiss"), DISMISS(report.id)), button(_("Ban"), BAN(report.accused.id))
-        ],
-    )
-
-
-def _puzzle(puzzle: ReportedPuzzle) -> h.Element:
-    return h.div(".row")[
-        h.span[h.a(".link", href=f"#/puzzle/{puzzle.id}")[h.bdi[puzzle.title]]],
-        button(_("Remove the puzzle"), REMOVE_PUZZLE(puzzle.id)),
-    ]
+    @actions.CLEAR_MAINTENANCE.handler
+    def do_clear_maintenance(self) -> None:
+        verb, clear = _("Remove the banner"), partial(self._delete, "maintenance", None)
+        self._notes.ask(verb, None, verb, clear, is_shown=False)

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
-from backend.wire.lobby import Card, CardMoved, FromHome, Home, HomeChanges, Seek, Unseek
+from backend.wire.lobby import (
+    Card,
+    CardMoved,
+    FromHome,
+    Home,
+    HomeChanges,
+    Sanctioned,
+    Seek,
+    Unseek,
+)
+from backend.wire.maintenance import Announcement
 from backend.wire.notices import Notice, NoticeKind
 from backend.wire.rooms import Status
 from backend.wire.sockets import Error, Hello, Ping, Pong
@@ -33,6 +43,9 @@ class HomeFeed:
         self.offline_games = OfflineGames(app.storage)
         self.on_home: list[Callable[[], None]] = []
         self.on_time: list[Callable[[], None]] = []
+        self.on_announcement: Callable[[Announcement], None] = lambda _announcement: None
+        self.on_sanction: Callable[[], None] = lambda: None
+        """A moderator has done something that the player must see, such as banning them."""
         self.knows_time = False
         """Until then `now` is the device's time, which may be far out."""
         # What the server has yet to confirm. It answers a ping only after what came before it.
@@ -87,7 +100,7 @@ class HomeFeed:
             self._socket.close()
 
     def _greet(self) -> None:
-        self._socket.send(Hello(self._session.api.token, changes=True))
+        self._socket.send(Hello(self._session.api.token, changes=True, announcements=True))
         self._socket.send(Ping())
         self._is_sent = self._is_greeted = False
 
@@ -107,6 +120,13 @@ class HomeFeed:
                     self.knows_time = True
                     for listener in self.on_time:
                         listener()
+            case Announcement():
+                self.on_announcement(message)
+            case Sanctioned():
+                self.on_sanction()
+            case Error(ErrorCode.BANNED):
+                self.home, self._request = Home((), (), None), None
+                self.on_sanction()
             case Error(ErrorCode.SIGN_IN_NEEDED):
                 self._session.expire()
             case Error(code):

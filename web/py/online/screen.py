@@ -15,7 +15,7 @@ from web.py.shell.app import App
 from web.py.shell.errors import RefusalError
 from web.py.shell.retry import retry
 from web.py.shell.screen import Screen
-from web.py.ui.controls import button, loading
+from web.py.ui.controls import button, link_button, loading
 from web.py.ui.layout import Parts
 
 _RETRY_SECONDS = 4
@@ -32,6 +32,10 @@ class OnlineScreen(Screen):
         self.argument = ""
         self._loaded = False
         self._error: RefusalError | None = None
+
+    async def identify(self) -> None:
+        """Before each `load`. It refuses someone who is banned."""
+        await self.session.whoami()
 
     async def load(self) -> None:
         raise NotImplementedError
@@ -57,7 +61,7 @@ class OnlineScreen(Screen):
                 await asyncio.sleep(self.poll_seconds)
 
     async def _load_once(self) -> None:
-        await self.session.whoami()
+        await self.identify()
         await self.load()
         self._loaded, self._error = True, None
 
@@ -76,6 +80,7 @@ def _problem(error: RefusalError) -> h.Node:
     return [
         h.p(".banner", role="alert")[str(error)],
         code is ErrorCode.SIGN_IN_NEEDED and button(_("Sign in"), SIGN_IN, primary=True),
+        code is ErrorCode.BANNED and link_button(_("My data"), "account"),
         # Others may share the phone.
         code is ErrorCode.BANNED and button(_("Sign out"), SIGN_OUT),
     ]

@@ -63,6 +63,10 @@ class Session:
         self._app.storage.set(_TOKEN_KEY, signed_in.token)
         self._become(signed_in.user)
 
+    def resume(self) -> None:
+        """A ban is over, so all that it stopped starts again."""
+        self._become(None)
+
     def forget(self) -> None:
         self._app.storage.remove(_TOKEN_KEY)
         self._become(None)

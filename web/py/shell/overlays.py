@@ -36,10 +36,13 @@ class Overlays:
         self._toast_timer: asyncio.TimerHandle | None = None
         self.standing_notice: Callable[[], h.Node] = lambda: None
         """What to show in a toast's place for as long as it holds."""
+        self.banner: Callable[[], h.Node] = lambda: None
+        """What to show above the tab bar."""
 
     def parts(self) -> Parts:
         view = self._held[self._is_asking] if self._held else self._dialog
         return {
+            "banner": self.banner(),
             "notice": self._toast or self.standing_notice() or self._lasting_toast,
             "dialog": views.dialog_frame(view(), self._remark) if view else None,
         }

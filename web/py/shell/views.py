@@ -26,6 +26,7 @@ def regions(parts: Parts) -> h.Node:
 
 def page(header: h.Node, screen: str, parts: Parts) -> h.Fragment:
     return h.fragment[
+        h.div("#banner", role="status"),
         h.header("#header")[header],
         h.main("#screen", class_=screen_classes(screen, parts), tabindex=-1)[regions(parts)],
         h.div(".unseen.for-board")[h.p("#position"), h.div("#narration", role="log")],

@@ -31,6 +31,8 @@ from web.py.sign_in.device_proofs import DeviceProofs
 from web.py.ui.layout import Dialog
 
 PendingAction = Callable[[], Awaitable[None]]
+# So that they can read why, and export or delete their data.
+_EVEN_IF_BANNED = "even_if_banned=true"
 
 
 class SignInPrompt:
@@ -103,7 +105,7 @@ class SignInPrompt:
 
     @SIGN_OUT.handler
     async def do_sign_out(self) -> None:
-        # With no network, or under a ban, this device must still forget.
+        # With no network, this device must still forget.
         with suppress(ApiError):
             await self._session.api.send("DELETE", "sessions")
         self._session.forget()
@@ -128,7 +130,9 @@ class SignInPrompt:
     @SIGN_IN_FORM.handler
     async def submit_sign_in(self, fields: CredentialFields) -> None:
         proofs = DeviceProofs(self._app.storage).all()
-        await self._enter("sessions", Credentials(fields.name, fields.password, proofs))
+        await self._enter(
+            f"sessions?{_EVEN_IF_BANNED}", Credentials(fields.name, fields.password, proofs)
+        )
 
     @REGISTER_FORM.handler
     async def submit_register(self, fields: CredentialFields) -> None:
@@ -136,7 +140,9 @@ class SignInPrompt:
 
     @RECOVER_FORM.handler
     async def submit_recover(self, fields: RecoveryFields) -> None:
-        await self._enter("recoveries", Recovery(fields.name, fields.code, fields.password))
+        await self._enter(
+            f"recoveries?{_EVEN_IF_BANNED}", Recovery(fields.name, fields.code, fields.password)
+        )
 
     @PASSWORD_FORM.handler
     async def submit_password(self, fields: PasswordFields) -> None:

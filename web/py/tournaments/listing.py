@@ -7,8 +7,9 @@ import htpy as h
 from backend.wire.tournaments import Stage, Summary
 from web.py.i18n.formats import date_text
 from web.py.i18n.language import _
+from web.py.online.times import when_text
 from web.py.online.words import clock_text
-from web.py.tournaments.words import format_text, players_text, when_text
+from web.py.tournaments.words import format_text, players_text
 
 
 def tournament_rows(summaries: Iterable[Summary], now: float) -> h.Node:

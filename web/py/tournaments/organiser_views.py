@@ -80,14 +80,6 @@ def end_dialog() -> Dialog:
     )
 
 
-def take_down_dialog() -> Dialog:
-    return confirmation(
-        _("End this tournament now?"),
-        _("It will be taken off all lists and profiles."),
-        danger_button(_("Remove"), actions.CONFIRM_TAKE_DOWN),
-    )
-
-
 def correction_dialog(game: Pairing) -> Dialog:
     results: dict[Outcome | None, h.Node] = {
         Outcome.won_by(Side.X): _("{name} wins").format(name=isolated_name(game.x)),

@@ -5,6 +5,8 @@ import re
 from backend.wire.tournaments import ChatSwitch, Correction, Standing, Tournament, TournamentId
 from engine.rules import Outcome
 from web.py.i18n import language
+from web.py.i18n.language import _
+from web.py.moderation.notes import NotePrompt, with_note
 from web.py.online.session import Session
 from web.py.shell.app import App
 from web.py.tournaments import actions
@@ -62,11 +64,12 @@ class Organising:
 
     @actions.TAKE_DOWN.handler
     def do_take_down(self) -> None:
-        self._app.overlays.open_dialog(views.take_down_dialog)
-
-    @actions.CONFIRM_TAKE_DOWN.handler
-    async def do_confirm_take_down(self) -> None:
-        await self._confirmed("DELETE", "listing")
+        self._app.shared(NotePrompt).ask(
+            _("End this tournament now?"),
+            _("It will be taken off all lists and profiles."),
+            _("Remove"),
+            lambda note: self._confirmed("DELETE", with_note("listing", note)),
+        )
 
     @actions.RUN_AGAIN.handler
     async def do_run_again(self) -> None:

@@ -6,11 +6,12 @@ from backend.wire.errors import ErrorCode
 from backend.wire.tournaments import Attendance, Ending, Kind, Stage, Standing, Tournament
 from web.py.i18n.language import _
 from web.py.notices.actions import OFFER_PUSH
+from web.py.online.times import when_text
 from web.py.online.words import error_text
 from web.py.sign_in.dialogs import name_field, sign_in_link
 from web.py.tournaments.actions import CONFIRM_WITHDRAWAL, JOIN, JOIN_FORM, PAUSE, WITHDRAW
 from web.py.tournaments.podium import podium
-from web.py.tournaments.words import is_at_hand, is_pairing, what_is_awaited, when_text
+from web.py.tournaments.words import is_at_hand, is_pairing, what_is_awaited
 from web.py.ui.controls import button, danger_button, form
 from web.py.ui.layout import Dialog, confirmation
 

@@ -1,16 +1,13 @@
 """A tournament's terms, times and scoring in words."""
 
-from datetime import date, datetime
-
 import htpy as h
 
 from backend.wire.tournaments import Kind, Stage, Summary, Tournament
 from engine.rules import Outcome
-from web.py.i18n.formats import day_text, number_text, weekday_names
+from web.py.i18n.formats import number_text
 from web.py.i18n.language import _, ngettext
 from web.py.online.words import terms_text, time_text
 
-_WEEK_DAYS = 7
 _AT_HAND_SECONDS = 600
 
 
@@ -72,19 +69,6 @@ def result_text(result: Outcome | None) -> str:
 
 def round_text(number: int, rounds: int | None) -> str:
     return _("Round {n} of {all}").format(n=number, all=rounds)
-
-
-def when_text(time: float, now: float) -> str:
-    """In the reader's own zone."""
-    moment = datetime.fromtimestamp(time)
-    days = (moment.date() - date.fromtimestamp(now)).days
-    if days == 0:
-        day = _("Today")
-    elif 0 < days < _WEEK_DAYS:
-        day = weekday_names()[moment.weekday()]
-    else:
-        day = day_text(moment.date())
-    return f"{day} {moment.hour:02}:{moment.minute:02}"
 
 
 def countdown(text: str, seconds: float) -> h.Node:

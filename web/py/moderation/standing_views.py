@@ -1,0 +1,82 @@
+"""What a player is told of what moderators have done."""
+
+import htpy as h
+
+from backend.wire.moderation import Offence
+from backend.wire.sanctions import Ban, ModAction, Sanction, Standing
+from web.py.i18n.language import _
+from web.py.moderation.standing import TO_MY_DATA, UNDERSTOOD
+from web.py.moderation.words import offence_text
+from web.py.online.times import when_text
+from web.py.online.words import isolated
+from web.py.ui.controls import button, card
+from web.py.ui.layout import Dialog
+
+
+def standing_dialog(standing: Standing, now: float) -> Dialog:
+    # Only the ban that holds is of any interest.
+    acts = (act for act in standing.unseen if act.action is not ModAction.BAN)
+    return Dialog(
+        _("A message from the moderators"),
+        [
+            (_message(_told(act, now), act.offence, act.note) for act in acts),
+            _ban(standing.ban, now) if standing.ban else None,
+            h.div(".buttons")[
+                bool(standing.ban) and button(_("My data"), TO_MY_DATA),
+                button(_("I understand"), UNDERSTOOD, primary=True),
+            ],
+        ],
+    )
+
+
+def standing_card(standing: Standing, now: float) -> h.Node:
+    """What holds at present, for the account screen."""
+    if standing.ban:
+        return card(None, _ban(standing.ban, now))
+    until = standing.muted_until
+    return card(None, _message(_muted(until, now), None, "")) if until else None
+
+
+def grounds(offence: Offence | None, note: str) -> h.Node:
+    return [
+        offence and h.p[_("Reason: {reason}").format(reason=offence_text(offence))],
+        note and h.blockquote[h.bdi[note]],
+    ]
+
+
+def _message(text: str, offence: Offence | None, note: str, more: h.Node = None) -> h.Element:
+    return h.div(".sanction")[h.p[h.b[text]], grounds(offence, note), more]
+
+
+def _ban(ban: Ban, now: float) -> h.Element:
+    text = (
+        _("This account is banned until {time}.").format(time=when_text(ban.until, now))
+        if ban.until
+        else _("This account is banned for good.")
+    )
+    rights = h.p(".muted")[_("You can still export or delete your data, and play the computer.")]
+    return _message(text, ban.offence, ban.note, rights)
+
+
+def _muted(until: float, now: float) -> str:
+    return _("Your chat and voice are turned off until {time}.").format(time=when_text(until, now))
+
+
+def _told(act: Sanction, now: float) -> str:
+    if act.action is ModAction.MUTE and act.until:
+        return _muted(act.until, now)
+    text = {
+        ModAction.WARN: _("This is a warning. If you do this again, you may be banned."),
+        ModAction.LIFT_WARNING: _("A warning to you was taken back."),
+        ModAction.LIFT_MUTE: _("You can use chat and voice again."),
+        ModAction.RENAME: _("Your name was changed. Your new name is {name}."),
+        ModAction.RESTORE_NAME: _("Your name is {name} again."),
+        ModAction.LIFT_BAN: _("Your ban is over. You can play online again."),
+        ModAction.RECOVERY_CODE: _(
+            "A moderator gave out a recovery code for your account."
+            " If you did not ask for it, change your password now."
+        ),
+        ModAction.REMOVE_PUZZLE: _("Your puzzle {title} was removed."),
+        ModAction.TAKE_DOWN_TOURNAMENT: _("Your tournament {title} was removed."),
+    }[act.action]
+    return text.format(name=isolated(act.name), title=isolated(act.detail))
