@@ -1,4 +1,5 @@
 from tests.backend.clients import ok
+from tests.browser.test_rooms import become
 from tests.lived_in import writing
 
 
@@ -56,21 +57,10 @@ def _being_told(tour):
     lived_in = tour.lived_in
     ok(tour.me.post(f"/warnings/{lived_in.offender.id}", offence="spam", note=writing.NOTES[0]))
     for name, user in (("muted", lived_in.offender), ("banned", lived_in.banned)):
-        _become(tour, user)
+        become(tour.player, user)
         tour.wait("dialog[open] [data-action=understood]")
         yield f"what the {name} are told"
         tour.press("understood", "dialog:not([open])")
         tour.go("account", ".sanction")
         yield f"the account of the {name}"
-    _become(tour, tour.me)
-
-
-def _become(tour, user):
-    """As if in another tab."""
-    tour.page.evaluate(
-        """(token) => {
-            localStorage.setItem("caro.token", token);
-            dispatchEvent(new StorageEvent("storage", { key: "caro.token", newValue: token }));
-        }""",
-        user.token,
-    )
+    become(tour.player, tour.me)

@@ -114,5 +114,7 @@ def test_removing_a_puzzle_or_a_tournament_from_its_page_asks_why(site, open_tab
     puzzle, event = publish(author).puzzle.id, Event(site, SWISS, [], organiser=author)
     tab = open_tab(f"puzzle/{puzzle}", user=moderator).press("ask-to-remove")
     tab.submit("moderator-note", note="rude").sees("has been deleted")
-    tab.go(f"tournament/{event.id}").press("take-down").submit("moderator-note", note="spam")
+    tab.go(f"tournament/{event.id}").press("take-down-tournament").submit(
+        "moderator-note", note="spam"
+    )
     assert [entry.act.note for entry in log_of(moderator, author)] == ["rude", "spam"]

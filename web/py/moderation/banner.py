@@ -66,7 +66,7 @@ class Banner:
             self._shown = None
             self._app.render()
         self._ask_later()
-        if not self._app.browser.is_hidden:
+        if not self._app.document.is_hidden:
             self._slot.start(self._fetch())
 
     def _ask_later(self) -> None:
