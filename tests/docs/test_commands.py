@@ -24,6 +24,7 @@ PROGRAMS = {
 # Variables may be set before it, and it may be named by its path.
 COMMAND = re.compile(rf"(?:\w+=\S+ )*(?:\S*/)?({'|'.join(map(re.escape, PROGRAMS))})(?: (.*))?")
 PLACEHOLDERS = {"N": "10", "1..12": "12", "URL": "https://caro.example", "options": ""}
+PLACEHOLDERS["TIME"] = "2027-03-01T02:00"
 REFERENCE = ROOT / "docs/commands.md"
 
 
@@ -95,9 +96,15 @@ def documented_fields(command):
 
 @pytest.mark.parametrize("command", cli.COMMANDS)
 def test_every_option_is_described_under_its_own_command(command, capsys):
-    with pytest.raises(SystemExit):
-        cli.main([command, "--help"])
-    options = set(re.findall(r"^  (--[a-z-]+)", capsys.readouterr().out, re.MULTILINE))
+    def help_of(*words):
+        with pytest.raises(SystemExit):
+            cli.main([command, *words, "--help"])
+        return capsys.readouterr().out
+
+    usage = help_of()
+    for actions in set(re.findall(r"\{([a-z,]+)\} \.\.\.", usage)):
+        usage += "".join(map(help_of, actions.split(",")))
+    options = set(re.findall(r"^  (--[a-z-]+)", usage, re.MULTILINE))
     text = section(command)
     assert text
     if command == "bench":
