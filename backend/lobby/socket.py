@@ -14,7 +14,8 @@ from backend.notices.inbox import RoomNoticesChanged
 from backend.rooms import refunds, store
 from backend.rooms.record import Record
 from backend.wire.errors import ErrorCode
-from backend.wire.lobby import Seek, ToHome
+from backend.wire.lobby import Sanctioned, Seek, ToHome
+from backend.wire.maintenance import Announcement
 from backend.wire.sockets import Hello
 
 
@@ -49,9 +50,13 @@ class HomeSocketHandler(SocketHandler):
                 await self.send(changes)
         elif not old or self._view.home != old.home:
             await self.send(self._view.home)
+        if self._hears_announcements and self.me and self.me.unseen_sanction:
+            await self.send(Sanctioned())
 
     async def relay(self, message: BusMessage) -> None:
         view = self._view
+        if isinstance(message, Announcement) and not self._hears_announcements:
+            return
         if not isinstance(message, Progressed | RoomNoticesChanged):
             await self.send(message)
         elif not view or (view.is_full and not self._wants_changes):

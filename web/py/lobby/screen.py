@@ -33,7 +33,7 @@ from web.py.shell.app import App
 from web.py.shell.screen import Screen
 from web.py.sign_in.prompt import SignInPrompt
 from web.py.tournaments.card import TournamentsCard
-from web.py.ui.controls import button
+from web.py.ui.controls import button, link_button
 from web.py.ui.layout import Parts
 
 
@@ -91,6 +91,7 @@ class LobbyScreen(Screen):
         refusal = self._lobby.refusal
         return bool(refusal or self._lobby.is_cut_off) and [
             h.p(".banner", role="alert")[error_text(refusal)],
+            refusal is ErrorCode.BANNED and link_button(_("My data"), "account"),
             # Others may share the phone.
             refusal is ErrorCode.BANNED and button(_("Sign out"), SIGN_OUT),
         ]

@@ -55,7 +55,7 @@ class OrderDialog:
         """The act settles `report`. `done` is given the person's id."""
         offence = report.offence if report else Offence.ABUSE
         offence = Offence.NAME if action is ModAction.RENAME else offence
-        name = f"Caro {randrange(100_000, 1_000_000)}"
+        name = f"{_('Player')} {randrange(100_000, 1_000_000)}"
         order = self._order = _Order(action, person, report.id if report else None, offence, name)
         self._done = done
         self._app.overlays.open_dialog(lambda: _dialog(order))
