@@ -11,6 +11,7 @@ from backend.accounts.feature import ACCOUNTS
 from backend.accounts.sessions import authenticate
 from backend.cluster.feature import Features
 from backend.cluster.node import Node
+from backend.explorer.feature import EXPLORER
 from backend.friends.feature import FRIENDS
 from backend.games.feature import GAMES
 from backend.history.feature import HISTORY
@@ -50,6 +51,7 @@ FEATURES = Features(
         PUZZLES,
         QUESTS,
         HISTORY,
+        EXPLORER,
         LOBBY,
         FRIENDS,
         TOURNAMENTS,

@@ -5,7 +5,10 @@ from backend.database.rows import CompositeKeyRow, Row
 
 
 class GameRow(Row, tablename="game"):
-    """A short rated game has a `fingerprint` of its players and moves."""
+    """A short rated game has a `fingerprint` of its players and moves.
+
+    A game is `explored` once the opening explorer has counted it.
+    """
 
     id = Text(primary_key=True)
     size = Integer()
@@ -18,6 +21,7 @@ class GameRow(Row, tablename="game"):
     fingerprint = Text(null=True, default=None)
     opening = Text(default="free")
     opening_stones = Integer()
+    explored = Boolean()
 
 
 class GamePlayerRow(CompositeKeyRow, tablename="part", key=("game", "side")):

@@ -116,6 +116,7 @@ def _faults(site, service, rival):
     Device(service, rival, (410, {}))
     site.guest("Challenger").open_room(opponent=rival.name, clock={"days": 3})
     eventually(lambda: site.sql("SELECT 1 FROM gone_endpoint"))
+    eventually(lambda: site.sql("SELECT 1 FROM opening_move"))
     eventually(lambda: site.sql("SELECT 1 FROM pulse WHERE at > 0"))
     site.server.stop()
     site.server.start()

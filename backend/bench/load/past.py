@@ -57,8 +57,8 @@ INSERT INTO listing (room, host, opponent, since, live, free, terms, open_until,
         iif(status = 'waiting', '', NULL), iif(status = 'waiting', :now + 60, NULL),
         iif(status = 'playing', :now + 60, NULL), iif(status = 'playing', 3000, NULL)
     FROM games WHERE status != 'finished' ORDER BY n;
-INSERT INTO game (id, size, rated, clock, moves, result, reason, ended_at, fingerprint)
-    SELECT id, 15, TRUE, 'null', :moves, 'o', 'resigned', at, NULL
+INSERT INTO game (id, size, rated, clock, moves, result, reason, ended_at, fingerprint, explored)
+    SELECT id, 15, TRUE, 'null', :moves, 'o', 'resigned', at, NULL, TRUE
     FROM games WHERE status = 'finished' ORDER BY n;
 INSERT INTO part SELECT id, side, iif(side = 'x', x, o), 'live', 1500, 0, at
     FROM games CROSS JOIN (SELECT 'x' AS side UNION SELECT 'o') WHERE status = 'finished'

@@ -49,6 +49,7 @@ OPEN_ROUTES = {
     "get /api/games",
     "get /api/games/{game}",
     "get /api/leaderboard",
+    "get /api/explorer",
     "get /api/tournaments",
     "get /api/tournaments/{tournament}",
     "get /api/tournaments/{tournament}/standings.csv",
