@@ -106,6 +106,7 @@ def _write_fonts(folder: Path) -> None:
 def _write_app(folder: Path, fonts: str) -> None:
     shutil.copy(_WEB / "py/worker.py", folder)
     shutil.copy(_WEB / "avatars.svg", folder)
+    shutil.copy(_WEB / "opening-book.txt", folder)
     first = [_WEB / "css" / f"{name}.css" for name in _FIRST_STYLES]
     sheets = [file.read_text("utf-8") for file in dict.fromkeys(first + files_in(_WEB / "css"))]
     (folder / "caro.css").write_text("\n".join([font_faces(f"../{fonts}"), *sheets]), "utf-8")

@@ -27,6 +27,17 @@ class Assessment:
     """The reason for each of the candidates."""
 
 
+@dataclass(frozen=True)
+class Progress:
+    """How far an analysis has come."""
+
+    assessment: Assessment
+    depth: int
+    """The most moves that the best line has had."""
+    nodes: int
+    seconds: float
+
+
 class Fault(Enum):
     MISSED_WIN = "missed-win"
     """The win is proved. That the move played gave it up is proved only if `punished_in` is set."""

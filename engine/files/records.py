@@ -1,9 +1,10 @@
 """A game as it was read, with what the reader should be told about it."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
+from engine.files.sgf_grammar import Tree
 from engine.rules import Game, Outcome
 
 _LONGEST_NAME = 100
@@ -19,6 +20,7 @@ class Remark(Enum):
     RESULT_DIFFERS = "result-differs"
     PLAYED_ON = "played-on"
     STARTS_LATER = "starts-later"
+    LEFT_OUT = "left-out"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Note:
     actual: Outcome | None = None
 
     def __str__(self) -> str:
+        if self.remark is Remark.LEFT_OUT:
+            return "Some variations, comments or marks break the rule or a limit, and are left out."
         if self.remark is Remark.RESULT_DIFFERS:
             return (
                 f"The file records {_RESULTS[self.claimed]}, "
@@ -55,6 +59,8 @@ class Record:
     x_name: str | None = None
     o_name: str | None = None
     notes: tuple[Note, ...] = ()
+    tree: Tree | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """Of an SGF game, for `read_study`."""
 
 
 def tidy_name(name: str | None) -> str | None:

@@ -1,17 +1,29 @@
 """SGF, in which `aa` is the top left and B is X."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
+from typing import Any
 
+from engine.annotations import Annotation, Annotations, Shape
 from engine.files.decoding import MOST_BYTES
 from engine.files.problems import GameFileError, OnError, Problem, one_game
 from engine.files.records import Record, tidy_name
-from engine.files.sgf_grammar import Node, Value, escape, main_lines, unescape
+from engine.files.sgf_grammar import Node, Value, escape, trees, unescape
 from engine.files.transcript import Stone, Transcript, checked_size, fitting_size, judge
 from engine.openings.rule import Opening
 from engine.rules import COLUMNS, Board, Game, Outcome, Point, Side
 
+MARK_NAMES = {
+    Shape.TRIANGLE: "TR",
+    Shape.SQUARE: "SQ",
+    Shape.CIRCLE: "CR",
+    Shape.CROSS: "MA",
+    Shape.LABEL: "LB",
+    Shape.ARROW: "AR",
+    Shape.LINE: "LN",
+}
 _LETTERS = {Side.X: "B", Side.O: "W"}
 _TURNS = {"B": Side.X, "1": Side.X, "W": Side.O, "2": Side.O}
 _RESULTS = {Outcome.X: "B+", Outcome.O: "W+", Outcome.DRAW: "0"}
@@ -23,9 +35,9 @@ _MOVES_ON_A_LINE = 10
 def read_sgf(texts: Iterable[str], size: int | None, on_error: OnError = None) -> Iterator[Record]:
     """The games in the first of `texts`."""
     rectangles = _Rectangles()
-    for nodes in main_lines(next(iter(texts)), on_error):
+    for tree in trees(next(iter(texts)), on_error):
         with one_game(on_error):
-            yield judge(_Reader(nodes, size, rectangles).transcript)
+            yield replace(judge(_Reader(tree.main_line, size, rectangles).transcript), tree=tree)
 
 
 def write_sgf(
@@ -35,11 +47,17 @@ def write_sgf(
     *,
     day: date | None = None,
     opening: Opening = Opening.FREE,
+    variations: Sequence[Game] = (),
+    annotations: Annotations | None = None,
+    title: str = "",
 ) -> str:
+    """Each of the `variations` is a whole game from the same start."""
     size, start = game.size, game.start
     root = f"(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[Caro]"
     for side, name in zip(Side, map(tidy_name, (x_name, o_name)), strict=True):
         root += f"P{_LETTERS[side]}[{escape(name)}]" if name else ""
+    if title:
+        root += f"GN[{escape(title)}]"
     if day:
         root += f"DT[{day}]"
     if opening is not Opening.FREE:
@@ -52,16 +70,63 @@ def write_sgf(
             lines.append(f"A{_LETTERS[side]}" + "".join(_value(point, size) for point in stones))
     if start != Board(size):
         lines.append(f"PL[{_LETTERS[start.turn]}]")
-    moves = [
-        f";{_LETTERS[game.mover(ply)]}{_value(point, size)}" for ply, point in enumerate(game.moves)
-    ]
-    for first in range(0, len(moves), _MOVES_ON_A_LINE):
-        lines.append("".join(moves[first : first + _MOVES_ON_A_LINE]))
+    if note := (annotations or {}).get(()):
+        lines.append(_annotation(note, size))
+    lines += _move_lines([game, *variations], annotations or {})
     return "\n".join(lines) + ")\n"
 
 
+def _move_lines(games: Sequence[Game], annotations: Annotations) -> list[str]:
+    """A line of text ends where a variation starts."""
+    # A move leads to the moves that follow it.
+    tree: dict[Point, Any] = {}
+    for game in games:
+        following = tree
+        for move in game.moves:
+            following = following.setdefault(move, {})
+    size, count = games[0].size, _MOVES_ON_A_LINE
+    lines: list[str] = []
+    waiting: list[tuple[tuple[Point, ...], dict[Point, Any]] | str] = [((), tree)]
+    while waiting:
+        item = waiting.pop()
+        if item == ")":
+            lines[-1] += ")"
+        elif isinstance(item, str):
+            lines.append("(")
+            count = 0
+        else:
+            moves, following = item
+            if moves:
+                if count == _MOVES_ON_A_LINE:
+                    lines.append("")
+                    count = 0
+                count += 1
+                lines[-1] += f";{_LETTERS[games[0].mover(len(moves) - 1)]}{_value(moves[-1], size)}"
+                if annotations and (note := annotations.get(moves)):
+                    lines[-1] += _annotation(note, size)
+            for move, later in reversed(following.items()):
+                step = (*moves, move), later
+                waiting += [")", step, "("] if len(following) > 1 else [step]
+    return lines
+
+
+def _annotation(note: Annotation, size: int) -> str:
+    values: dict[str, str] = {}
+    for shape, point, end, text in note.marks:
+        more = _name(end, size) if end else escape(text).replace(":", "\\:")
+        value = f"[{_name(point, size)}{more and ':'}{more}]"
+        values[MARK_NAMES[shape]] = values.get(MARK_NAMES[shape], "") + value
+    if note.comment:
+        values["C"] = f"[{escape(note.comment)}]"
+    return "".join(name + text for name, text in values.items())
+
+
+def _name(point: Point, size: int) -> str:
+    return COLUMNS[point.col] + COLUMNS[size - 1 - point.row]
+
+
 def _value(point: Point, size: int) -> str:
-    return f"[{COLUMNS[point.col]}{COLUMNS[size - 1 - point.row]}]"
+    return f"[{_name(point, size)}]"
 
 
 class _Rectangles:

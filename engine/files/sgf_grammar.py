@@ -1,4 +1,4 @@
-"""SGF's trees, nodes and properties. Of each tree only the first variation is kept."""
+"""SGF's trees, nodes and properties."""
 
 import re
 from collections.abc import Iterator
@@ -42,8 +42,26 @@ class Value(NamedTuple):
 Node: TypeAlias = dict[str, list[Value]]
 
 
+class Tree(NamedTuple):
+    """A game's nodes that have properties, in the file's order, so the first variation leads."""
+
+    nodes: list[Node]
+    parents: list[int]
+    """For each node, the index of the one that it follows, or -1."""
+    main_length: int
+
+    @property
+    def main_line(self) -> list[Node]:
+        return self.nodes[: self.main_length]
+
+
 def main_lines(text: str, on_error: OnError = None) -> Iterator[list[Node]]:
-    """The nodes of each game that have properties. Text around the games is passed over."""
+    """The first variation of each game."""
+    return (tree.main_line for tree in trees(text, on_error))
+
+
+def trees(text: str, on_error: OnError = None) -> Iterator[Tree]:
+    """Text around the games is passed over."""
     cursor = _Cursor(text)
     # Moves before the first tree are the end of a game that has lost its start.
     with one_game(on_error):
@@ -129,18 +147,21 @@ class _Cursor:
         self._offset = offset
 
 
-def _trees(cursor: _Cursor) -> Iterator[list[Node]]:
+def _trees(cursor: _Cursor) -> Iterator[Tree]:
     while cursor.seek_tree():
-        nodes = _main_line(cursor)
+        tree = _tree(cursor)
         cursor.end_tree()
-        yield nodes
+        yield tree
 
 
-def _main_line(cursor: _Cursor) -> list[Node]:
+def _tree(cursor: _Cursor) -> Tree:
     nodes: list[Node] = []
+    parents: list[int] = []
     node: Node = {}
     values: list[Value] | None = None
-    depth, on_main_line = 0, True
+    # For each open bracket, the node that its variation follows.
+    forks: list[int] = []
+    last, main_length = -1, None
     while True:
         kind, text = cursor.token()
         if kind == "name":
@@ -150,16 +171,21 @@ def _main_line(cursor: _Cursor) -> list[Node]:
                 raise GameFileError(Problem.UNREADABLE, cursor.line, text=f"[{text}]")
             values.append(Value(text, cursor.line))
         else:
-            if node and on_main_line:
+            if node:
                 nodes.append(node)
+                parents.append(last)
+                last = len(nodes) - 1
             node, values = {}, None
-            # The first variation is everything up to the first closing bracket.
-            on_main_line = on_main_line and text != ")"
-            depth += (text == "(") - (text == ")")
-            if depth > MOST_LEVELS:
-                raise GameFileError(Problem.TOO_DEEP, cursor.line)
-            if not depth:
-                return nodes
+            if text == "(":
+                forks.append(last)
+                if len(forks) > MOST_LEVELS:
+                    raise GameFileError(Problem.TOO_DEEP, cursor.line)
+            elif text == ")":
+                # The first variation is everything up to the first closing bracket.
+                main_length = len(nodes) if main_length is None else main_length
+                last = forks.pop()
+                if not forks:
+                    return Tree(nodes, parents, main_length)
 
 
 def _name(text: str) -> str:

@@ -14,6 +14,7 @@ from tests.browser.stops import (
     moderation,
     ratings,
     room_openings,
+    studies,
     tournaments,
 )
 from tests.lived_in.history import LONGEST_CLOCK
@@ -47,6 +48,7 @@ class Tour:
     def __iter__(self):
         signed_in = (lobby, moderation, friends, ratings, room_openings, tournaments)
         legs = (self._play, partial(computer_openings.stops, self), self._learning, self._analysis)
+        legs += (partial(studies.stops, self),)
         legs += (self._stranger, *(partial(part.stops, self) for part in signed_in))
         legs += (self._rooms, self._live_game, self._community, self._account)
         for leg in legs:

@@ -10,10 +10,14 @@ from backend.wire.puzzles import Try
 from backend.wire.quests import Look
 from backend.wire.quests import Progress as Quests
 from backend.wire.rooms import Move
+from engine.annotations import Annotation, Shape
+from engine.annotations import Mark as BoardMark
 from engine.rules import Board, Game, Outcome, Point, Side
 from puzzles.collection import shipped
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import ok
+from web.py.analysis.library import Library
+from web.py.board.study import Study
 from web.py.history.entries import Entry
 from web.py.history.player_games import PlayerGames
 from web.py.history.store import _LastKept
@@ -50,6 +54,9 @@ def storage_of(user, rooms, today):
     GameStore(local).save(current, previous)
     local.keep("caro.settings", UserSettings("en", "dark", "off", "off", "never"))
     local.keep("caro.learner", Learner(True, beaten_alone=frozenset({2})))
+    note = Annotation("ສາມເປີດ\nba mở", (BoardMark(Shape.LABEL, Point.parse("c3"), text="A"),))
+    study = Study((current.game,), name="Saved").play(Point.parse("a1"))
+    Library(local).add(study.annotate(note))
     OfflineGames(local).keep(user.look(rooms["shelved"]))
 
     player_stores, look = PlayerStores(local), Look(1, "wood", "brush")

@@ -12,7 +12,7 @@ class BoardSurface:
 
     def lay_sheet(self, markup):
         self.attributes.clear()
-        self.css = ""
+        self.css = self.overlay = ""
 
     def set_attribute(self, point, name, value):
         self.attributes[name][point] = value
@@ -24,6 +24,9 @@ class BoardSurface:
 
     def draw_strokes(self, markup):
         self.strokes = markup
+
+    def draw_overlay(self, markup):
+        self.overlay = markup
 
     def set_view(self, styles, *, glide):
         self.styles, self.css, self.glides = styles, styles[".sheet"], glide

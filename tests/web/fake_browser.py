@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -16,6 +17,8 @@ from tests.web.fake_launcher import Launcher
 from tests.web.quests.devices import Storage
 from web.py.browser.interface import HttpResponse, NetworkError
 from web.py.browser.room_interface import MicrophoneError
+
+BOOK = Path(__file__).parents[2] / "web/opening-book.txt"
 
 
 class Location:
@@ -189,7 +192,10 @@ class Network:
     def __init__(self, http):
         self._http, self._sockets = http, []
         self.is_cut = False
-        self.files = {"puzzles/puzzles.json": SHIPPED.read_bytes()}
+        self.files = {
+            "puzzles/puzzles.json": SHIPPED.read_bytes(),
+            "app/opening-book.txt": BOOK.read_bytes(),
+        }
 
     def cut(self):
         self.is_cut = True

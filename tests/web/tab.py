@@ -31,7 +31,7 @@ class _Controls(HTMLParser):
             self.links.append(attributes["href"])
         elif tag == "form":
             self._form = self.forms[attributes["data-submit"]] = {}
-        elif tag == "input" and self._form is not None:
+        elif tag in ("input", "textarea") and self._form is not None:
             self._form[attributes["name"]] = attributes.get("value") or ""
 
     def handle_endtag(self, tag):

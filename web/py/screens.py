@@ -51,6 +51,12 @@ SCREENS = (
         under="learn",
     ),
     Route(
+        "studies",
+        "analysis.library_screen:StudiesScreen",
+        NavItem(Icon.SAVE, lambda _status: _("My studies")),
+        under="learn",
+    ),
+    Route(
         "quests",
         "quests.screen:QuestsScreen",
         NavItem(Icon.QUESTS, lambda _status: _("Quests")),

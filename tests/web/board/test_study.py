@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.annotations import MOST_LINES
 from engine.rules import Board, Game, Point, Side
 from tests.diagrams import board
 from web.py.analysis.editor import Editor
-from web.py.analysis.views import threat_badges
-from web.py.board.study import MOST_LINES, LinkError, Study, TooManyLinesError
+from web.py.analysis.state import threat_badges
+from web.py.board.study import LinkError, Study, TooManyLinesError
 
 
 def lines(study):

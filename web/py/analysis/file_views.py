@@ -18,6 +18,8 @@ from web.py.ui.controls import button, copyable, danger_button
 from web.py.ui.layout import Dialog, confirmation
 
 GAMES_A_PAGE = 50
+# Some messengers split or cut a message that is longer.
+_LONG_LINK = 2000
 
 
 def problem_text(error: GameFileError) -> str:
@@ -60,6 +62,10 @@ def note_text(note: Note) -> str:
         ),
         Remark.STARTS_LATER: _(
             "The file has a pass or added stones after move {move}, so the game starts from there."
+        ),
+        Remark.LEFT_OUT: _(
+            "Some variations, comments or marks are left out. "
+            "They break the rule, or there is no room for them."
         ),
     }[note.remark].format(claimed=claimed, actual=actual, move=note.move)
 
@@ -131,6 +137,8 @@ def share_dialog(address: str) -> Dialog:
         _("Share"),
         [
             copyable(_("Link to this position"), "study-link", address),
+            len(address) > _LONG_LINK
+            and h.p(".detail")[_("Some apps cut a link this long. An SGF file is safer.")],
             h.fieldset(".choice")[
                 h.legend[_("Save as a file")],
                 h.div[

@@ -16,8 +16,9 @@ from web.py.analysis.actions import (
     SHARE,
     FileFormat,
 )
+from web.py.analysis.links import link_of, study_of
+from web.py.analysis.study_files import imported, picture_of, sgf_of
 from web.py.board.drawing import standalone
-from web.py.board.picture import Picture
 from web.py.board.study import LinkError, Study
 from web.py.board.words import damaged_link_text
 from web.py.browser.device_interface import File
@@ -26,7 +27,7 @@ from web.py.shell.app import App
 from web.py.shell.errors import RefusalError
 
 _QUICK_BYTES = 20_000
-_WRITERS = {"txt": files.write_move_list, "psq": files.write_psq, "sgf": files.write_sgf}
+_WRITERS = {"txt": files.write_move_list, "psq": files.write_psq}
 
 
 class GameFiles:
@@ -59,7 +60,7 @@ class GameFiles:
         text = data if isinstance(data, str) else ""
         try:
             if "#/" in text and text.strip().startswith("http"):
-                self.replace_study(Study.from_link(text.strip().rpartition("/")[2]))
+                self.replace_study(study_of(text.strip().rpartition("/")[2]))
                 return
             self._records = files.read_games(data)
         except (GameFileError, LinkError) as error:
@@ -90,13 +91,12 @@ class GameFiles:
 
     @PICK_GAME.handler
     def do_pick_game(self, number: int) -> None:
-        record = self._records[number]
-        self.replace_study(Study.of(record.game), record.notes)
+        self.replace_study(*imported(self._records[number]))
 
     def replace_study(self, study: Study, notes: tuple[Note, ...] = ()) -> None:
-        """Asks first, if the board has variations."""
+        """Asks first, if the board has variations, comments or marks."""
         self._coming = study, notes
-        if len(self._study().lines) > 1:
+        if self._study().is_more_than_a_game:
             self._app.overlays.open_dialog(file_views.replacement_dialog)
         else:
             self.do_replace_study()
@@ -110,7 +110,7 @@ class GameFiles:
 
     @SHARE.handler
     def do_share(self) -> None:
-        address = self._app.router.full_address(f"analysis/{self._study().link()}")
+        address = self._app.router.full_address(f"analysis/{link_of(self._study())}")
         self._app.overlays.open_dialog(lambda: file_views.share_dialog(address))
 
     @SAVE.handler
@@ -119,10 +119,15 @@ class GameFiles:
         if kind == "png":
             settings = self._app.preferences.settings
             numbers, squares = settings.numbers == "on", settings.grid == "squares"
-            drawing = standalone(Picture.of(study.shown), numbers=numbers, squares=squares)
+            drawing = standalone(picture_of(study), numbers=numbers, squares=squares)
             await self._app.device.save_png("caro.png", drawing)
             return
         try:
-            self._app.device.save_text(f"caro.{kind}", _WRITERS[kind](study.game))
+            text = sgf_of(study) if kind == "sgf" else _WRITERS[kind](study.game)
         except GameFileError as error:
             raise RefusalError(file_views.problem_text(error)) from None
+        self._app.device.save_text(f"caro.{kind}", text)
+        if kind != "sgf" and study.is_more_than_a_game:
+            self._app.overlays.tell(
+                _("This file has only the current line. SGF keeps variations, comments and marks.")
+            )

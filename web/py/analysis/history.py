@@ -13,17 +13,19 @@ class History:
     earlier: Study | None = None
     """The last study with the player's own work that another has taken the place of."""
 
-    def open(self, shown: Study, study: Study) -> Study:
+    def open(self, shown: Study, study: Study, *, is_unsaved: bool = True) -> Study:
         """`study` takes the place of `shown`."""
-        if study.lines != shown.lines:
-            comes_back = self.earlier is not None and self.earlier.lines == study.lines
-            if shown.lines != (self.source,):
+        if study.content != shown.content:
+            comes_back = self.earlier is not None and self.earlier.content == study.content
+            if is_unsaved and (shown.lines != (self.source,) or shown.annotations):
                 self.earlier = shown
             elif comes_back:
                 self.earlier = None
             self.source = None if comes_back else study.lines[0]
         return study
 
-    def open_game(self, shown: Study, game: Game) -> Study:
+    def open_game(self, shown: Study, game: Game, *, is_unsaved: bool = True) -> Study:
         """What was tried from the game stays, as long as the game has not moved on."""
-        return shown if game in (self.source, shown.lines[0]) else self.open(shown, Study.of(game))
+        if game in (self.source, shown.lines[0]):
+            return shown
+        return self.open(shown, Study.of(game), is_unsaved=is_unsaved)

@@ -113,5 +113,6 @@ def standalone(picture: Picture, *, numbers: bool = False, squares: bool = False
             h.g(stroke="#25282e", stroke_width=".11", stroke_dasharray=".16 .2")[
                 strokes(dead, size)
             ],
+            Markup(picture.overlay),
         ]
     )

@@ -43,6 +43,8 @@ class Picture:
     """In order, for their numbers. Stones that were set up are not among them."""
     frame: Frame | None = None
     """The part of the board to show at first, if not all of it."""
+    overlay: str = ""
+    """SVG that lies over the stones, with a point as its unit."""
 
     @classmethod
     def of(

@@ -1,20 +1,20 @@
 """The board's markup, and the controls that every screen with a board has."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
 from engine.rules import COLUMNS, Game, Point, Side
-from web.py.board.actions import COMPOSE, GIVE_UP, PLACE, STEP, VIEW, ZOOM
+from web.py.board.actions import GIVE_UP, PLACE, STEP, VIEW, ZOOM
 from web.py.board.picture import Badge, Stroke
 from web.py.i18n.language import _
 from web.py.ui.actions import CLOSE
-from web.py.ui.controls import button, danger_button, icon, icon_button, tool
+from web.py.ui.controls import button, danger_button, icon, icon_button
 from web.py.ui.icons import Icon
-from web.py.ui.layout import Dialog, Parts
+from web.py.ui.layout import Dialog
 
 # Written out rather than built element by element, which would take 35 ms on the largest board.
 _POINT = '<div id="point-{0}" role="gridcell" data-point="{0}" aria-label="{0}"></div>'
@@ -76,6 +76,7 @@ def sheet(size: int) -> Markup:
                     h.div(".points", role="grid", tabindex=0, aria_describedby="position")[
                         [h.div(role="row")[Markup(row)] for row in rows][::-1]
                     ],
+                    h.svg(".overlay", viewBox=box, aria_hidden="true"),
                 ],
                 h.div(".cuts"),
             ],
@@ -159,20 +160,15 @@ def _move(ply: int, side: Side, name: str, current: bool) -> str:
     return str(control[h.small[ply], f" {name}"])
 
 
-def move_list(game: Game, ply: int) -> Markup:
-    """`ply` moves are on the board."""
+def move_list(game: Game, ply: int, comments: Mapping[int, Markup] | None = None) -> Markup:
+    """`ply` moves are on the board. `comments` follow the moves whose numbers they have."""
     return Markup(
         "".join(
             _move(i + 1, game.mover(i), str(point), i + 1 == ply)
+            + str(comments.get(i + 1, "") if comments else "")
             for i, point in enumerate(game.moves)
         )
     )
-
-
-def offer_puzzle(parts: Parts, *, online: bool) -> Parts:
-    """With a server, the tools gain one that leads to the puzzle editor."""
-    compose = online and tool(Icon.PUZZLES, _("Puzzle"), COMPOSE)
-    return parts | {"tools": [parts["tools"], compose]}
 
 
 def resign_dialog() -> Dialog:

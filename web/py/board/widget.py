@@ -28,6 +28,8 @@ class BoardWidget:
         self._surface = browser.board
         self._choose, self._changed, self._needs_second_tap = choose, changed, needs_second_tap
         self.preview: Point | None = None
+        self.on_right_drag: Callable[[Point, Point], None] | None = None
+        """Told where the right button went down and came up. Without it, that opens a menu."""
         self._picture = Picture(Board())
         self._cursor: Point | None = None
         self._marks: dict[str, Point | None] = {}
@@ -57,6 +59,8 @@ class BoardWidget:
         for point in changed:
             self._draw_stone(str(point), board.stone(point))
         self._narrator.follow(picture)
+        if picture.overlay != before.overlay:
+            self._surface.draw_overlay(picture.overlay)
         if changed or not picture.placing:
             self.preview = None
         if (picture.moves, picture.pending) != (before.moves, before.pending):
@@ -124,6 +128,15 @@ class BoardWidget:
     def pointer_up(self, pointer: int) -> bool:
         """Whether it was a tap."""
         return self._camera.release(pointer)
+
+    @property
+    def takes_right_button(self) -> bool:
+        return self.on_right_drag is not None
+
+    def right_drag(self, start: str, end: str) -> None:
+        if self.on_right_drag:
+            self.on_right_drag(Point.parse(start), Point.parse(end))
+            self._changed()
 
     def pinch(self, place: Place, factor: float) -> None:
         self._camera.magnify(place, factor)

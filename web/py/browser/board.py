@@ -8,6 +8,7 @@ from web.py.browser import dom
 from web.py.browser.board_interface import BoardInput, Place
 
 _CLICK_FOLLOWS_MS = 700
+_RIGHT_BUTTON = 2
 # A quick reply must not remove a move that has yet to be read out.
 _NARRATIONS_KEPT = 4
 
@@ -20,11 +21,13 @@ class DomBoard:
         self.element.id = "board"
         self._touch = self._was_gliding = False
         self._lifted_at = 0.0
+        self._right_start: str | None = None
 
     def listen(self, listener: BoardInput) -> None:
         self._listener = listener
         dom.listen(self.element, "pointerdown", self._on_down)
         dom.listen(self.element, "click", self._on_click)
+        dom.listen(self.element, "contextmenu", self._on_menu)
         dom.listen(self.element, "wheel", self._on_wheel)
         dom.listen(js.document, "keydown", self._on_key)
         dom.listen(js.window, "pointermove", self._on_move)
@@ -53,6 +56,9 @@ class DomBoard:
 
     def draw_strokes(self, markup: str) -> None:
         self._sheet.querySelector(".strokes").innerHTML = markup
+
+    def draw_overlay(self, markup: str) -> None:
+        self._sheet.querySelector(".overlay").innerHTML = markup
 
     def set_view(self, styles: Mapping[str, str], *, glide: bool) -> None:
         self.element.toggleAttribute("data-glides", glide)
@@ -90,12 +96,21 @@ class DomBoard:
         self._was_gliding = bool(self._sheet.getAnimations().length)
         if not event.button:
             self._listener.pointer_down(event.pointerId, self._place(event), first=event.isPrimary)
+        elif event.button == _RIGHT_BUTTON:
+            self._right_start = event.target.getAttribute("data-point")
+
+    def _on_menu(self, event: dom.Event) -> None:
+        if self._listener.takes_right_button:
+            event.preventDefault()
 
     def _on_move(self, event: dom.Event) -> None:
         if self._listener.is_touched:
             self._listener.pointer_move(event.pointerId, self._place(event))
 
     def _on_up(self, event: dom.Event) -> None:
+        start, self._right_start = self._right_start, None
+        if start and (end := event.target.getAttribute("data-point")):
+            self._listener.right_drag(start, end)
         # Chromium sends no click for a tap that soon follows a pan, so a tap is taken here.
         if self._listener.is_touched:
             self._lifted_at = event.timeStamp
