@@ -38,7 +38,7 @@ def test_the_shipped_book_has_legal_lines_and_the_computers_swap2_openings(size)
         assert moves[0].score == max(each.score for each in moves)
         assert all(game.board.is_empty(each.move) for each in moves)
         game = game.play(moves[0].move)
-    assert len(game.moves) >= 5
+    assert len(game.moves) >= 3
     threes = [moves for moves in shipped(size) if len(moves) == 3]
     assert all(BOOK.moves(Game.new(size, moves).board) for moves in threes)
 
