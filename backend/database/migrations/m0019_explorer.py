@@ -4,7 +4,7 @@ from piccolo.apps.migrations.auto.migration_manager import MigrationManager
 
 from backend.database.scripts import migration
 
-ID = "0017"
+ID = "0019"
 
 _SCHEMA = """
 ALTER TABLE game ADD COLUMN explored BOOLEAN NOT NULL DEFAULT FALSE;
