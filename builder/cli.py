@@ -7,6 +7,7 @@ import sys
 from urllib.parse import urlsplit
 
 from builder import setup
+from builder.floors import install_floors
 from builder.setup import in_venv
 from builder.steps import NODE_MODULES, ROOT, BuildError, run
 
@@ -90,6 +91,7 @@ def _test(*, quick: bool) -> None:
     setup.install_test_programs()
     setup.install_python_packages("site", "test")
     setup.download_wasm_test_tools()
+    install_floors()
     run(in_venv("ruff"), "check")
     run(in_venv("ruff"), "format", "--check")
     run(

@@ -7,11 +7,12 @@ from operator import itemgetter
 from random import Random
 
 from engine.instinct import Instinct
+from engine.network import shipped_network
 from engine.novice import Novice
 from engine.position import Position
 from engine.rules import Board, Game, Point
 from engine.slices import finish
-from engine.threats import OutOfWorkError, Solver, Win, forced_replies
+from engine.threats import OutOfWorkError, Solver, Win
 from puzzles.making import make_defence, make_puzzle
 from puzzles.mining.shelves import DEFENCES, Shelf, Stock
 from puzzles.proving import Allowance, Prover
@@ -28,7 +29,9 @@ _MOST_STONES = 64
 _GLANCE_WORK = 400
 # Surveying takes this many times the work of finding one win, or more.
 _SURVEY_RATIO = 25
-_DEFENCE_PLIES = range(10, 32)
+_DEFENCE_PLIES = range(10, 44)
+# In the network's values: how the one defence leaves the game, and how much worse the next is.
+_LEVEL, _WORSE = 0.6, 0.5
 # Makes the best shapes, and blocks what it must. Its move is the obvious one.
 _HASTY = Novice(oversight=0, caution=0.8, sees_crossings=True, alert=True)
 _OBVIOUS_KEPT = 0.2
@@ -112,12 +115,28 @@ def _defence(game: Game, rng: Random) -> Puzzle | None:
         board = game.until(ply).board
         if (
             ply < len(game.moves)
-            and len(forced_replies(Position(board)) or ()) > 1
+            and _seems_to_have_one_defence(Position(board))
             and (may_be_obvious or _loses(board, _HASTY.choose(board, rng)))
             and (puzzle := make_defence(board, DEFENCES.nodes))
         ):
             return puzzle
     return None
+
+
+def _seems_to_have_one_defence(position: Position) -> bool:
+    """By the network, which takes a thousandth of the time that the proofs do."""
+    me = position.turn
+    if position.wins(1 - me):
+        blocks = position.saves()
+    else:
+        blocks = position.fork_defences() if position.forks(1 - me) else []
+    dangers = []
+    for block in blocks if len(blocks) > 1 else ():
+        position.push(block)
+        dangers.append(shipped_network()(position).value)
+        position.pop()
+    least, *others = sorted(dangers) or [1.0]
+    return abs(least) < _LEVEL and others[0] > least + _WORSE
 
 
 def _loses(board: Board, move: Point) -> bool:

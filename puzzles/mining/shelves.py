@@ -21,21 +21,21 @@ class Shelf:
         return self.shortest <= length <= self.longest and not self.themes.isdisjoint(themes)
 
 
-DEFENCES = Shelf(0, 0, 105, nodes=3_000)
+DEFENCES = Shelf(0, 0, 405, nodes=3_000)
 # A puzzle goes on the first that takes it and has room.
 SHELVES = (
-    Shelf(1, 5, 25, frozenset({Theme.OVERLINE})),
-    Shelf(1, 5, 28, frozenset({Theme.EDGE})),
-    Shelf(2, 5, 50, frozenset({Theme.FAR_END})),
-    Shelf(1, 1, 60, RULE_THEMES),
-    Shelf(2, 2, 60, RULE_THEMES),
-    Shelf(1, 1, 50),
-    Shelf(2, 2, 200),
-    Shelf(3, 3, 445),
-    Shelf(4, 4, 350),
-    Shelf(5, 5, 160),
-    Shelf(6, 6, 58, nodes=4_000),
-    Shelf(7, LONGEST, 19, nodes=10_000),
+    Shelf(1, 5, 50, frozenset({Theme.OVERLINE})),
+    Shelf(1, 5, 56, frozenset({Theme.EDGE})),
+    Shelf(2, 5, 120, frozenset({Theme.FAR_END})),
+    Shelf(1, 1, 140, RULE_THEMES),
+    Shelf(2, 2, 160, RULE_THEMES),
+    Shelf(1, 1, 200),
+    Shelf(2, 2, 640),
+    Shelf(3, 3, 950),
+    Shelf(4, 4, 610),
+    Shelf(5, 5, 270),
+    Shelf(6, 6, 330, nodes=4_000),
+    Shelf(7, LONGEST, 75, nodes=10_000),
     DEFENCES,
 )
 

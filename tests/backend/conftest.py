@@ -2,6 +2,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from builder.floors import FLOORS
 from tests.backend.clients import TURN_SECRET, TURN_URLS, Site
 from tests.server import Server
 from tests.services import Postgres, Redis
@@ -15,7 +16,10 @@ def postgres():
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])
 def new_site(request, tmp_path_factory):
-    """Whatever uses this runs twice: on SQLite, and on PostgreSQL with Redis."""
+    """Whatever uses this runs twice: on SQLite, and on PostgreSQL with Redis.
+
+    The second server also has the oldest libraries that are allowed, and the first the newest.
+    """
 
     @contextmanager
     def start(**options):
@@ -23,6 +27,7 @@ def new_site(request, tmp_path_factory):
             if request.param == "postgres":
                 options["CARO_DATABASE_URL"] = postgres.new_database()
                 options["CARO_REDIS_URL"] = stack.enter_context(Redis()).url
+                options["PYTHONPATH"] = str(FLOORS)
             data = tmp_path_factory.mktemp("site") / "data"
             yield stack.enter_context(Site(stack.enter_context(Server(data, **options))))
 
