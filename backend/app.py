@@ -33,9 +33,11 @@ from backend.rooms.correspondence.feature import CORRESPONDENCE
 from backend.rooms.feature import ROOMS
 from backend.rooms.store import running_games
 from backend.rooms.voice.feature import VOICE
+from backend.sharing.branding import Branding
 from backend.sharing.feature import SHARING
 from backend.sharing.routes import answer_not_found
 from backend.tournaments.feature import TOURNAMENTS
+from backend.translations.feature import TRANSLATIONS
 from backend.wire.sockets import MESSAGE_BYTES
 
 FEATURES = Features(
@@ -57,6 +59,7 @@ FEATURES = Features(
         TOURNAMENTS,
         SHARING,
         PROFILES,
+        TRANSLATIONS,
         MODERATION,
         PRIVACY,
     ]
@@ -66,8 +69,9 @@ FEATURES = Features(
 def create_app(site: Path, node: Node) -> Litestar:
     api: list[ControllerRouterHandler] = [health]
     api += (router for feature in node.features.all for router in feature.routers)
+    files = site_routes(site, node.settings.url, Branding(site, node.settings.identity))
     return Litestar(
-        [*api, schema_route(api), server_address, site_routes(site, node.settings.url)],
+        [*api, schema_route(api), server_address, files],
         state=State(
             {
                 "node": node,

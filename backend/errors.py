@@ -22,6 +22,7 @@ _STATUSES = {
         ErrorCode.ORIGIN_NOT_ALLOWED,
         ErrorCode.CHAT_OFF,
         ErrorCode.NO_CHALLENGES,
+        ErrorCode.NO_STRANGERS,
         ErrorCode.NOT_THE_ORGANISER,
         ErrorCode.REMOVED_FROM_TOURNAMENT,
     },

@@ -32,6 +32,9 @@ def main() -> int:
     site.add_argument(
         "--url", type=_address, help="where the site will be, for the sitemap and link previews"
     )
+    site.add_argument("--site-name", default="", metavar="NAME", help="default: Caro")
+    site.add_argument("--operator", default="", metavar="NAME", help="who runs the site")
+    site.add_argument("--contact", default="", help="their email address, or an https: URL")
     commands.add_parser("messages", help="bring the catalogues up to date with the source")
     args = parser.parse_args()
     try:
@@ -46,7 +49,7 @@ def main() -> int:
                 os.chdir(ROOT)
                 return _serve(str(in_venv("python")), "-m", "tests.lived_in", str(args.port))
             case "site":
-                _build_site(args.api, args.url)
+                _build_site(args.api, args.url, args.site_name, args.operator, args.contact)
                 print("The site is in dist/")
             case "test":
                 _test(quick=args.quick)
@@ -75,9 +78,9 @@ def _address(text: str) -> str:
     return text.rstrip("/")
 
 
-def _build_site(api: str | None = None, url: str | None = None) -> None:
+def _build_site(api: str | None = None, url: str | None = None, *identity: str) -> None:
     setup.install_python_packages("site")
-    run(in_venv("python"), "-m", "builder.site", api or "", url or "")
+    run(in_venv("python"), "-m", "builder.site", api or "", url or "", *identity)
 
 
 def _serve(*command: str) -> int:

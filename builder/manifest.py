@@ -10,15 +10,15 @@ COLOUR = "#f3efe6"
 _SHORTCUTS = {"puzzles/daily": "Daily puzzle", "learn": "Learn", "quests": "Quests"}
 
 
-def manifest(icons: str) -> str:
+def manifest(icons: str, site_name: str) -> str:
     def icon(size: int, purpose: str) -> dict[str, str]:
         source, sizes = f"{icons}/icon-{size}.png", f"{size}x{size}"
         return {"src": source, "sizes": sizes, "type": "image/png", "purpose": purpose}
 
     catalogues = {code: read_catalogue(code) for code in TRANSLATED}
     fields = {
-        "name": "Caro",
-        "short_name": "Caro",
+        "name": site_name,
+        "short_name": site_name,
         "description": DESCRIPTION,
         "start_url": "./",
         "scope": "./",

@@ -9,6 +9,7 @@ from urllib.parse import quote, urlsplit
 import htpy as h
 from markupsafe import Markup
 
+from backend.wire.site import DEFAULT_NAME
 from builder.catalogues import compile_catalogue
 from builder.first_screens import daily_calendar
 from builder.manifest import COLOUR, DESCRIPTION
@@ -45,7 +46,7 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
             h.meta(name="viewport", content="width=device-width, initial-scale=1"),
             h.meta(name="description", content=DESCRIPTION),
             h.meta(name="theme-color", content=COLOUR),
-            h.title["Caro"],
+            h.title[DEFAULT_NAME],
             app_page_tags(),
             h.link(rel="icon", href=f"data:image/svg+xml,{quote(favicon)}"),
             h.link(rel="apple-touch-icon", href=f"{icons}/icon-192.png"),
@@ -60,6 +61,8 @@ def index_page(release: dict[str, object], *, css: str, icons: str, api: str | N
             h.script("#release", type="application/json")[
                 Markup(json.dumps(release | for_first_screens).replace("<", "\\u003c"))
             ],
+            # `branded_page` fills it in.
+            h.script("#site", type="application/json")["{}"],
             too_old_notice(),
             h.script[Markup(support)],
             h.script[Markup(script)],

@@ -15,22 +15,26 @@ from tempfile import TemporaryDirectory
 
 from backend.http.crawlers import with_full_addresses
 from backend.http.headers import EVERYWHERE, FOR_EVER, REVALIDATE, SITE
+from backend.sharing.branding import branded_page
+from backend.wire.site import SiteIdentity, checked_contact, checked_name, checked_operator
 from builder.bundles import ENGINE, write_bundles
 from builder.catalogues import compile_catalogue
 from builder.compression import COPIES, originals, precompress
 from builder.first_screens import write_first_screens
-from builder.fonts import PACKAGES, font_faces, font_files
+from builder.fonts import font_faces, font_files
+from builder.licences import licences
 from builder.manifest import manifest
 from builder.page import index_page
 from builder.pages.writing import write_assets, write_pages
 from builder.release import VERSION_TO_COME, release_of, write_engine_data
 from builder.runtime import build_runtime
-from builder.steps import CACHE, NODE_MODULES, ROOT, BuildError, digest, files_in, is_stamped, run
+from builder.steps import CACHE, ROOT, BuildError, digest, files_in, is_stamped, run
 from puzzles.collection import SHIPPED
 from web.py.i18n.language import LANGUAGES, SOURCE_LANGUAGE
 
 DIST = ROOT / "dist"
 _WEB = ROOT / "web"
+_UNNAMED = SiteIdentity()
 _SOURCES = (
     "backend/http/crawlers.py",
     "backend/http/headers.py",
@@ -48,7 +52,9 @@ _SOURCES = (
 _FIRST_STYLES = ("theme", "shell", "board", "screens")
 
 
-def build_site(target: Path, api: str | None = None, url: str | None = None) -> None:
+def build_site(
+    target: Path, api: str | None = None, url: str | None = None, identity: SiteIdentity = _UNNAMED
+) -> None:
     """`api` is a server on another origin, and `url` is where the site itself will be."""
     address = f"{url}/" if url else None
     runtime = build_runtime()
@@ -62,9 +68,9 @@ def build_site(target: Path, api: str | None = None, url: str | None = None) -> 
         puzzles = _add_folder(site, "puzzles", _write_puzzles)
         first = _add_folder(site, "first", write_first_screens)
         icons = _add_folder(site, "icons", _write_icons)
-        (site / "manifest.webmanifest").write_text(manifest(icons.name), "utf-8")
+        (site / "manifest.webmanifest").write_text(manifest(icons.name, identity.name), "utf-8")
         (site / "server.json").write_text(json.dumps({"api": api}))
-        (site / "licences.txt").write_text(_licences(), "utf-8")
+        (site / "licences.txt").write_text(licences(runtime), "utf-8")
         precompress(site)
 
         runtime = shutil.copytree(runtime, site / runtime.name)
@@ -74,6 +80,7 @@ def build_site(target: Path, api: str | None = None, url: str | None = None) -> 
             "first": first.name,
         }
         page = index_page(release, css=f"{app.name}/caro.css", icons=icons.name, api=api)
+        page = branded_page(page, identity)
         page = with_full_addresses(page, address) if address else page
         worker = (_WEB / "js/sw.js").read_text("utf-8")
         version = digest(originals(site), page + worker)
@@ -82,9 +89,11 @@ def build_site(target: Path, api: str | None = None, url: str | None = None) -> 
         (site / "sw.js").write_text(f"const RELEASE = {_list(site, version)};\n{worker}", "utf-8")
         precompress(site / "index.html", site / "sw.js")
         # Last, so that they are no part of the release that the service worker keeps.
-        assets = _add_folder(site, "pages", lambda folder: write_assets(folder, fonts.name))
+        assets = _add_folder(
+            site, "pages", lambda folder: write_assets(folder, fonts.name, identity.name)
+        )
         precompress(assets)
-        write_pages(site, assets.name, address)
+        write_pages(site, assets.name, address, identity)
         (site / "_headers").write_text(_headers(site))
 
         shutil.rmtree(target, ignore_errors=True)
@@ -150,25 +159,20 @@ def _headers(site: Path) -> str:
     )
 
 
-def _licences() -> str:
-    texts = [
-        f"{name}\n\n{(NODE_MODULES / name / 'LICENSE').read_text('utf-8')}"
-        for name in ("@pyscript/core", "idiomorph", "lucide-static", *PACKAGES)
-    ]
-    preface = (
-        "Pyodide is under the Mozilla Public License 2.0, and its source is at\n"
-        "https://github.com/pyodide/pyodide. It holds CPython, under the PSF License.\n"
-        "Each Python library's licence is inside the archive that carries it.\n"
-    )
-    return f"\n{'-' * 80}\n".join([preface, *texts])
-
-
-def main(api: str = "", url: str = "") -> None:
-    fingerprint = digest(files_in(*(ROOT / name for name in _SOURCES)), f"{api} {url}")
+def main(
+    api: str = "", url: str = "", name: str = "", operator: str = "", contact: str = ""
+) -> None:
+    try:
+        identity = SiteIdentity(
+            checked_name(name), checked_operator(operator), checked_contact(contact)
+        )
+    except ValueError as error:
+        raise BuildError(str(error)) from None
+    fingerprint = digest(files_in(*(ROOT / name for name in _SOURCES)), f"{api} {url} {identity}")
     stamp = CACHE / "site.stamp"
     if not (is_stamped(stamp, fingerprint) and (DIST / "sw.js").exists()):
         print("Building the site", flush=True)
-        build_site(DIST, api or None, url or None)
+        build_site(DIST, api or None, url or None, identity)
         stamp.write_text(fingerprint)
 
 

@@ -13,8 +13,7 @@ from backend.accounts.tables import PersonRow
 from backend.cluster.rate_limits import Limit, RateLimits, site_of
 from backend.codes import digest, new_id
 from backend.wire.accounts import DEVICES_MAX
-
-ADDRESS_KNOWN_FOR = 30 * 86400
+from backend.wire.retention import ADDRESS_KNOWN_FOR
 
 
 def device_proof(password_hash: str) -> str:

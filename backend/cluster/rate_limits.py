@@ -64,6 +64,7 @@ class Limit(Enum):
     TOURNAMENTS = "20 per hour", "tournaments by a person", "100 per hour"
     TABLES = "30 per minute", "tournaments' CSV files by a person", "120 per minute"
     EXPORTS = "10 per hour", "exports by a person", "100 per hour"
+    TRANSLATIONS = "60 per hour", "reports of bad translations by a person", "120 per hour"
 
     def __init__(self, rate: str, counted: str, at_address: str = "") -> None:
         self.rate = Rate.parse(rate)

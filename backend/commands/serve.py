@@ -1,6 +1,7 @@
 """`caro serve`: the site and the API."""
 
 import argparse
+import ipaddress
 import logging
 import socket
 import time
@@ -57,7 +58,16 @@ async def _serve(
             port = listener.getsockname()[1]
             started = {"version": version("caro"), "node": node.id, "metrics_port": metrics_port}
             _log.info("Started", extra={"fields": started | {"port": port}})
+            _warn_if_nameless(settings, listener)
             shown = f"[{host}]" if ":" in host else host
             print(f"Caro is at http://{shown}:{port}/", flush=True)
             await server.serve([listener])
     _log.info("Stopped")
+
+
+def _warn_if_nameless(settings: ServerSettings, listener: socket.socket) -> None:
+    """A site counts as public if it has a public address, or listens beyond this machine."""
+    is_public = settings.url or not ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+    given = {"CARO_OPERATOR": settings.operator, "CARO_CONTACT": settings.contact}
+    if is_public and (missing := [name for name, value in given.items() if not value]):
+        _log.warning("Set %s, so that players know who runs this site", " and ".join(missing))

@@ -8,6 +8,7 @@ from backend.errors import require
 from backend.friends.tables import FollowRow
 from backend.friends.updates import list_topic, tell_followers
 from backend.notices import seek_alerts
+from backend.relations import strangers
 from backend.relations.hooks import RelationChanged
 from backend.relations.ignoring import kept_apart
 from backend.wire.accounts import Person
@@ -42,14 +43,14 @@ async def follow(write: Write, person: str, other: str) -> None:
     count = FollowRow.count().where(FollowRow.person == person, FollowRow.other._.banned.eq(False))
     require(await count < FOLLOWING_MAX, ErrorCode.FOLLOWING_FULL)
     await FollowRow.insert(FollowRow(person=person, other=other))
-    _announce(write, person)
+    await _announce(write, person)
 
 
 async def unfollow(write: Write, person: str, other: str) -> None:
     ended = FollowRow.delete().where(FollowRow.person == person, FollowRow.other == other)
     if await ended.returning(FollowRow.other):
         await seek_alerts.clear(write, person, other)
-        _announce(write, person)
+        await _announce(write, person)
 
 
 async def end_on_block(write: Write, hook: RelationChanged) -> None:
@@ -63,7 +64,8 @@ async def erase(write: Write, person: str) -> None:
     await backlog.add(write, ERASE_FOLLOWERS, person)
 
 
-def _announce(write: Write, person: str) -> None:
+async def _announce(write: Write, person: str) -> None:
     write.broadcast(list_topic(person), Stale())
     # Whom they follow decides who may watch their private game.
     tell_followers(write, person)
+    await strangers.after_following(write, person)

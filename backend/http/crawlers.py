@@ -6,6 +6,8 @@ from html import escape
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
+from backend.wire.site import DEFAULT_NAME
+
 PICTURE_SIZE = (1200, 630)
 _ADDRESS = re.compile(
     r'(<link rel="(?:canonical|alternate)"[^<>]*? href="'
@@ -13,7 +15,9 @@ _ADDRESS = re.compile(
 )
 
 
-def preview_tags(title: str, description: str, picture: str, address: str | None) -> str:
+def preview_tags(
+    title: str, description: str, picture: str, address: str | None, site_name: str = DEFAULT_NAME
+) -> str:
     """Open Graph's tags, and Twitter's."""
     width, height = PICTURE_SIZE
     shown = {"title": title, "description": description, "image": picture}
@@ -22,7 +26,7 @@ def preview_tags(title: str, description: str, picture: str, address: str | None
         "image:width": str(width),
         "image:height": str(height),
         "type": "website",
-        "site_name": "Caro",
+        "site_name": site_name,
     }
     graph |= {"url": address} if address else {}
     twitter = {"card": "summary_large_image"} | shown

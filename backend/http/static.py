@@ -3,9 +3,10 @@
 import asyncio
 import gzip
 import re
+from collections.abc import Hashable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import quote
 
 import brotli
@@ -44,6 +45,13 @@ _COPIES = {"br": ".br", "gzip": ".gz"}
 _ACCEPTS = r"(^|,)\s*{}\s*(,|$|;\s*q=(?!0(\.0*)?\s*(,|$)))"
 
 
+class Rewriter(Hashable, Protocol):
+    """Changes some of the built files as they are served."""
+
+    def changes(self, file: Path) -> bool: ...
+    def rewritten(self, file: Path) -> bytes: ...
+
+
 def find_site() -> Path | None:
     """The site inside an installed wheel, or else the one built in a checkout."""
     package = Path(__file__).parents[1]
@@ -63,7 +71,9 @@ def _find(site: Path, name: str) -> Path:
     raise NotFoundException
 
 
-def site_routes(site: Path, address: str = "") -> HTTPRouteHandler:
+def site_routes(
+    site: Path, address: str = "", rewriter: Rewriter | None = None
+) -> HTTPRouteHandler:
     """`address` is the site's public one, if the operator has set it."""
     site = site.resolve()
 
@@ -74,7 +84,8 @@ def site_routes(site: Path, address: str = "") -> HTTPRouteHandler:
         is_page = file.name == _INDEX
         if is_page and not path_as_sent(request).endswith((b"/", _INDEX.encode())):
             return _with_final_slash(request, file.parent)
-        lifetime = REVALIDATE if is_page or file.parent == site else FOR_EVER
+        own = rewriter if rewriter and rewriter.changes(file) else None
+        lifetime = REVALIDATE if is_page or own or file.parent == site else FOR_EVER
         headers = {"Cache-Control": lifetime, "Vary": "Accept-Encoding"}
         accepted = request.headers.get("Accept-Encoding", "")
         encodings = [each for each in _COPIES if re.search(_ACCEPTS.format(each), accepted)]
@@ -82,11 +93,18 @@ def site_routes(site: Path, address: str = "") -> HTTPRouteHandler:
             headers["Vary"] += ", Sec-Fetch-Mode"
             # A browser reads no tag for crawlers, and the build has packed the app's page better.
             is_page = "Sec-Fetch-Mode" not in request.headers
-        if not is_page:
+        if not (is_page or own):
             return await _file(request, file, encodings, headers)
         path = file.relative_to(site).as_posix().removesuffix(_INDEX)
-        own_address = public_address(request, address) + path
-        return await _page(request, file, own_address, next(iter(encodings), None), headers)
+        own_address = public_address(request, address) + path if is_page else None
+        encoding = encodings[0] if encodings and file.suffix != ".png" else None
+        body = await asyncio.to_thread(_completed, file, _version(file), own_address, encoding, own)
+        headers["ETag"] = f'"{tag_of(body)}"'
+        if encoding:
+            headers["Content-Encoding"] = encoding
+        return unchanged(request, headers) or Response(
+            body, media_type=_MEDIA_TYPES[file.suffix], headers=headers
+        )
 
     return serve
 
@@ -113,29 +131,19 @@ async def _file(
     )
 
 
-async def _page(
-    request: Request[Any, Any, Any],
-    file: Path,
-    address: str,
-    encoding: str | None,
-    headers: dict[str, str],
-) -> Response[bytes]:
-    body = await asyncio.to_thread(_completed, file, _version(file), address, encoding)
-    headers["ETag"] = f'"{tag_of(body)}"'
-    if encoding:
-        headers["Content-Encoding"] = encoding
-    return unchanged(request, headers) or Response(body, media_type="text/html", headers=headers)
-
-
 def _version(file: Path) -> str:
     stat = file.stat()
     return f"{stat.st_mtime_ns:x}-{stat.st_size:x}"
 
 
 @lru_cache(64)
-def _completed(file: Path, _version: str, address: str, encoding: str | None) -> bytes:
-    """The build need not know the site's address, since the server does."""
-    page = with_full_addresses(file.read_text("utf-8"), address).encode()
+def _completed(
+    file: Path, _version: str, address: str | None, encoding: str | None, rewriter: Rewriter | None
+) -> bytes:
+    """The build need not know the site's address or its name, since the server does."""
+    body = rewriter.rewritten(file) if rewriter else file.read_bytes()
+    if address:
+        body = with_full_addresses(body.decode(), address).encode()
     if encoding == "br":
-        return bytes(brotli.compress(page, quality=5))
-    return gzip.compress(page, 6, mtime=0) if encoding else page
+        return bytes(brotli.compress(body, quality=5))
+    return gzip.compress(body, 6, mtime=0) if encoding else body

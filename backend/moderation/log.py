@@ -14,12 +14,11 @@ from backend.codes import new_id
 from backend.errors import require
 from backend.moderation.tables import LogRow
 from backend.rooms.chat import checked_text
-from backend.rooms.clock import DAY
 from backend.wire.errors import ErrorCode
 from backend.wire.moderation import NOTE_MAX, Offence
+from backend.wire.retention import MODERATION_LOG_KEPT_FOR
 from backend.wire.sanctions import LogEntry, LogPage, ModAction, Sanction
 
-KEPT_FOR = 2 * 365 * DAY
 PAGE = 30
 # The person is not told of these.
 _SILENT = {ModAction.DISMISS_REPORT, ModAction.APPOINT, ModAction.REMOVE_MODERATOR}
@@ -140,7 +139,7 @@ async def _forget_old(write: Write) -> None:
     banned = PersonRow.select(PersonRow.id).where(PersonRow.banned.eq(True))
     forgotten = await (
         LogRow.delete()
-        .where(LogRow.at < write.now - KEPT_FOR)
+        .where(LogRow.at < write.now - MODERATION_LOG_KEPT_FOR)
         .where(LogRow.person.is_null() | LogRow.person.not_in(banned))
         .returning(LogRow.person, LogRow.unseen)
     )

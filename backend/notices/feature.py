@@ -5,7 +5,7 @@ from backend.cluster.node import Write
 from backend.games.hooks import RatingRefunded
 from backend.notices import daily, inbox, posting, preferences, refunds, routes, seek_alerts
 from backend.notices.tables import DailyReminderRow, NoticeRow, PreferenceRow, SeekAlertRow
-from backend.relations.hooks import RelationChanged
+from backend.relations.hooks import RelationChanged, StrangersChanged
 from backend.rooms.hooks import ChatPosted, ConditionalMovePlayed, RoomChanged, RoomViewed
 
 
@@ -30,6 +30,7 @@ NOTICES = Feature(
         On(RatingRefunded, refunds.post_refund),
         On(RoomViewed, inbox.clear_room),
         On(RelationChanged, inbox.clear_ignored),
+        On(StrangersChanged, inbox.clear_strangers),
     ],
     jobs={inbox.forget_old: 3600, seek_alerts.forget_old: 600, daily.announce: 2},
     chores=[inbox.ERASE],

@@ -12,14 +12,14 @@ from backend.cluster.bus import Stale
 from backend.cluster.node import Node, Write
 from backend.database.current import DB
 from backend.notices.tables import NoticeRow
-from backend.relations.hooks import RelationChanged
-from backend.rooms.clock import DAY
+from backend.relations.hooks import RelationChanged, StrangersChanged
+from backend.relations.strangers import circles_of
 from backend.rooms.hooks import RoomViewed
 from backend.wire.moderation import Distance
 from backend.wire.notices import PERSONAL, Notice, NoticeKind
+from backend.wire.retention import NOTICES_KEPT_FOR
 
 SHOWN = 100
-KEPT_FOR = 60 * DAY
 ERASE = backlog.deletion("notice", "person", key="id")
 
 _PERSONAL = sorted(kind.value for kind in PERSONAL)
@@ -96,8 +96,14 @@ async def erase(write: Write, person: str) -> None:
     await delete(write, NoticeRow.other == person, gone)
 
 
+async def clear_strangers(write: Write, hook: StrangersChanged) -> None:
+    if heard := (await circles_of([hook.person])).heard_by.get(hook.person):
+        of_chat = NoticeRow.person == hook.person, NoticeRow.kind == NoticeKind.CHAT.value
+        await delete(write, *of_chat, NoticeRow.other.not_in(list(heard)))
+
+
 async def forget_old(node: Node) -> None:
-    await node.write(delete, NoticeRow.at < node.now() - KEPT_FOR)
+    await node.write(delete, NoticeRow.at < node.now() - NOTICES_KEPT_FOR)
 
 
 async def delete(write: Write, *conditions: Combinable) -> None:

@@ -12,6 +12,7 @@ from backend.notices.inbox import RoomNoticesChanged
 from backend.notices.push import outbox
 from backend.notices.tables import NoticeRow
 from backend.notices.triggers import NoticeChanges, NoticeContent
+from backend.relations import strangers
 from backend.rooms.hooks import ChatPosted, ConditionalMovePlayed, RoomChanged
 from backend.rooms.record import Record
 from backend.wire.notices import PERSONAL, NoticeKind, Subject
@@ -41,6 +42,8 @@ async def post_chat(write: Write, hook: ChatPosted) -> None:
     if not (room.game and room.seat_of(author)):
         return
     reader = _other_than(author, record)
+    if await strangers.shuts_out(reader, author):
+        return
     theirs = reader, room.id, Subject.CHAT.value
     # The last notice is still there only if they have neither looked since, nor muted the author.
     going_on = f"UPDATE notice SET at = ?, read = FALSE WHERE {_THEIRS} AND at > ? RETURNING id"

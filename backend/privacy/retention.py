@@ -7,12 +7,9 @@ from backend.database.current import DB
 from backend.database.engine import Reference
 from backend.privacy import personal_data
 from backend.rooms import play, store
-from backend.rooms.clock import DAY
 from backend.rooms.tables import RoomRow, VisitRow
+from backend.wire.retention import GUESTS_KEPT_FOR, ROOMS_KEPT_FOR
 from backend.wire.rooms import Status
-
-ROOMS_KEPT_FOR = 90 * DAY
-GUESTS_KEPT_FOR = 365 * DAY
 
 
 async def clean_up(node: Node) -> None:

@@ -12,3 +12,10 @@ class RelationChanged:
     person: str
     other: str
     distance: Distance | None
+
+
+@dataclass(frozen=True)
+class StrangersChanged:
+    """`person` now takes chat and voice from other people than before."""
+
+    person: str

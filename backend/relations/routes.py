@@ -3,7 +3,8 @@ from litestar.params import FromPath
 
 from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
-from backend.relations import ignoring
+from backend.relations import ignoring, strangers
+from backend.wire.chat import Strangers
 from backend.wire.moderation import Ignore, Ignored
 
 
@@ -24,4 +25,19 @@ async def stop_ignoring(request: ApiRequest, user: FromPath[str]) -> None:
     await request.node.write(ignoring.set_distance, me.id, user, None)
 
 
-router = Router("/api", tags=["moderation"], route_handlers=[list_ignored, ignore, stop_ignoring])
+@get("/me/strangers")
+async def get_strangers(request: ApiRequest) -> Strangers:
+    return Strangers(await strangers.are_allowed((await request.me()).id))
+
+
+@put("/me/strangers", status_code=204)
+async def set_strangers(request: ApiRequest, data: Strangers) -> None:
+    me = await request.me(Limit.FOLLOWS)
+    await request.node.write(strangers.set_allowed, me.id, data.allowed)
+
+
+router = Router(
+    "/api",
+    tags=["moderation"],
+    route_handlers=[list_ignored, ignore, stop_ignoring, get_strangers, set_strangers],
+)

@@ -16,13 +16,14 @@ from backend.cluster.node import Write
 from backend.codes import is_client_id, new_id
 from backend.database.current import DB
 from backend.errors import require
+from backend.relations import strangers
 from backend.rooms import seating, store
 from backend.rooms.hooks import ChatPosted
 from backend.rooms.tables import MessageRow
 from backend.rooms.topics import room_topic
 from backend.rooms.viewer import Viewer
 from backend.wire.accounts import Person
-from backend.wire.chat import CHAT_ID_MAX, CHAT_MAX, CHAT_SHOWN, Said, Say
+from backend.wire.chat import CHAT_ID_MAX, CHAT_MAX, CHAT_SHOWN, Readers, Said, Say
 from backend.wire.errors import ErrorCode
 from backend.wire.rights import readers_of, rights
 from backend.wire.rooms import Room
@@ -56,13 +57,20 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
     ):
         return
     await people.require_unmuted(author.id, write.now)
+    readers = readers_of(record.room, author.id)
+    if readers is Readers.PLAYERS:
+        # Or it would be stored for nobody to read.
+        for seat in record.room.seats:
+            if seat.user.id != author.id:
+                is_unheard = await strangers.shuts_out(seat.user.id, author.id)
+                require(not is_unheard, ErrorCode.NO_STRANGERS)
     said = Said(
         seq=record.room.seq + 1,
         at=write.now,
         id=sent.id or new_id(),
         author=author,
         by_player=record.room.seat_of(author.id) is not None,
-        readers=readers_of(record.room, author.id),
+        readers=readers,
         text=text,
         phrase=sent.phrase,
     )
@@ -86,6 +94,8 @@ async def shown_to(viewer: Viewer, room: Room, author: str | None = None) -> lis
         conditions.append(MessageRow.author == author)
     elif viewer.ignored:
         conditions.append(MessageRow.author.not_in(list(viewer.ignored)))
+    if not author and viewer.hears is not None:
+        conditions.append(MessageRow.author.is_in(list(viewer.hears)))
     rows = await _select(*conditions).order_by(MessageRow.seq, ascending=False).limit(CHAT_SHOWN)
     return [_said(row) for row in reversed(rows)]
 

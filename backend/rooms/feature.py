@@ -7,8 +7,9 @@ from backend.accounts.hooks import PersonDeactivated, PersonRenamed
 from backend.cluster.feature import Feature, Job, Jobs, On, PersonalData
 from backend.cluster.node import Node
 from backend.database.current import DB
-from backend.relations.hooks import RelationChanged
-from backend.rooms import chat, deadlines, hosting, occupants, routes, visits
+from backend.relations.hooks import RelationChanged, StrangersChanged
+from backend.rooms import chat, deadlines, hosting, occupants, routes, strangers, visits
+from backend.rooms.hooks import GameStarted
 from backend.rooms.pause_announcer import PauseAnnouncer
 from backend.rooms.poller import RoomPoller
 from backend.rooms.tables import MessageRow, RoomRow, VisitRow
@@ -35,6 +36,8 @@ ROOMS = Feature(
         On(PersonDeactivated, occupants.end_games),
         On(PersonRenamed, occupants.rename),
         On(RelationChanged, hosting.close_chat_on_block),
+        On(StrangersChanged, strangers.after_change),
+        On(GameStarted, strangers.at_game_start),
     ],
     jobs={deadlines.meet_deadlines: 0.2, deadlines.forget_events: 60},
     chores=[occupants.GIVE_UP, occupants.RENAME, chat.ERASE],

@@ -68,9 +68,7 @@ class RoomSocketHandler(SocketHandler):
             await self.send(message)
         elif isinstance(message, RoomCall):
             call = message if self._viewer.admitted else replace(message, roster=Roster())
-            if state := await self._signalling.state_for(
-                call, self._user if self._viewer.admitted else None
-            ):
+            if state := await self._signalling.state_for(call, self._viewer):
                 await self.send(state)
         elif isinstance(message, Event) and message.seq == self._seq + 1:
             self._seq = message.seq

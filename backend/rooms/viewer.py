@@ -13,12 +13,17 @@ from backend.wire.rights import rights
 
 @dataclass(frozen=True)
 class Viewer:
-    """One who is not `admitted` is shown the room as an invitation, with no chat and no call."""
+    """One who is not `admitted` is shown the room as an invitation, with no chat and no call.
+
+    One who has turned strangers off `hears` only these people. `unreached` is as in `State`.
+    """
 
     user: str | None
     seated: bool
     ignored: tuple[str, ...]
     admitted: bool = True
+    hears: frozenset[str] | None = None
+    unreached: tuple[str, ...] = ()
 
     @property
     def barred_from(self) -> Readers:
@@ -29,6 +34,7 @@ class Viewer:
             not self.admitted
             or event.readers is self.barred_from
             or event.author.id in self.ignored
+            or (self.hears is not None and event.author.id not in self.hears)
         ):
             return Updated(event.seq, event.at, Changes())
         return event
@@ -42,4 +48,6 @@ class Viewer:
             code=record.code if self.seated else None,
             chat=tuple(chat),
             ignored=self.ignored,
+            no_strangers=self.hears is not None,
+            unreached=self.unreached,
         )

@@ -1,6 +1,7 @@
 """Reading a room on behalf of one person."""
 
 from backend.relations.ignoring import ignored_by
+from backend.relations.strangers import circles_of
 from backend.rooms import chat, seating, store
 from backend.rooms.record import Record
 from backend.rooms.viewer import Viewer
@@ -12,9 +13,17 @@ REPLAY_MAX = 200
 
 async def viewer_of(record: Record, user: str | None) -> Viewer:
     seating.admit(record, user)
-    ignored = await ignored_by(user) if user else ()
-    seated = record.room.seat_of(user) is not None
-    return Viewer(user, seated, tuple(entry.user.id for entry in ignored))
+    if not user:
+        return Viewer(None, seated=False, ignored=())
+    players = [seat.user.id for seat in record.room.seats]
+    circles = await circles_of([user, *players])
+    return Viewer(
+        user,
+        seated=user in players,
+        ignored=tuple(entry.user.id for entry in await ignored_by(user)),
+        hears=circles.heard_by.get(user),
+        unreached=tuple(player for player in players if circles.shuts_out(player, user)),
+    )
 
 
 async def visitor_of(record: Record, user: str | None) -> Viewer:

@@ -11,7 +11,9 @@ from PIL import Image, ImageDraw
 from backend.http.crawlers import PICTURE_SIZE
 from engine.rules import Board, Point, Side
 
-_PAGE, _PAPER, _BORDER, _TEXT = "#f3efe6", "#fffdf6", "#ddd6c6", "#25282e"
+PAGE_COLOUR, _PAPER, _BORDER, TEXT_COLOUR = "#f3efe6", "#fffdf6", "#ddd6c6", "#25282e"
+# Beside the board, around the letters of "Caro".
+NAME_BOX = (16, 115, 292, 515)
 _RULING, _EDGE, _HIGHLIGHT, _X, _O = "#b7cde2", "#7394b6", "#ffe594", "#cb2f26", "#1f5fc4"
 _MEDALS = "#c5ccd6", "#f5c542", "#d99a62"
 _CARD = 582
@@ -160,29 +162,29 @@ def _card_shape() -> Image.Image:
 @cache
 def _background() -> Image.Image:
     width, height = PICTURE_SIZE
-    image = Image.new("RGB", (width * _FINER, height * _FINER), _PAGE)
+    image = Image.new("RGB", (width * _FINER, height * _FINER), PAGE_COLOUR)
     left, top = (width - _CARD) // 2, (height - _CARD) // 2
     frame = [_FINER * each for each in (left - 3, top - 3, left + _CARD + 3, top + _CARD + 6)]
     ImageDraw.Draw(image).rounded_rectangle(frame, (_CORNER + 3) * _FINER, _BORDER)
     pen, middle = _Pen(image, _FINER), height / 2
     _name(pen, 42, middle)
     pen.cross((width - 206, middle), 124)
-    pen.ring((width - 96, middle), 124, _PAGE)
+    pen.ring((width - 96, middle), 124, PAGE_COLOUR)
     return image.reduce(_FINER)
 
 
 def _name(pen: _Pen, left: float, y: float) -> None:
     """The letters of "Caro", from rings and lines, so that a server needs no font."""
-    pen.disc((left + 38, y), 38, _TEXT)
-    pen.disc((left + 38, y), 25, _PAGE)
-    pen.disc((left + 70, y), 25, _PAGE)
+    pen.disc((left + 38, y), 38, TEXT_COLOUR)
+    pen.disc((left + 38, y), 25, PAGE_COLOUR)
+    pen.disc((left + 70, y), 25, PAGE_COLOUR)
     for end in (-24.5, 24.5):
-        pen.disc((left + 57.5, y + end), 6.5, _TEXT)
+        pen.disc((left + 57.5, y + end), 6.5, TEXT_COLOUR)
     y += 10
-    pen.ring((left + 97, y), 74, _PAGE, _TEXT)
-    pen.line((left + 120, y - 22), (left + 120, y + 22), 12, _TEXT)
-    pen.line((left + 142, y - 22), (left + 142, y + 22), 12, _TEXT)
+    pen.ring((left + 97, y), 74, PAGE_COLOUR, TEXT_COLOUR)
+    pen.line((left + 120, y - 22), (left + 120, y + 22), 12, TEXT_COLOUR)
+    pen.line((left + 142, y - 22), (left + 142, y + 22), 12, TEXT_COLOUR)
     bend = [(142, -2), (145, -12), (151, -19), (158, -22), (164, -22)]
     for (x1, y1), (x2, y2) in pairwise(bend):
-        pen.line((left + x1, y + y1), (left + x2, y + y2), 12, _TEXT)
-    pen.ring((left + 200, y), 74, _PAGE, _TEXT)
+        pen.line((left + x1, y + y1), (left + x2, y + y2), 12, TEXT_COLOUR)
+    pen.ring((left + 200, y), 74, PAGE_COLOUR, TEXT_COLOUR)

@@ -73,9 +73,11 @@ async def _page(request: ApiRequest, kind: Kind, key: str) -> Response[bytes]:
     query = urlencode({"lang": words.language} | ({"site": site} if site else {}), safe=":/")
     address = f"{server}{kind.name}/{path}?{query}"
     # A messenger keeps a picture for as long as its address is the same.
-    picture = f"{kind.name}/{path}/board.png?v={_version(preview.scene)}"
+    picture = f"{kind.name}/{path}/board.png?v={_version(preview.scene, words)}"
     head = (
-        crawlers.preview_tags(preview.title, preview.description, server + picture, address)
+        crawlers.preview_tags(
+            preview.title, preview.description, server + picture, address, words.site_name
+        )
         + (f'<link rel="canonical" href="{escape(address)}">' if preview.indexed else NO_INDEX)
         + going_on_to(app)
     )
@@ -94,15 +96,17 @@ async def _picture(request: ApiRequest, kind: Kind, key: str) -> Response[bytes]
         if refusal.status != 404:
             raise
         return _not_found(words, refusal.code, way_to_root(request))
-    headers = _headers(preview, _version(preview.scene))
+    headers = _headers(preview, _version(preview.scene, words))
     if known := unchanged(request, headers):
         return known
-    picture = await request.node.local(Pictures).of(preview.scene, request.address)
+    picture = await request.node.local(Pictures).of(
+        preview.scene, request.address, request.app.state.site
+    )
     return Response(picture, media_type="image/png", headers=headers)
 
 
-def _version(scene: Subject) -> str:
-    return tag_of(repr(scene).encode())
+def _version(scene: Subject, words: Words) -> str:
+    return tag_of(f"{scene!r} {words.site_name}".encode())
 
 
 def _headers(preview: Preview, tag: str) -> dict[str, str]:
@@ -124,7 +128,7 @@ def _sharers_site(request: ApiRequest) -> str | None:
 def _words(request: _AnyRequest, language: str | None) -> Words:
     site, accepted = request.app.state.site, request.headers.get("Accept-Language", "")
     language = language or nearest_language(site, _LANGUAGE_TAG.findall(accepted)) or "en"
-    return Words(language, catalogue(site, language))
+    return Words(language, catalogue(site, language), request.app.state.node.settings.site_name)
 
 
 def _without_preview(words: Words, refusal: RefusedError, app: str) -> Response[bytes]:

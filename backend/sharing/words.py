@@ -6,10 +6,12 @@ from datetime import date
 from functools import partial
 from gettext import NullTranslations
 
+from backend.sharing.branding import titled
 from backend.wire.accounts import Person
 from backend.wire.clocks import TimeControl
 from backend.wire.errors import ErrorCode
 from backend.wire.rooms import Room
+from backend.wire.site import DEFAULT_NAME
 from backend.wire.tournaments import NewTournament
 from engine.openings.rule import Opening
 from engine.openings.swap2 import Step
@@ -26,15 +28,17 @@ def joined(*parts: str) -> str:
 
 
 class Words:
-    def __init__(self, language: str, messages: NullTranslations) -> None:
-        self.language = language
+    def __init__(
+        self, language: str, messages: NullTranslations, site_name: str = DEFAULT_NAME
+    ) -> None:
+        self.language, self.site_name = language, site_name
         self.direction = "rtl" if language in _RIGHT_TO_LEFT else "ltr"
         self._, self.ngettext = messages.gettext, messages.ngettext
         # The build puts each language's way with numbers and dates in its catalogue.
         self._convention = partial(messages.pgettext, "CLDR")
 
     def site_title(self) -> str:
-        return self._("Caro: five in a row")
+        return titled(self._("Caro: five in a row"), self.site_name)
 
     def site_description(self) -> str:
         return self._(

@@ -48,3 +48,9 @@ class Said(Struct, frozen=True, tag="chat"):
     readers: Readers
     text: str | None
     phrase: Phrase | None
+
+
+class Strangers(Struct, frozen=True):
+    """Whether a person takes chat and voice from people whom they do not follow."""
+
+    allowed: bool

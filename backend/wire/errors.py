@@ -76,6 +76,7 @@ class ErrorCode(Enum):
     NO_SUCH_SEEK = "no_such_seek"
     CHOICE_NEEDED = "choice_needed"
     CHAT_OFF = "chat_off"
+    NO_STRANGERS = "no_strangers"
     NO_CHALLENGES = "no_challenges"
     FOLLOWING_FULL = "following_full"
 

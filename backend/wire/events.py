@@ -30,7 +30,9 @@ from engine.rules import Outcome, Side
 class State(Room, frozen=True, kw_only=True, tag="state"):
     """`me` is the viewer's id, and `at` the time of the latest news. Players get the `code`.
 
-    `ignored` has the ids of those whom the viewer has muted or blocked.
+    `ignored` has the ids of those whom the viewer has muted or blocked. With `no_strangers`,
+    the viewer hears only those whom they follow. `unreached` has the ids of the players who, by
+    that setting of theirs, do not hear the viewer.
     """
 
     at: float
@@ -39,6 +41,8 @@ class State(Room, frozen=True, kw_only=True, tag="state"):
     code: str | None
     chat: tuple[Said, ...]
     ignored: tuple[str, ...]
+    no_strangers: bool = False
+    unreached: tuple[str, ...] = ()
 
 
 class Changes(Struct, frozen=True):

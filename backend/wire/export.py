@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from backend.wire.chat import Said
+from backend.wire.chat import Said, Strangers
 from backend.wire.correspondence import Plan
 from backend.wire.friends import FriendsData
 from backend.wire.history import LocalResult, OnlineResult
@@ -45,3 +45,4 @@ class Export(Struct, frozen=True):
     sanctions: tuple[Sanction, ...] = ()
     moderated: tuple[Sanction, ...] = ()
     """What the person did as a moderator, and when."""
+    strangers: Strangers = Strangers(allowed=True)

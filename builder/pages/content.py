@@ -8,9 +8,11 @@ import htpy as h
 from markupsafe import Markup
 
 from backend.sharing.words import Words
+from backend.wire.site import DEFAULT_NAME, SiteIdentity
 from engine.rules import Game
 from puzzles.lessons.lesson import SIZE, Lesson
 from puzzles.lessons.library import CHAPTERS, LESSONS
+from web.py.about.views import LICENCES, PAGES
 from web.py.board.drawing import stones
 from web.py.board.picture import Picture
 from web.py.board.views import badges, ruling, strokes
@@ -37,9 +39,20 @@ class Page(NamedTuple):
 def pages(words: Words) -> Iterator[Page]:
     yield _home(words)
     rules = h.div(".rules")[rules_parts().values()]
-    yield Page(RULES, f"{_('How to play')} · Caro", words.rule(), rules)
+    yield Page(RULES, f"{_('How to play')} · {DEFAULT_NAME}", words.rule(), rules)
+    for name, page_of in PAGES.items():
+        page = page_of(SiteIdentity(), page_link)
+        content = h.div(".prose")[h.h1[page.title], h.p[page.summary], page.content]
+        yield Page(f"{name}/", f"{page.title} · {DEFAULT_NAME}", page.summary, content)
     lessons = list(LESSONS.values())
     yield from map(_lesson, lessons, [None, *lessons], [*lessons[1:], None])
+
+
+def page_link(name: str) -> str:
+    """To a page about the site, from another. The rest are screens of the app, or files."""
+    if name in PAGES:
+        return f"/{name}/"
+    return f"../../{name}" if name == LICENCES else f"#/{name}"
 
 
 def _home(words: Words) -> Page:
@@ -101,7 +114,7 @@ def _lesson(lesson: Lesson, before: Lesson | None, after: Lesson | None) -> Page
         ],
     ]
     description = " ".join(_(step.text) for step in lesson.steps[:2])
-    return Page(_path(lesson), f"{title} · Caro", description, content, lesson)
+    return Page(_path(lesson), f"{title} · {DEFAULT_NAME}", description, content, lesson)
 
 
 def _path(lesson: Lesson) -> str:

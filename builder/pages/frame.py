@@ -13,14 +13,17 @@ from backend.http.crawlers import preview_tags
 from backend.sharing.document import NO_INDEX, document
 from backend.sharing.words import Words
 from backend.wire.errors import ErrorCode
+from backend.wire.site import DEFAULT_NAME
 from builder.catalogues import compile_catalogue
 from builder.manifest import COLOUR
-from builder.pages.content import RULES, Page
+from builder.pages.content import RULES, Page, page_link
 from builder.steps import ROOT
 from builder.word_joiners import WORD_JOINER
+from web.py.about.views import about_links
 from web.py.i18n import language
 from web.py.i18n.language import LANGUAGES, SOURCE_LANGUAGE, _
 from web.py.shell.views import needs_scripts
+from web.py.ui.controls import site_name
 
 SITE_PICTURE = "preview.png"
 _POLICY = "default-src 'none'; style-src 'self'; font-src 'self'; img-src data:; form-action 'none'"
@@ -37,11 +40,11 @@ def framed(page: Page, assets: str) -> str:
     picture = root + (f"{assets}/{page.lesson.id}.png" if page.lesson else SITE_PICTURE)
     body = h.fragment[
         h.header[
-            h.a(".name", href="/")[h.img(src=_icon(), alt=""), "Caro"],
+            h.a(".name", href="/")[h.img(src=_icon(), alt=""), site_name(DEFAULT_NAME)],
             h.a(href=f"/{RULES}")[_("How to play")],
             h.a(".button.primary", href="#/")[_("Play")],
         ],
-        h.main[page.content],
+        h.main[page.content, about_links(page_link)],
     ]
     starts = {"/": f"{root}{code}/", "#/": f"{root}?hl={code}#/"}
     linked = re.sub('(?<= href=")#?/', lambda start: starts[start[0]], str(body))

@@ -6,7 +6,10 @@ They get no packed copies: there are hundreds, and most hosts compress HTML by t
 from pathlib import Path
 
 from backend.http.crawlers import robots, sitemap, with_full_addresses
+from backend.sharing.branding import branded_page
 from backend.sharing.drawing import Scene, draw
+from backend.sharing.nameplate import with_name
+from backend.wire.site import SiteIdentity
 from builder.catalogues import compile_catalogue
 from builder.fonts import font_faces
 from builder.pages.content import SHOWN_GAME, pages
@@ -18,26 +21,27 @@ from puzzles.puzzle import names
 from web.py.i18n import language
 
 # The app's colours and diagrams, and none of its layout.
-_STYLES = ("css/theme.css", "css/board.css", "pages.css")
+_STYLES = ("css/theme.css", "css/board.css", "css/about.css", "pages.css")
 
 
-def write_assets(folder: Path, fonts: str) -> None:
+def write_assets(folder: Path, fonts: str, site_name: str) -> None:
     sheets = [(ROOT / "web" / name).read_text("utf-8") for name in _STYLES]
     (folder / "pages.css").write_text("\n".join([font_faces(f"../{fonts}"), *sheets]), "utf-8")
     for lesson in LESSONS.values():
-        (folder / f"{lesson.id}.png").write_bytes(_picture(lesson.game_at(len(lesson.steps) - 1)))
+        picture = _picture(lesson.game_at(len(lesson.steps) - 1))
+        (folder / f"{lesson.id}.png").write_bytes(with_name(picture, site_name, folder.parent))
 
 
-def write_pages(site: Path, assets: str, address: str | None) -> None:
+def write_pages(site: Path, assets: str, address: str | None, identity: SiteIdentity) -> None:
     """`address` is where the site will be, with a final slash. A sitemap needs it."""
     for code in language.LANGUAGES:
         language.use(code, compile_catalogue(code))
         for page in pages(words_in(code)):
-            path, text = f"{code}/{page.path}", framed(page, assets)
+            path, text = f"{code}/{page.path}", branded_page(framed(page, assets), identity)
             text = with_full_addresses(text, address + path) if address else text
             (site / path).mkdir(parents=True)
             (site / path / "index.html").write_text(text, "utf-8")
-    (site / SITE_PICTURE).write_bytes(_picture(SHOWN_GAME))
+    (site / SITE_PICTURE).write_bytes(with_name(_picture(SHOWN_GAME), identity.name, site))
     (site / "404.html").write_text(not_found_page(address or "/"), "utf-8")
     (site / "robots.txt").write_text(robots(address), "utf-8")
     if address:

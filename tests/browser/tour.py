@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from puzzles.lessons.library import LESSONS
 from tests.backend.clients import PASSWORD, X_WINS, ok
 from tests.browser.stops import (
+    about,
     computer_openings,
     friends,
     lobby,
@@ -46,7 +47,7 @@ class Tour:
         self.page.wait_for_selector("#dialog", state="hidden")
 
     def __iter__(self):
-        signed_in = (lobby, moderation, friends, ratings, room_openings, tournaments)
+        signed_in = (lobby, moderation, friends, ratings, room_openings, tournaments, about)
         legs = (self._play, partial(computer_openings.stops, self), self._learning, self._analysis)
         legs += (partial(studies.stops, self),)
         legs += (self._stranger, *(partial(part.stops, self) for part in signed_in))

@@ -11,7 +11,16 @@ from backend.wire.moderation import Offence
 from engine.rules import COLUMNS, SIZES
 from tests.backend.clients import PASSWORD, X_WINS, Site, ok
 from tests.backend.puzzles.authors import publish
-from tests.lived_in import friends, lobby, moderation, openings, ratings, tournaments, writing
+from tests.lived_in import (
+    about,
+    friends,
+    lobby,
+    moderation,
+    openings,
+    ratings,
+    tournaments,
+    writing,
+)
 from tests.server import Server
 
 DAY = 24 * 3600
@@ -49,7 +58,7 @@ class LivedIn:
         self._fall_out()
         self._lose_an_opponent()
         self._play_at_home()
-        for part in (openings, tournaments, friends, lobby, ratings, moderation):
+        for part in (openings, tournaments, friends, lobby, ratings, moderation, about):
             part.fill(self)
 
     @property

@@ -33,6 +33,7 @@ def populate(site, service):
     talking.settled()
     guest.enter(rooms["live"]).say("from a guest")
     ok(me.post("/reports", user=guest.id, offence="spam", note="a note", room=rooms["live"]))
+    ok(guest.put("/me/strangers", allowed=False))
     seeking = rival.home()
     seeking.send("seek", size=10)
     seeking.until(lambda home: home.seek)
@@ -99,6 +100,7 @@ def _notices(service, guest, rival):
 
 def _friends(me, rival):
     ok(me.put(f"/me/following/{rival.id}"))
+    ok(me.post("/translation-reports", language="lo", screen="play", words="ກ", suggestion="ຂ"))
     ok(me.put("/me/privacy", hide_presence=True))
     ok(me.put("/me/avatar", avatar="lotus"))
     ok(me.put("/me/notices/preferences", friend_seeking=True))

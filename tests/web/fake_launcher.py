@@ -1,11 +1,14 @@
 import asyncio
 
+from backend.wire.site import SiteIdentity
+
 
 class Launcher:
     language, app_folder, puzzles_folder = "en", "app", "puzzles"
 
     def __init__(self, server_address):
         self.server_address, self.archives = server_address, {}
+        self.site = SiteIdentity()
         self.first_moves, self.update_checks = [], 0
 
     def take_first_moves(self):

@@ -7,8 +7,9 @@ if ("unsupported" in document.documentElement.dataset) throw new Error("This bro
 
 const root = document.documentElement;
 const release = JSON.parse(document.getElementById("release").textContent);
+const site = document.getElementById("site").textContent;
 // What Python finds as `window.caro` when it starts.
-const caro = { release, language: root.lang, installOffer: null };
+const caro = { release, site, language: root.lang, installOffer: null };
 window.caro = caro;
 
 const first = {

@@ -25,6 +25,7 @@ from web.py.quests.screen import QuestsScreen
 from web.py.screens import SCREENS
 from web.py.shell.app import App
 from web.py.sign_in.prompt import SignInPrompt
+from web.py.sign_in.strangers import StrangersSetting
 from web.py.sync.scheduler import SyncScheduler
 from web.py.sync.tries import TrySender
 from web.py.today.strip import show_today
@@ -44,6 +45,7 @@ _ONLINE_SERVICES: tuple[Callable[[App], object], ...] = (
     Outbox,
     Push,
     SignInPrompt,
+    StrangersSetting,
     Waiting,
     TrySender,
     SyncScheduler,

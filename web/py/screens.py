@@ -121,6 +121,28 @@ SCREENS = (
         needs_server=True,
         under="me",
     ),
+    Route(
+        "about",
+        "about.screen:AboutScreen",
+        NavItem(Icon.INFO, lambda _status: _("About"), Place.FOOT),
+    ),
+    Route(
+        "privacy",
+        "about.screen:AboutScreen",
+        NavItem(Icon.SHIELD, lambda _status: _("Privacy"), Place.FOOT),
+    ),
+    Route(
+        "conduct",
+        "about.screen:AboutScreen",
+        NavItem(Icon.DRAW, lambda _status: _("Code of conduct"), Place.FOOT),
+    ),
+    Route("translation", "about.translation:TranslationScreen"),
+    Route(
+        "translations",
+        "about.translation_list:TranslationListScreen",
+        needs_server=True,
+        under="me",
+    ),
     Route("game", "history.game_screen:GameScreen", under="me"),
     Route("mistakes", "mistakes.screen:MistakesScreen", under="me"),
     Route("review", "review.screen:ReviewScreen", under="learn"),

@@ -7,9 +7,10 @@ from backend.accounts.hooks import PersonDeactivated, PersonMuted
 from backend.cluster.bus import socket_topic
 from backend.cluster.node import Write
 from backend.codes import is_client_id
-from backend.errors import require
+from backend.errors import RefusedError, require
 from backend.relations.hooks import RelationChanged
 from backend.relations.ignoring import kept_apart
+from backend.relations.strangers import circles_of
 from backend.rooms import seating, store
 from backend.rooms.record import Record
 from backend.rooms.topics import room_topic
@@ -21,9 +22,22 @@ from backend.wire.moderation import Distance
 from backend.wire.voice import ADMITTED_MAX, PEER_ID_MAX, Admit, JoinCall
 
 
-async def is_blocked(call: RoomCall, user: str) -> bool:
+async def obstacle(call: RoomCall, user: str) -> ErrorCode | None:
+    """Why `user` cannot be with the others in the call, if they cannot."""
     company = call.company(user)
-    return bool(company and company & await kept_apart(user))
+    if company and company & await kept_apart(user):
+        return ErrorCode.BLOCKED
+    # A player's strangers stay out even while the player does, or they would wait there in vain.
+    others = company.union(call.players)
+    circles = await circles_of([user, *others])
+    is_stranger = any(circles.shuts_out(other, user) for other in others)
+    meets_stranger = any(circles.shuts_out(user, other) for other in company)
+    return ErrorCode.NO_STRANGERS if is_stranger or meets_stranger else None
+
+
+async def _require_welcome(call: RoomCall, user: str) -> None:
+    if code := await obstacle(call, user):
+        raise RefusedError(code)
 
 
 async def join(write: Write, room: str, user: Person, socket: str, wish: JoinCall) -> None:
@@ -32,7 +46,7 @@ async def join(write: Write, room: str, user: Person, socket: str, wish: JoinCal
     require(record.room.chat_open, ErrorCode.CHAT_OFF)
     await people.require_unmuted(user.id, write.now)
     require(record.call.allows(user.id), ErrorCode.NOT_ADMITTED)
-    require(not await is_blocked(record.call, user.id), ErrorCode.BLOCKED)
+    await _require_welcome(record.call, user.id)
     namesake = record.roster.as_peer(wish.peer)
     require(not namesake or namesake.user.id == user.id, ErrorCode.NOT_ALLOWED)
     caller = Caller(user, wish.peer, wish.muted, wish.listening, socket)
@@ -59,7 +73,7 @@ async def ask(write: Write, room: str, user: Person) -> None:
     if user.id in record.roster.people:
         return
     require(record.call.may_ask(user.id), ErrorCode.NOT_ALLOWED)
-    require(not await is_blocked(record.call, user.id), ErrorCode.BLOCKED)
+    await _require_welcome(record.call, user.id)
     await _commit(write, record, replace(record.roster, asking=(*record.roster.asking, user)))
 
 
@@ -77,7 +91,7 @@ async def admit(write: Write, room: str, player: str, wish: Admit) -> None:
         # A spectator who is being sent away is listed until their socket has closed.
         require(seating.lets_in(record, wish.user), ErrorCode.NOT_ALLOWED)
         require(len(roster.admitted) < ADMITTED_MAX, ErrorCode.CALL_FULL)
-        require(not await is_blocked(record.call, wish.user), ErrorCode.BLOCKED)
+        await _require_welcome(record.call, wish.user)
         spectator = await people.with_id(wish.user)
         require(not spectator.banned, ErrorCode.NOT_ALLOWED)
         admitted = (*roster.admitted, people.as_person(spectator))

@@ -7,6 +7,7 @@ from backend.cluster.node import Node
 from backend.cluster.rate_limits import Limit
 from backend.errors import RefusedError
 from backend.rooms import store
+from backend.rooms.viewer import Viewer
 from backend.rooms.voice import calling
 from backend.rooms.voice.relay import ice_servers
 from backend.rooms.voice.roster import RoomCall
@@ -21,12 +22,16 @@ class SignallingHandler:
         self._seq = 0
         self._shown: CallState | None = None
 
-    async def state_for(self, call: RoomCall, user: str | None) -> CallState | None:
+    async def state_for(self, call: RoomCall, viewer: Viewer) -> CallState | None:
         """What to send of `call`, or None if the client knows it all."""
         if call.seq < self._seq:
             return None
         self._seq = call.seq
-        blocked = user is not None and call.allows(user) and await calling.is_blocked(call, user)
+        user = viewer.user if viewer.admitted else None
+        blocked = bool(viewer.unreached)
+        # With nobody in the call, which is usual, the viewer has all that is needed.
+        if user and call.allows(user) and call.company(user):
+            blocked = await calling.obstacle(call, user) is not None
         state = call.seen_by(user, blocked=blocked)
         if state == self._shown:
             return None

@@ -39,6 +39,7 @@ OPEN_ROUTES = {
     "post /api/recoveries",
     "post /api/handovers",
     "post /api/codes",
+    "post /api/translation-reports",
     "get /api/health",
     "get /api/lobby",
     "get /api/maintenance",

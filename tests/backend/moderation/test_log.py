@@ -1,5 +1,6 @@
-from backend.moderation.log import KEPT_FOR, PAGE
+from backend.moderation.log import PAGE
 from backend.wire.export import Export
+from backend.wire.retention import MODERATION_LOG_KEPT_FOR
 from backend.wire.sanctions import LogPage
 from tests.backend.clients import eventually, ok, refusal
 from tests.backend.moderation.acts import log_of, reports_on, standing, told
@@ -54,7 +55,7 @@ def test_old_entries_go_unless_their_person_is_still_banned(own_site):
     ok(moderator.post(f"/warnings/{warned.id}", offence="spam"))
     ok(moderator.put(f"/bans/{banned.id}", offence="abuse", note="threats"))
     site.server.stop()
-    site.server.skip(KEPT_FOR + 60)
+    site.server.skip(MODERATION_LOG_KEPT_FOR + 60)
     site.server.start()
     eventually(lambda: not log_of(moderator, warned))
     assert not standing(warned).user.unseen_sanction

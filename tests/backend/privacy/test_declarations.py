@@ -32,6 +32,7 @@ def test_what_is_declared_erased_no_longer_names_the_person(tmp_path):
             ok(user.post("/me/history", local=[game]))
             ok(user.put(f"/me/following/{people[people.index(user) - 1].id}"))
             ok(user.put("/me/privacy", hide_presence=True))
+            ok(user.put("/me/strangers", allowed=False))
             wishes = ok(user.get("/me/notices/preferences")) | {"friend_seeking": True}
             ok(user.put("/me/notices/preferences", **wishes))
             user.home().send("seek", size=10 + 5 * people.index(user))

@@ -123,7 +123,7 @@ def test_the_shared_result_has_the_marks_of_every_tab_and_gives_nothing_away():
     tab = Device(storage=device.storage)
     device.puzzle_store.mark_day(TODAY, [Mark.WRONG, Mark.HINT], solved=False, on_time=True)
     tab.puzzle_store.mark_day(TODAY, [Mark.RIGHT], solved=True, on_time=True)
-    text = share_text(TODAY, PUZZLE, device.puzzle_store.progress)
+    text = share_text(TODAY, PUZZLE, device.puzzle_store.progress, "Caro")
     assert text == "Caro · Daily puzzle · 10 Mar 2027 · Win in 2 moves 🟥💡🟩"
 
 

@@ -83,7 +83,9 @@ class AccountScreen(OnlineScreen):
     async def do_export(self) -> None:
         if not self._is_banned:
             await self.app.shared(GameHistory).sync_now(self.session, look_around=False)
-        self.app.device.save_text("caro-data.json", await self.api.send("GET", "me/export"))
+        self.app.device.save_text(
+            self.app.site.file_name("data.json"), await self.api.send("GET", "me/export")
+        )
 
     @DELETE.handler
     def do_delete(self) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Awaitable
 from typing import cast
 
 import js
+import msgspec
 
+from backend.wire.site import SiteIdentity
 from web.py.browser import dom
 from web.py.browser.launcher_interface import Engine
 
@@ -16,6 +18,7 @@ class ScriptLauncher:
     def __init__(self) -> None:
         caro = self._caro = js.caro
         self.server_address: str = caro.server
+        self.site = msgspec.json.decode(caro.site, type=SiteIdentity)
         self.language: str = caro.language
         self.app_folder: str = caro.release.app
         self.puzzles_folder: str = caro.release.puzzles

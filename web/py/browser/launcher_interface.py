@@ -3,6 +3,8 @@
 from collections.abc import Awaitable
 from typing import Protocol
 
+from backend.wire.site import SiteIdentity
+
 
 class Engine(Protocol):
     """The engine's worker. Requests and answers are JSON."""
@@ -18,6 +20,7 @@ class Launcher(Protocol):
 
     server_address: str
     """Ends with a slash. Empty on a site with no server."""
+    site: SiteIdentity
     language: str
     app_folder: str
     puzzles_folder: str

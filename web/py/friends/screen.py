@@ -20,6 +20,7 @@ from web.py.online.following import Following
 from web.py.online.screen import OnlineScreen
 from web.py.shell.app import App
 from web.py.shell.settings import OnOff
+from web.py.shell.settings_dialog import strangers_button
 from web.py.ui.controls import card, inline_form
 
 _PRIVACY = "me/privacy"
@@ -66,7 +67,7 @@ class FriendsScreen(OnlineScreen):
                 self._search.view(self._found_row),
             ),
             h.section("#following.card")[[*map(friend_row, self._following.friends)] or advice],
-            card(_("Settings"), self._switches()) if self._settings else None,
+            card(_("Settings"), self._switches(), strangers_button()) if self._settings else None,
         ]
 
     def _found_row(self, person: Person) -> h.Node:

@@ -141,11 +141,13 @@ class HistoryScreen(Screen):
                 await asyncio.sleep(0)
         files = in_files(texts)
         if len(files) == 1:
-            self.app.device.save_text("caro-games.sgf", "".join(texts))
+            self.app.device.save_text(self.app.site.file_name("games.sgf"), "".join(texts))
         elif self.app.router.screen is self:
             self._files = files
             self.app.overlays.open_dialog(lambda: views.parts_dialog([*map(len, files)]))
 
     @DOWNLOAD_PART.handler
     def do_download_part(self, number: int) -> None:
-        self.app.device.save_text(f"caro-games-{number + 1}.sgf", "".join(self._files[number]))
+        self.app.device.save_text(
+            self.app.site.file_name(f"games-{number + 1}.sgf"), "".join(self._files[number])
+        )

@@ -20,7 +20,7 @@ def show_badges(app: App) -> None:
 
     def show_count() -> None:
         count = len(feed.waiting_for_me)
-        app.document.set_title(f"({count}) Caro" if count else "Caro")
+        app.document.set_title(f"({count}) {app.site.name}" if count else app.site.name)
         app.device.set_badge(count)
 
     app.navigation.status = status

@@ -104,6 +104,7 @@ def error_text(code: ErrorCode | None) -> str:
         ErrorCode.NO_SUCH_SEEK: _("That player is no longer looking for a game."),
         ErrorCode.CHOICE_NEEDED: _("A side must be chosen first."),
         ErrorCode.CHAT_OFF: _("Chat is off in this tournament."),
+        ErrorCode.NO_STRANGERS: _("Someone here has turned off chat and voice from strangers."),
         ErrorCode.NO_CHALLENGES: _("This player takes challenges only from people they follow."),
         ErrorCode.FOLLOWING_FULL: _("You cannot follow any more people."),
         ErrorCode.NO_SUCH_TOURNAMENT: _("There is no such tournament. Check the link."),

@@ -26,11 +26,11 @@ def open_day(text: str, today: date) -> date | None:
     return day if min(FIRST_DAY, today) <= day <= today + timedelta(1) else None
 
 
-def share_text(day: date, puzzle: Puzzle, progress: PuzzleProgress) -> str:
+def share_text(day: date, puzzle: Puzzle, progress: PuzzleProgress, site_name: str) -> str:
     """It names no point and no theme."""
     marks = "".join(_SYMBOLS[Mark(mark)] for mark in progress.days[day].marks)
     streak = progress.streak(day) if progress.days[day].on_time else 0
-    text = " · ".join(["Caro", _("Daily puzzle"), day_text(day), goal_text(puzzle.length)])
+    text = " · ".join([site_name, _("Daily puzzle"), day_text(day), goal_text(puzzle.length)])
     text += f" {marks}"
     return f"{text} 🔥{streak}" if streak > 1 else text
 

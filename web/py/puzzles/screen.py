@@ -183,7 +183,9 @@ class PuzzlesScreen(SolvingScreen):
     def do_share_day(self) -> None:
         if not (self._day and self.attempt and self._day in self.puzzle_store.progress.days):
             return
-        text = daily.share_text(self._day, self.attempt.puzzle, self.puzzle_store.progress)
+        text = daily.share_text(
+            self._day, self.attempt.puzzle, self.puzzle_store.progress, self.app.site.name
+        )
         address = share_link(self.app, f"puzzles/daily/{self._day}")
         if self.app.device.can_share:
             self.app.device.share(text, address)

@@ -6,17 +6,18 @@ import htpy as h
 from markupsafe import Markup
 
 from backend.wire.accounts import Person
-from backend.wire.chat import CHAT_MAX, Phrase, Said
+from backend.wire.chat import CHAT_MAX, Phrase, Readers, Said
 from backend.wire.clocks import Pace
 from backend.wire.errors import ErrorCode
 from backend.wire.events import State
-from backend.wire.rights import Role
+from backend.wire.rights import Role, readers_of
 from backend.wire.rooms import Action
 from web.py.challenges.choices import spectators_choice
 from web.py.i18n import language
 from web.py.i18n.language import _, ngettext
 from web.py.online.words import (
     error_text,
+    isolated_name,
     name_of,
     phrase_text,
     readers_text,
@@ -36,6 +37,8 @@ from web.py.room.actions import (
 from web.py.room.invitation import opening_line, ways_in
 from web.py.room.session import RoomSession
 from web.py.room.tools import may_offer
+from web.py.shell.actions import OPEN_STRANGERS
+from web.py.shell.settings_dialog import strangers_label
 from web.py.sign_in.actions import NICKNAME
 from web.py.ui.controls import button, choice, icon, icon_button, link_button
 from web.py.ui.icons import Icon
@@ -72,8 +75,20 @@ def composer(state: State, draft: str) -> h.Node:
     if not state.chat_open:
         return [h.p(".readers")[error_text(ErrorCode.CHAT_OFF)], close]
     is_shared = bool(state.may.side) and state.settings.shared_chat
+    unreached = [
+        _("{name} has turned off chat and voice from strangers.").format(
+            name=isolated_name(seat.user)
+        )
+        for seat in state.seats
+        if seat.user.id in state.unreached
+    ]
+    if unreached and readers_of(state, state.me) is Readers.PLAYERS:
+        return [h.p(".readers")[unreached], close]
+    notes = [readers_text(state, state.me), *unreached]
+    if state.no_strangers:
+        notes.append(_("You hear only people you follow."))
     return [
-        h.p(class_={"readers": True, "shared": is_shared})[readers_text(state, state.me)],
+        h.p(class_={"readers": True, "shared": is_shared})[" ".join(notes)],
         _message_form(draft)
         if state.may.chat
         else button(_("Choose a nickname to chat"), NICKNAME),
@@ -85,6 +100,7 @@ def _message_form(draft: str) -> h.Element:
     label = _("Message")
     return h.form(CHAT_FORM.attributes)[
         icon_button(Icon.PHRASES, _("Quick phrases"), PHRASES),
+        icon_button(Icon.SHIELD, strangers_label(), OPEN_STRANGERS),
         h.input(
             "#chat-text",
             name="text",

@@ -16,7 +16,7 @@ from web.py.online.qr_code import qr_code
 from web.py.online.words import ending_text, error_text, isolated_name, seat_name, settings_text
 from web.py.room.actions import ACT, JOIN, JOIN_FORM, SEND_LINK
 from web.py.sign_in.advice import slow_game_advice
-from web.py.sign_in.dialogs import name_field, sign_in_link
+from web.py.sign_in.dialogs import new_name_field, sign_in_link
 from web.py.ui.controls import button, card, copyable, form, link_button
 
 
@@ -100,7 +100,7 @@ def offered_seat(
         # For many, an invitation is the first that they see of the game.
         h.p[_("Five in a row wins, unless both ends are blocked. Six always wins.")],
         rated and is_anonymous and h.p[error_text(ErrorCode.ACCOUNT_NEEDED)],
-        [form(JOIN_FORM, _("Play"), name_field(_("Your nickname"))), sign_in_link()]
+        [form(JOIN_FORM, _("Play"), new_name_field(_("Your nickname"))), sign_in_link()]
         if is_anonymous and not rated
         else button(_("Play"), JOIN, primary=True),
         more,

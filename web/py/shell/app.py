@@ -19,6 +19,7 @@ from web.py.shell.router import Router
 from web.py.shell.routes import BaseScreen, Route
 from web.py.shell.tasks import Tasks
 from web.py.shell.updates import Updates
+from web.py.shell.views import languages_dialog
 from web.py.ui.action_types import repeatable_selectors
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ class App:
     def __init__(self, browser: Browser, routes: Sequence[Route], computer: Computer) -> None:
         self.browser, self.computer = browser, computer
         self.document, self.device, self.storage = browser.document, browser.device, browser.storage
+        self.site = browser.launcher.site
         self.has_server = bool(browser.launcher.server_address)
         self.on_player_event: list[Callable[[PlayerEvent], None]] = []
         self._shared: dict[object, Any] = {}
@@ -39,7 +41,7 @@ class App:
         self.preferences = Preferences(browser, overlays, tasks, render)
         self.updates = Updates(browser, overlays)
         self.code = CodeLoader(browser, self.updates)
-        self.navigation = Navigation(routes)
+        self.navigation = Navigation(routes, self.site.name)
         router = self.router = Router(browser, routes, self.code, tasks, self._screen_of, render)
         self.board = BoardWidget(
             browser,
@@ -52,7 +54,11 @@ class App:
 
         installer = self.installer = Installer(browser, overlays, render)
         menus = Menus(
-            overlays, installer, lambda: self.navigation.menu(router.name), self.preferences.dialog
+            overlays,
+            installer,
+            lambda: self.navigation.menu(router.name),
+            self.preferences.dialog,
+            lambda: languages_dialog(router.name),
         )
         self.dispatcher.add(overlays, menus, installer, self.preferences, self.updates, self.board)
         router.on_navigate.append(overlays.leave_screen)

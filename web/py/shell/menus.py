@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from web.py.shell import views
 from web.py.shell.actions import MENU, OPEN_LANGUAGES, OPEN_SETTINGS
 from web.py.shell.installing import Installer
 from web.py.shell.overlays import Overlays
@@ -16,9 +15,10 @@ class Menus:
         installer: Installer,
         menu: Callable[[], Dialog],
         settings: Callable[[], Dialog],
+        languages: Callable[[], Dialog],
     ) -> None:
         self._overlays, self._installer = overlays, installer
-        self._menu, self._settings = menu, settings
+        self._menu, self._settings, self._languages = menu, settings, languages
 
     @MENU.handler
     def do_menu(self) -> None:
@@ -30,4 +30,4 @@ class Menus:
 
     @OPEN_LANGUAGES.handler
     def do_languages(self) -> None:
-        self._overlays.open_dialog(views.languages_dialog)
+        self._overlays.open_dialog(self._languages)

@@ -6,12 +6,13 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from backend.wire.site import DEFAULT_NAME
 from engine.rules import Side
 from web.py.i18n import language
 from web.py.i18n.language import _
 from web.py.shell.actions import MENU, OPEN_LANGUAGES, OPEN_SETTINGS
 from web.py.shell.routes import Activity, NavItem, OnlineStatus, Place, Route
-from web.py.ui.controls import badged, count_badge, icon, icon_button, stone
+from web.py.ui.controls import badged, count_badge, icon, icon_button, site_name, stone
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
 
@@ -20,7 +21,8 @@ _FIRST_LANGUAGES = ("lo", "vi", "en")
 
 
 class Navigation:
-    def __init__(self, routes: Sequence[Route]) -> None:
+    def __init__(self, routes: Sequence[Route], name: str = DEFAULT_NAME) -> None:
+        self._name = name
         self._home = routes[0].name
         self._items = {route.name: route.nav for route in routes if route.nav}
         self._tabs = {route.name: route.under or route.name for route in routes}
@@ -43,6 +45,7 @@ class Navigation:
                 ],
                 self._links(screen, status, Place.MENU, Place.SHORTCUT),
                 h.button(OPEN_SETTINGS.attributes)[icon(Icon.SETTINGS), h.span[_("Settings")]],
+                h.div(".foot")[self._links(screen, status, Place.FOOT)],
             ],
         )
 
@@ -60,7 +63,9 @@ class Navigation:
         waiting = sum(item.waiting(status) for item in self._shown(status, Place.SHORTCUT).values())
         return Markup(
             h.fragment[
-                h.a(".logo", href="#/", aria_label="Caro")[stone(Side.X), stone(Side.O), "Caro"],
+                h.a(".logo", href="#/")[
+                    h.span(aria_hidden="true")[map(stone, Side)], site_name(self._name)
+                ],
                 h.nav(".tabs")[
                     self._links(screen, status, Place.TAB, activity=activity),
                     h.div(".shortcuts")[

@@ -60,6 +60,8 @@ class Place(Enum):
     MENU = auto()
     SHORTCUT = auto()
     """In the menu, and also in a desktop's header."""
+    FOOT = auto()
+    """In small print, below the rest of the menu."""
 
 
 class NavItem(NamedTuple):

@@ -1,10 +1,23 @@
 """The dialog of the player's settings."""
 
+import htpy as h
+
 from web.py.i18n.language import _
-from web.py.shell.actions import CONFIRM, GRID, MOTION, NUMBERS, RELAY, SOUND, THEME
+from web.py.shell.actions import CONFIRM, GRID, MOTION, NUMBERS, OPEN_STRANGERS, RELAY, SOUND, THEME
 from web.py.shell.settings import ColourScheme, Grid, OnOff, SecondTap, UserSettings
-from web.py.ui.controls import choice
+from web.py.ui.controls import choice, icon
+from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
+
+
+def strangers_label() -> str:
+    return _("Chat and voice from strangers")
+
+
+def strangers_button() -> h.Element:
+    return h.button(".button.strangers", OPEN_STRANGERS.attributes)[
+        icon(Icon.SHIELD), h.span[strangers_label()]
+    ]
 
 
 def settings_dialog(settings: UserSettings, *, online: bool) -> Dialog:
@@ -24,6 +37,7 @@ def settings_dialog(settings: UserSettings, *, online: bool) -> Dialog:
     return Dialog(
         _("Settings"),
         [
+            online and strangers_button(),
             choice(_("Theme"), THEME, themes, settings.theme),
             choice(_("Where stones go"), GRID, grids, settings.grid),
             choice(_("Move numbers on the stones"), NUMBERS, switch, settings.numbers),

@@ -55,6 +55,9 @@ def dialog_frame(dialog: Dialog, remark: h.Node) -> h.Element:
     ]
 
 
-def languages_dialog() -> Dialog:
+def languages_dialog(screen: str) -> Dialog:
     names = {code: h.bdi(lang=code)[name] for code, name in language.LANGUAGES.items()}
-    return Dialog(_("Language"), choice(_("Language"), LANGUAGE, names, language.current()))
+    report = h.a(".link", href=f"#/translation/{screen}")[_("Report a bad translation")]
+    return Dialog(
+        _("Language"), [choice(_("Language"), LANGUAGE, names, language.current()), report]
+    )

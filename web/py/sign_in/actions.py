@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from web.py.ui.action_types import FormAction, PlainAction
+from web.py.ui.action_types import FormAction, PlainAction, ValueAction
 
 
 class NameFields(Struct):
@@ -38,3 +38,4 @@ SIGN_IN_FORM = FormAction[CredentialFields]("sign-in")
 REGISTER_FORM = FormAction[CredentialFields]("register")
 RECOVER_FORM = FormAction[RecoveryFields]("recover")
 PASSWORD_FORM = FormAction[PasswordFields]("password")
+ALLOW_STRANGERS = ValueAction[bool]("allow-strangers")

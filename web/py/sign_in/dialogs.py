@@ -3,6 +3,7 @@
 import htpy as h
 
 from backend.wire.accounts import NAME_MAX, PASSWORD_MAX, PASSWORD_MIN
+from web.py.i18n import language
 from web.py.i18n.language import _, ngettext
 from web.py.online.actions import SIGN_IN
 from web.py.online.words import isolated
@@ -24,6 +25,16 @@ from web.py.ui.layout import Dialog, confirmation
 def name_field(label: str, value: str | None = None) -> h.Element:
     # A letter may take two of the units that the browser counts.
     return field(label, "name", value=value, maxlength=2 * NAME_MAX, autocomplete="username")
+
+
+def new_name_field(label: str, value: str | None = None) -> h.Node:
+    notice = _("Your name and your finished games are public. Do not use your real name.")
+    # The static pages open at once, and a tab of their own keeps what has been typed.
+    links = (
+        h.a(href=f"{language.current()}/{page}/", target="_blank")[title]
+        for page, title in (("privacy", _("Privacy")), ("conduct", _("Code of conduct")))
+    )
+    return [name_field(label, value), h.p(".public-notice")[notice, ([" ", a] for a in links)]]
 
 
 def password_field(label: str, name: str = "password", *, new: bool) -> h.Element:
@@ -53,7 +64,7 @@ def sign_in_link() -> h.Element:
 def nickname() -> Dialog:
     return Dialog(
         _("Choose a nickname"),
-        [form(NICKNAME_FORM, _("Continue"), name_field(_("Nickname"))), sign_in_link()],
+        [form(NICKNAME_FORM, _("Continue"), new_name_field(_("Nickname"))), sign_in_link()],
     )
 
 
@@ -82,7 +93,10 @@ def register(name: str | None) -> Dialog:
         [
             h.p(".detail")[why],
             form(
-                REGISTER_FORM, _("Create an account"), name_field(_("Name"), name), _new_password()
+                REGISTER_FORM,
+                _("Create an account"),
+                new_name_field(_("Name"), name),
+                _new_password(),
             ),
             sign_in_link(),
         ],

@@ -8,7 +8,7 @@ from web.py.i18n.language import _
 from web.py.notices.actions import OFFER_PUSH
 from web.py.online.times import when_text
 from web.py.online.words import error_text
-from web.py.sign_in.dialogs import name_field, sign_in_link
+from web.py.sign_in.dialogs import new_name_field, sign_in_link
 from web.py.tournaments.actions import CONFIRM_WITHDRAWAL, JOIN, JOIN_FORM, PAUSE, WITHDRAW
 from web.py.tournaments.podium import podium
 from web.py.tournaments.words import is_at_hand, is_pairing, what_is_awaited
@@ -54,7 +54,7 @@ def _outsider(tournament: Tournament, now: float, *, is_anonymous: bool) -> h.No
         return _title(awaited or _("In play"))
     return [
         tournament.rated and is_anonymous and _detail(error_text(ErrorCode.ACCOUNT_NEEDED)),
-        form(JOIN_FORM, _("Join"), name_field(_("Your nickname")))
+        form(JOIN_FORM, _("Join"), new_name_field(_("Your nickname")))
         if is_anonymous and not tournament.rated
         else button(_("Join"), JOIN, primary=True),
         _detail(awaited if tournament.status is Stage.WAITING else _("You can still join.")),

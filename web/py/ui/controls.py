@@ -22,6 +22,11 @@ def stone(side: Side) -> h.Element:
     return h.span(f".stone.{side.value}", role="img", aria_label=side.name)
 
 
+def site_name(name: str) -> h.Element:
+    """In a built page, the server finds it by its attribute, and puts its own name there."""
+    return h.bdi(data_site="name")[name]
+
+
 def count_badge(count: int) -> h.Node:
     """The space keeps the count apart from the label, for voice control."""
     return count > 0 and [" ", h.span(".count-badge")[count]]

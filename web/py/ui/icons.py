@@ -22,6 +22,7 @@ class Icon(Enum):
     HANG_UP = "phone-off"
     HELP = "circle-question-mark"
     HINT = "lightbulb"
+    INFO = "info"
     INBOX = "bell"
     LANGUAGE = "languages"
     LAST = "chevron-last"

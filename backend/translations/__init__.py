@@ -1,0 +1,1 @@
+"""Players' reports of bad translations, for the moderators to pass on."""

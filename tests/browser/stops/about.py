@@ -1,0 +1,21 @@
+from tests.backend.clients import ok
+
+
+def stops(tour):
+    for page in ("about", "conduct", "privacy"):
+        yield tour.go(page, ".prose")
+    yield from tour.dialog("strangers", ".choice")
+    yield tour.go("translation/play", "#field-words")
+    tour.page.fill("#field-words", "ຄຳ")
+    tour.page.locator("[data-submit=translation] button").dispatch_event("click")
+    tour.wait("main [role=status]")
+    yield "a bad translation reported"
+    yield tour.go("translations", "[data-action=dismiss-translation]")
+
+    site = tour.lived_in.site
+    shielded = site.guest()
+    ok(shielded.put("/me/strangers", allowed=False))
+    game = site.game(shielded, tour.me, clock={"days": 3})
+    tour.go(f"room/{game.room}", "#say .readers:only-of-type")
+    yield "a room with someone who hears no strangers"
+    ok(shielded.act(game.room, "abort"))

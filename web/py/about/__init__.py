@@ -1,0 +1,1 @@
+"""What the site is, what it keeps, how to behave on it, and reporting a bad translation."""
