@@ -11,8 +11,8 @@ from web.py.about.views import PAGES
 
 # A new table goes here only if the page's words for that item are true of it.
 ACCOUNTED_FOR = {
-    Kept.PROFILE: "person search_key rating backlog",
-    Kept.GAMES: "game part tournament entry pairing",
+    Kept.PROFILE: "person search_key name_skeleton rating opponent backlog",
+    Kept.GAMES: "game part opening_move tournament entry pairing",
     Kept.PUZZLES: "puzzle",
     Kept.PRESENCE: "presence seek listing",
     Kept.ROOMS: "room event message visit caller",

@@ -48,6 +48,7 @@ def front_view(
             h.div(".found", aria_live="polite")[None if found is None else _found(found)],
             h.div(".buttons")[
                 link_button(_("Moderators' log"), "moderation/log"),
+                link_button(_("Bad translations"), "translations"),
                 button(_("Announce maintenance"), PLAN_MAINTENANCE),
             ],
         ),
