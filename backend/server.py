@@ -8,7 +8,7 @@ from pathlib import Path
 
 from backend.app import FEATURES
 from backend.cluster import backlog, metrics, outages
-from backend.cluster.feature import Job
+from backend.cluster.feature import Job, Jobs
 from backend.cluster.heartbeat import BEAT_EVERY, Heartbeat
 from backend.cluster.membership import Membership, end_frozen_writes, forget_orphaned_sockets
 from backend.cluster.node import Node, Write
@@ -28,6 +28,21 @@ _log = logging.getLogger(__name__)
 async def running_node(
     settings: ServerSettings, site: Path, clock: SiteClock
 ) -> AsyncIterator[Node]:
+    async with started_node(settings, site, clock) as (node, jobs):
+        tasks = [asyncio.create_task(_repeat(node, *job)) for job in jobs.items()]
+        try:
+            yield node
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=_STOPS_WITHIN)
+
+
+@asynccontextmanager
+async def started_node(
+    settings: ServerSettings, site: Path, clock: SiteClock
+) -> AsyncIterator[tuple[Node, Jobs]]:
+    """With its jobs, which are the caller's to run."""
     async with AsyncExitStack() as stack:
         node = await stack.enter_async_context(_connected_node(settings, clock))
         await stack.enter_async_context(open_database(settings, serving=True))
@@ -49,13 +64,7 @@ async def running_node(
                 jobs |= feature.jobs
                 if feature.service:
                     jobs |= await stack.enter_async_context(feature.service(node, site))
-        tasks = [asyncio.create_task(_repeat(node, *job)) for job in jobs.items()]
-        try:
-            yield node
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks, timeout=_STOPS_WITHIN)
+        yield node, jobs
 
 
 async def before_closing_sockets(node: Node) -> None:

@@ -22,3 +22,9 @@ DB = cast(Database, _CURRENT)
 
 def use(engine: Database) -> None:
     _CURRENT.engine = engine
+
+
+def engine() -> Database:
+    """To `use` again, in a process that has two open."""
+    assert _CURRENT.engine
+    return _CURRENT.engine

@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--pause", 4000, "mix, live, lobby: milliseconds between a game's moves"),
         ("--seekers", 1000, "matching: seekers who suit no one"),
         ("--stored", 1_000_000, "growth: games in the larger database"),
+        ("--rounds", 9, "growth: times that each thing is measured"),
     ):
         meaning += "; default: %(default)s"
         group.add_argument(name, type=_count, default=default, metavar="N", help=meaning)
@@ -166,12 +167,12 @@ async def _memory(args: argparse.Namespace) -> Counter[str]:
 
 async def _growth(args: argparse.Namespace) -> Counter[str]:
     sizes = args.stored // 10, args.stored
-    from backend.bench.load import growth
+    from backend.bench.growth.measure import measure
 
-    times = await growth.measure(sizes)
-    print(f"growth: {sizes[0]:,} stored games, then {sizes[1]:,}")
-    for name, (few, many) in times.items():
-        print(f"  {name}: {1000 * few:.2f} ms, then {1000 * many:.2f} ms: {many / few:.2f} times")
+    costs = await measure(sizes, args.rounds)
+    print(f"growth: {sizes[0]:,} stored games, then {sizes[1]:,}; processor time, the worst last")
+    for name, (few, many, ratio) in sorted(costs.items(), key=lambda item: item[1].ratio):
+        print(f"  {name}: {1000 * few:.2f} ms, then {1000 * many:.2f} ms: {ratio:.2f} times")
     return Counter()
 
 

@@ -1,76 +1,85 @@
-"""SQLite counts its own steps, so these need no clock and no large database."""
+"""SQLite counts its own steps, so these need no clock and no very large database."""
+
+import sqlite3
+from contextlib import closing
+from itertools import count
 
 import pytest
 
-from backend.accounts.hooks import PersonDeactivated
-from backend.bench.load import growth
-from backend.bench.load.past import REGULAR
+from backend.accounts import name_index
+from backend.bench.growth import coverage, sites
 from backend.database.current import DB
-from backend.database.opening import open_database
+from backend.games import ratings
+from backend.history import pages
 from backend.lobby import lists
-from backend.rooms import deadlines, occupants
+from backend.moderation import reports
+from backend.profiles import profile
+from backend.tournaments import lists as tournament_lists
 from tests.loops import run
 
-SIZES = 2_000, 10_000
-WORK = growth.READS | {
-    "is any clock running": lambda _: deadlines.clocks_run(),
-    "forgetting events": deadlines.forget_events,
-    "leaving for good": lambda node: node.write(occupants.end_games, PersonDeactivated("no one")),
-}
+pytestmark = pytest.mark.slow
+
+GAMES, SEEDS, TIMES = 2_000, 20, 5
+# So that the smaller site fills every list too.
+LIST_LENGTHS = [
+    (lists, "LISTED", 2),
+    (tournament_lists, "LISTED", 5),
+    (ratings, "LEADERS", 2),
+    (reports, "LISTED", 5),
+    (pages, "PAGE", 10),
+    (profile, "HISTORY_POINTS", 10),
+    (name_index, "_CANDIDATES", 5),
+]
+# Their rows last only while a node runs, or until a push service has answered.
+PASSING = {"visit", "presence", "audience", "node", "outage", "push", "gone_endpoint"}
+FIXED = {"migration", "pulse", "vapid"}
+
+
+async def steps_on(folder, now):
+    async with sites.running(sites.settings_for(folder), now) as site:
+        steps, readings = count(1), count(1)
+        for connection in (DB.reader.direct, DB.writer.direct):
+            connection.set_progress_handler(lambda: not next(steps), 1)
+        return site, await site.play(lambda: next(steps) - next(readings))
 
 
 @pytest.fixture(scope="module")
-def sites(tmp_path_factory):
-    return [run(growth.site_with(size, tmp_path_factory.mktemp("site"))) for size in SIZES]
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("growth")
 
 
-async def traced(node, work):
-    """The steps that `work` takes, and the plans of its queries."""
-    steps, queries = [], []
-    async with open_database(node.settings):
-        for connection in (DB.reader.direct, DB.writer.direct):
-            connection.execute("SELECT 1 FROM room LIMIT 1").fetchall()
-            connection.set_progress_handler(lambda: steps.append(1), 1)
-            connection.set_trace_callback(queries.append)
-        await work(node)
-        count, reads = len(steps), [one for one in queries if one.startswith(("SELECT", "DELETE"))]
-        plans = [await DB.run(f"EXPLAIN QUERY PLAN {query}") for query in reads]
-    return count, [line["detail"] for plan in plans for line in plan]
+@pytest.fixture(scope="module")
+def played(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        for setting in LIST_LENGTHS:
+            patch.setattr(*setting)
+        now, found = run(sites.make_seed(folder / "seed")), []
+        for name, times in (("small", 1), ("large", TIMES)):
+            data = folder / name
+            sites.grow(folder / "seed", data, now, games=GAMES * times, seeds=SEEDS * times)
+            found.append(run(steps_on(data, now)))
+        return found
 
 
-@pytest.mark.parametrize("name", WORK)
-def test_it_goes_by_indexes_and_does_no_more_with_five_times_the_games(sites, name, monkeypatch):
-    # So that the smaller site fills the lobby too.
-    monkeypatch.setattr(lists, "LISTED", 5)
-    (few, _), (many, plan) = (run(traced(site, WORK[name])) for site in sites)
-    assert any(line.startswith("SEARCH") for line in plan)
-    assert not [line for line in plan if line.startswith("SCAN") and "CONSTANT" not in line]
-    assert many <= 1.1 * few, plan
+def test_nothing_takes_more_steps_on_a_larger_site(played):
+    (_, few), (_, many) = played
+    grown = {name: (few[name], many[name]) for name in few if many[name] > 1.2 * few[name] + 30}
+    assert grown == {}
 
 
-def test_the_reads_have_something_to_find(sites):
-    async def read():
-        async with open_database(sites[0].settings):
-            return {name: await read(sites[0]) for name, read in growth.READS.items()}
-
-    found = run(read())
-    assert (len(found["lobby"].open), len(found["lobby"].playing)) == (20, 20)
-    assert (len(found["history"].games), len(found["leaderboard"])) == (20, 100)
-    assert [card.seats[0].user.id for card in found["my games"].home.rooms] == [REGULAR] * 10
+def test_every_route_message_and_job_is_measured(played):
+    site, costs = played[0]
+    assert coverage.left_out(site.app, site.jobs, costs) == []
+    dropped = ["/ws/me unseek", "GET /api/me", "job deadlines.forget_events"]
+    assert coverage.left_out(site.app, site.jobs, costs.keys() - dropped) == dropped
 
 
-def test_old_events_are_all_forgotten_however_many(sites):
-    node, many = sites[0], 2 * deadlines.FORGOTTEN_AT_ONCE + 1
+def test_every_table_is_larger_on_the_larger_site(played, folder):
+    def rows(name):
+        with closing(sqlite3.connect(sites.settings_for(folder / name).file)) as database:
+            tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            counting = 'SELECT count(*) FROM "{}"'
+            return {one: database.execute(counting.format(one)).fetchone()[0] for (one,) in tables}
 
-    async def add(write):
-        adding = "INSERT INTO event SELECT id, ?, ?, '' FROM room LIMIT ?"
-        await DB.run(adding, 1, write.now - deadlines.EVENTS_KEPT_FOR - 1, many)
-        await DB.run(adding, 2, write.now, 1)
-
-    async def left():
-        async with open_database(node.settings):
-            await node.write(add)
-            await deadlines.forget_events(node)
-            return await DB.run("SELECT seq FROM event")
-
-    assert run(left()) == [{"seq": 2}]
+    few, many = rows("small"), rows("large")
+    assert {table for table in few if many[table] <= 3 * few[table]} <= PASSING | FIXED

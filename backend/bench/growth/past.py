@@ -7,6 +7,9 @@ from pathlib import Path
 import msgspec
 
 from backend.bench.load.games import MOVES, TERMS
+from backend.cluster.node import Write
+from backend.codes import digest
+from backend.database.current import DB
 from backend.rooms import play, seating
 from backend.wire.accounts import Me
 from backend.wire.rooms import Action, Move, Settings
@@ -39,7 +42,12 @@ CREATE TEMP TABLE games AS
     JOIN people o ON o.n = iif(numbers.n % 100 = 3, 0, 1 + (numbers.n * 7 + 1) % (:people - 1));
 
 INSERT INTO person (id, name, name_key, password_hash, moderator, banned, joined_at, seen_at)
-    SELECT id, id, id, '', FALSE, FALSE, :now, :now FROM people;
+    SELECT id, id, id, '', FALSE, FALSE, :now, :now FROM people WHERE n;
+INSERT INTO search_key (later, words, person) SELECT FALSE, id, id FROM people;
+INSERT INTO puzzle (id, author, title, at, body, rating, themes, score, solves)
+    SELECT people.id, people.id, title, at - n, body, 800 + n * 7919 % 1500, themes,
+        iif(n % 3, 0, n % 20), iif(n % 3, 0, n % 50)
+    FROM people CROSS JOIN (SELECT * FROM puzzle LIMIT 1);
 INSERT INTO rating (person, pace, points, games)
     SELECT id, 'live', 1000 + n * 7919 % 1000, 20 FROM people;
 INSERT INTO room (id, seq, code, status, host, opponent, to_move, listed, deadline, changed_at,
@@ -65,8 +73,20 @@ INSERT INTO part SELECT id, side, iif(side = 'x', x, o), 'live', 1500, 0, at
 """
 
 
+async def add_regular(write: Write) -> None:
+    """Their token is their name."""
+    await DB.run(
+        "INSERT INTO person (id, name, name_key, password_hash, moderator, banned, joined_at)"
+        " VALUES (?, ?, ?, '', FALSE, FALSE, ?)",
+        *[REGULAR] * 3,
+        write.now,
+    )
+    add_token = "INSERT INTO sign_in (token_hash, person, at) VALUES (?, ?, ?)"
+    await DB.run(add_token, digest(REGULAR), REGULAR, write.now)
+
+
 def fill(file: Path, games: int, now: float) -> None:
-    """`file` is a new site's. Every table that the games touch grows in step with them."""
+    """`file` has the regular and a puzzle. Every table that the games touch grows in step with them."""
     values = _records(now) | {
         "games": games,
         "people": games // _GAMES_FOR_A_PERSON,
