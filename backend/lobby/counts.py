@@ -13,14 +13,19 @@ _PLAYERS = (
 _COUNTS = (
     f"WITH players (person) AS ({_PLAYERS}) SELECT (SELECT count(*) FROM players) AS playing,"
     " (SELECT count(DISTINCT person) FROM presence) + (SELECT count(*) FROM players"
-    " WHERE NOT EXISTS (SELECT 1 FROM presence WHERE presence.person = players.person)) AS named,"
-    " (SELECT coalesce(sum(nameless), 0) FROM audience) AS nameless"
+    " WHERE NOT EXISTS (SELECT 1 FROM presence WHERE presence.person = players.person)) AS named"
 )
 
 
-async def count(now: float) -> Counts:
+async def named(now: float) -> Counts:
+    """It goes through everyone who is online, so no request should wait for it."""
     (row,) = await DB.run(_COUNTS, now, now)
-    return Counts(online=row["named"] + row["nameless"], playing=row["playing"])
+    return Counts(online=row["named"], playing=row["playing"])
+
+
+async def nameless() -> int:
+    (row,) = await DB.run("SELECT coalesce(sum(nameless), 0) AS nameless FROM audience")
+    return int(row["nameless"])
 
 
 async def note_nameless(write: Write, nameless: int) -> None:

@@ -26,7 +26,12 @@ from backend.wire.lobby import Paired
 @asynccontextmanager
 async def _serving_lobby(node: Node, _site: Path) -> AsyncIterator[Jobs]:
     await listings.catch_up(node)
-    yield {pairing.pair_seekers: 0.25, feed.push_lobby: feed.LOOK_EVERY, seeks.forget_abandoned: 2}
+    yield {
+        pairing.pair_seekers: 0.25,
+        feed.push_lobby: feed.LOOK_EVERY,
+        feed.count_people: feed.COUNT_EVERY,
+        seeks.forget_abandoned: 2,
+    }
 
 
 async def _forget_sockets(node: Node, lost: LostSockets) -> None:

@@ -16,7 +16,7 @@ from backend.wire.lobby import Card, Counts, LobbyNews, OpenGame
 TOPIC = "lobby"
 LOOK_EVERY = 0.5
 # Counts and boards are read less often than open games, which people are waiting for.
-_COUNT_EVERY = 2.0
+COUNT_EVERY = 2.0
 _BOARDS_EVERY = 1.0
 # A message costs about 0.1 ms, so news takes some 3% of a core however large the crowd.
 SENDS_A_SECOND = 250
@@ -60,7 +60,7 @@ class LobbyFeed:
         self._allowance = Allowance()
         self._looking = asyncio.Lock()
         self._noted = (0, node.generation)
-        self._counts, self._counted_at = Counts(0, 0), -math.inf
+        self._named, self._all_nameless = Counts(0, 0), 0
         self._boards_at = -math.inf
         self._hosts: frozenset[str] = frozenset()
         self._frames: dict[tuple[bool, ...], bytes] = {}
@@ -73,11 +73,13 @@ class LobbyFeed:
             return self.snapshot
 
     async def counts(self) -> Counts:
-        has_changed = await self._note_nameless()
-        if has_changed or time.monotonic() - self._counted_at > _COUNT_EVERY:
-            self._counted_at = time.monotonic()
-            self._counts = await counts.count(self._node.now())
-        return self._counts
+        if await self._note_nameless():
+            self._all_nameless = await counts.nameless()
+        return Counts(self._named.online + self._all_nameless, self._named.playing)
+
+    async def recount(self) -> None:
+        self._named = await counts.named(self._node.now())
+        self._all_nameless = await counts.nameless()
 
     def frame(
         self, snapshot: Snapshot, shown: Snapshot | None, apart: Collection[str], *, boards: bool
@@ -100,7 +102,7 @@ class LobbyFeed:
         async with self._looking:
             if not self.viewers:
                 self.snapshot = None
-                await self._note_nameless()
+                await self.counts()
             elif self.snapshot and (new := await self._after(self.snapshot)) != self.snapshot:
                 self.snapshot = self._taken(new)
                 self._allowance.spend(self.viewers)
@@ -140,6 +142,10 @@ class LobbyFeed:
 
 async def push_lobby(node: Node) -> None:
     await node.local(LobbyFeed).look()
+
+
+async def count_people(node: Node) -> None:
+    await node.local(LobbyFeed).recount()
 
 
 def _encoded(snapshot: Snapshot, wanted: tuple[bool, ...], apart: Collection[str]) -> bytes:

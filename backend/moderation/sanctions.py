@@ -9,6 +9,7 @@ from backend.errors import require
 from backend.friends.updates import tell_followers
 from backend.moderation import log, reports
 from backend.moderation.tables import LogRow
+from backend.puzzles import listings
 from backend.rooms.clock import DAY
 from backend.wire.errors import ErrorCode
 from backend.wire.moderation import Offence
@@ -122,6 +123,7 @@ async def _end_ban(write: Write, person: str) -> None:
         LogRow.person == person, LogRow.action == ModAction.BAN.value
     )
     await log.flag_unseen(write, person)
+    await listings.show_author(person)
     tell_followers(write, person)
 
 

@@ -4,25 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from piccolo.columns import Column
 from piccolo.query import Select
 
 from backend.accounts import people
 from backend.errors import require
+from backend.puzzles import listings
 from backend.puzzles.tables import PuzzleRow, PuzzleVoteRow
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import LAST_PAGE, CommunityPuzzle, Order, PuzzlePage
 from puzzles.puzzle import Puzzle, Theme
 
 PAGE = 12
-
-# Each column with whether it ascends. Of equals, the newest comes first.
-_ORDERS: dict[Order, list[tuple[Column, bool]]] = {
-    Order.NEW: [],
-    Order.BEST: [(PuzzleRow.score, False), (PuzzleRow.solves, False)],
-    Order.EASIEST: [(PuzzleRow.rating, True)],
-    Order.HARDEST: [(PuzzleRow.rating, False)],
-}
 
 
 async def with_id(puzzle: str, viewer: str | None = None) -> CommunityPuzzle:
@@ -35,14 +27,9 @@ async def page_of(
     viewer: str | None, order: Order, theme: Theme | None, author: str | None, page: int
 ) -> PuzzlePage:
     require(1 <= page <= LAST_PAGE, ErrorCode.MALFORMED)
-    query = _shown()
-    if theme:
-        query = query.where(PuzzleRow.themes.like(f"% {theme.value} %"))
-    if author:
-        query = query.where(PuzzleRow.author == author)
-    for column, ascending in [*_ORDERS[order], (PuzzleRow.at, False), (PuzzleRow.id, False)]:
-        query = query.order_by(column, ascending=ascending)
-    rows = await query.limit(PAGE + 1).offset((page - 1) * PAGE)
+    ids = await listings.find(order, theme, author, skipped=(page - 1) * PAGE, most=PAGE + 1)
+    rows = await _shown().where(PuzzleRow.id.is_in(ids)) if ids else []
+    rows.sort(key=lambda row: ids.index(row["id"]))
     return PuzzlePage(await _as_seen_by(viewer, rows[:PAGE]), more=len(rows) > PAGE)
 
 
@@ -52,8 +39,9 @@ async def made_by(author: str) -> tuple[CommunityPuzzle, ...]:
 
 
 def _shown() -> Select[PuzzleRow]:
+    """Asked whether `banned` is false, SQLite would go by that index, through everyone."""
     query = PuzzleRow.select(*PuzzleRow.all_columns(), *people.joined(PuzzleRow.author))
-    return query.where(PuzzleRow.author._.banned.eq(False))
+    return query.where(PuzzleRow.author._.banned.ne(True))
 
 
 async def _as_seen_by(

@@ -1,8 +1,9 @@
 from typing import Any
 
-from backend.cluster.feature import Feature, PersonalData
+from backend.accounts.hooks import PersonDeactivated
+from backend.cluster.feature import Feature, On, PersonalData
 from backend.cluster.node import Write
-from backend.puzzles import catalogue, publishing, routes, tries, votes
+from backend.puzzles import catalogue, listings, publishing, routes, tries, votes
 from backend.puzzles.tables import AttemptRow, PuzzleRow, PuzzleVoteRow
 from backend.wire.puzzles import PuzzleData
 
@@ -29,5 +30,6 @@ async def _erase(write: Write, person: str) -> None:
 PUZZLES = Feature(
     routers=[routes.router],
     chores=[publishing.ERASE, votes.ERASE, tries.ERASE],
+    subscriptions=[On(PersonDeactivated, listings.hide_author)],
     personal_data=PersonalData(_TABLES, _TABLES, _export, _erase),
 )

@@ -11,7 +11,7 @@ from backend.cluster import backlog
 from backend.cluster.feature import Chore
 from backend.cluster.node import Node, Write
 from backend.errors import RefusedError, require
-from backend.puzzles import catalogue, solver
+from backend.puzzles import catalogue, listings, solver
 from backend.puzzles.hooks import PuzzleModerated
 from backend.puzzles.tables import PuzzleRow
 from backend.wire.accounts import Me
@@ -76,6 +76,7 @@ async def _add(write: Write, token: str, title: str, puzzle: Puzzle) -> Communit
     )
     added = await PuzzleRow.insert(row).on_conflict(action="DO NOTHING")
     require(added, ErrorCode.ALREADY_PUBLISHED)
+    await listings.add(PuzzleRow.id == puzzle.id)
     return await catalogue.with_id(puzzle.id)
 
 

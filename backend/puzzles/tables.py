@@ -18,6 +18,17 @@ class PuzzleRow(Row, tablename="puzzle"):
     solves = Integer()
 
 
+class PuzzleListingRow(CompositeKeyRow, tablename="puzzle_listing", key=("puzzle", "theme")):
+    """A copy of what a puzzle is sorted by, under each of its themes and under the empty one."""
+
+    puzzle = Text()
+    theme = Text()
+    at = DoublePrecision()
+    rating = Integer()
+    score = Integer()
+    solves = Integer()
+
+
 class PuzzleVoteRow(CompositeKeyRow, tablename="response", key=("puzzle", "person")):
     """One person's vote on a puzzle, and whether they solved it. It is deleted with its puzzle."""
 

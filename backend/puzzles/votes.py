@@ -6,7 +6,7 @@ from backend.cluster import backlog
 from backend.cluster.feature import Chore
 from backend.cluster.node import ConflictError, Node, Write
 from backend.errors import require
-from backend.puzzles import catalogue, solver
+from backend.puzzles import catalogue, listings, solver
 from backend.puzzles.tables import PuzzleRow, PuzzleVoteRow
 from backend.wire.errors import ErrorCode
 from backend.wire.puzzles import CommunityPuzzle
@@ -72,4 +72,7 @@ async def _swap(person: str, seen: CommunityPuzzle, vote: int, *, solved: bool) 
 
 async def _add_to_counts(puzzle: str, *, score: int, solves: int) -> bool:
     change = PuzzleRow.update(score=PuzzleRow.score + score, solves=PuzzleRow.solves + solves)
-    return bool(await change.where(PuzzleRow.id == puzzle).returning(PuzzleRow.id))
+    rows = await change.where(PuzzleRow.id == puzzle).returning(PuzzleRow.score, PuzzleRow.solves)
+    for counts in rows:
+        await listings.set_counts(puzzle, **counts)
+    return bool(rows)

@@ -48,6 +48,9 @@ INSERT INTO puzzle (id, author, title, at, body, rating, themes, score, solves)
     SELECT people.id, people.id, title, at - n, body, 800 + n * 7919 % 1500, themes,
         iif(n % 3, 0, n % 20), iif(n % 3, 0, n % 50)
     FROM people CROSS JOIN (SELECT * FROM puzzle LIMIT 1);
+INSERT INTO puzzle_listing (puzzle, theme, at, rating, score, solves)
+    SELECT id, theme, at, rating, score, solves FROM puzzle JOIN people USING (id)
+    CROSS JOIN (SELECT DISTINCT theme FROM puzzle_listing);
 INSERT INTO rating (person, pace, points, games)
     SELECT id, 'live', 1000 + n * 7919 % 1000, 20 FROM people;
 INSERT INTO room (id, seq, code, status, host, opponent, to_move, listed, deadline, changed_at,
@@ -86,7 +89,7 @@ async def add_regular(write: Write) -> None:
 
 
 def fill(file: Path, games: int, now: float) -> None:
-    """`file` has the regular and a puzzle. Every table that the games touch grows in step with them."""
+    """`file` has the regular and a puzzle. People and their puzzles grow in step with the games."""
     values = _records(now) | {
         "games": games,
         "people": games // _GAMES_FOR_A_PERSON,

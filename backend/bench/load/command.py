@@ -65,9 +65,13 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError("--server needs Linux, to read what a process uses")
     if args.nodes and "growth" in args.server:
         raise CommandError("growth is measured on SQLite, so it takes no --nodes")
+    if not args.nodes and "redis" in args.server:
+        raise CommandError("redis needs --nodes")
     if args.stored < _STORED_MIN:
         raise CommandError(f"--stored must be at least {_STORED_MIN}")
-    chosen = args.server or [name for name in _MEASURES if not args.nodes or name != "growth"]
+    chosen = args.server or [
+        name for name in _MEASURES if name != ("growth" if args.nodes else "redis")
+    ]
     allow_many_sockets()
     # A collection here would be timed as the server's delay.
     gc.disable()
@@ -110,6 +114,24 @@ async def _mix(args: argparse.Namespace) -> Counter[str]:
             )
         _print_costs(found.busy / moves, bare)
     return found.errors
+
+
+async def _redis(args: argparse.Namespace) -> Counter[str]:
+    from backend.bench.load import redis_bytes
+    from backend.bench.load.mix.run import Plan
+
+    games, plies, pause = args.games or 250, args.plies or 15, args.pause / 1000
+    visitors, spectators = args.visitors or 200, args.spectators or 20
+    print(f"redis: {2 * games:,} players, {visitors:,} visitors, {spectators:,} spectators")
+    costs, errors = [], Counter[str]()
+    for nodes in (args.nodes, 2 * args.nodes):
+        plan = Plan(games, visitors, spectators, plies, pause, nodes, storm="none")
+        cost, found = await redis_bytes.measure(plan)
+        print(f"  with {nodes}: {cost:,.0f} bytes for each of {found.done['moves']:,} moves")
+        costs.append(cost)
+        errors += found.errors
+    print(f"  with twice the nodes: {costs[1] / costs[0]:.2f} times")
+    return errors
 
 
 def _print_delays(whom: str, delays: list[float]) -> None:
@@ -235,4 +257,5 @@ _MEASURES = {
     "deletion": _deletion,
     "lobby": _lobby,
     "matching": _matching,
+    "redis": _redis,
 }

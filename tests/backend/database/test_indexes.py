@@ -17,7 +17,7 @@ from backend.profiles import profile
 from backend.tournaments import lists as tournament_lists
 from tests.loops import run
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*Reserved kwarg")]
 
 GAMES, SEEDS, TIMES = 2_000, 20, 5
 # So that the smaller site fills every list too.
@@ -32,7 +32,7 @@ LIST_LENGTHS = [
 ]
 # Their rows last only while a node runs, or until a push service has answered.
 PASSING = {"visit", "presence", "audience", "node", "outage", "push", "gone_endpoint"}
-FIXED = {"migration", "pulse", "vapid"}
+FIXED = {"migration", "pulse", "vapid", "maintenance"}
 
 
 async def steps_on(folder, now):
@@ -64,7 +64,7 @@ def played(folder):
 def test_nothing_takes_more_steps_on_a_larger_site(played):
     (_, few), (_, many) = played
     grown = {name: (few[name], many[name]) for name in few if many[name] > 1.2 * few[name] + 30}
-    assert grown == {}
+    assert not grown, "\n".join(map(str, grown.items()))
 
 
 def test_every_route_message_and_job_is_measured(played):

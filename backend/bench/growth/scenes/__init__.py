@@ -19,7 +19,8 @@ _SCENES = (
     playing.flags,
     community.puzzles,
     community.tournaments,
-    community.moderation,
+    community.reports,
+    community.sanctions,
     reading.lists,
     reading.files,
 )

@@ -4,7 +4,8 @@ from itertools import count
 
 from backend.bench.growth.scenes.playing import MINUTES, finished_game, share
 from backend.bench.growth.session import Session, User
-from backend.moderation import bans
+from backend.codes import new_id
+from backend.moderation import moderators
 from engine.rules import COLUMNS
 from puzzles.collection import shipped
 
@@ -60,27 +61,47 @@ async def tournaments(session: Session) -> None:
     await call(await _moderator(session), f"DELETE /api/tournaments/{unwanted}/listing")
 
 
-async def moderation(session: Session) -> None:
+async def reports(session: Session) -> None:
     call, moderator = session.call, await _moderator(session)
-    reporter, accused, forgiven = [await session.guest() for _ in range(3)]
+    reporter, accused = await session.guest(), await session.guest()
     room = (await finished_game(session, reporter, accused))["id"]
-    for person in (accused, forgiven, moderator):
-        report = {"user": person.id, "offence": "cheating"}
-        await call(
-            reporter, "POST /api/reports", report | {"room": room} if person is accused else report
-        )
-    waiting = await call(moderator, "GET /api/reports")
-    await call(moderator, f"DELETE /api/reports/{waiting[0]['id']}")
-    await call(reporter, "POST /api/reports", {"user": moderator.id, "offence": "name"})
-    for person in (accused, forgiven):
-        await call(moderator, f"PUT /api/bans/{person.id}")
+    await call(reporter, f"GET /api/me/opponents/{accused.id}/games")
+    for evidence in ({"room": room}, {}):
+        report = {"user": accused.id, "offence": "cheating"} | evidence
+        await call(reporter, "POST /api/reports", report)
+    await call(moderator, "GET /api/reports")
+    await call(moderator, "GET /api/moderation/people?q=a")
+    first, _ = (await call(moderator, f"GET /api/moderation/people/{accused.id}"))["reports"]
+    await call(moderator, f"GET /api/reports/{first['id']}")
+    await call(moderator, f"DELETE /api/reports/{first['id']}")
+
+
+async def sanctions(session: Session) -> None:
+    call, moderator, user = session.call, await _moderator(session), await session.account()
+    await call(moderator, f"POST /api/recovery-codes/{user.id}", {"note": "Their teacher asked"})
+    for method, kind, order in (
+        ("POST", "warnings", {}),
+        ("PUT", "mutes", {"seconds": 3600}),
+        ("PUT", "renames", {"name": new_id()}),
+        ("PUT", "bans", {"seconds": 86400}),
+    ):
+        await call(moderator, f"{method} /api/{kind}/{user.id}", {"offence": "abuse"} | order)
+        await call(moderator, f"DELETE /api/{kind}/{user.id}")
+    unseen = (await call(user, "GET /api/me/standing"))["unseen"]
+    await call(user, "POST /api/me/standing/seen", {"ids": [act["id"] for act in unseen]})
+    await call(moderator, f"PUT /api/bans/{user.id}", {"offence": "cheating"}, "for good")
     await call(moderator, "GET /api/bans")
-    await call(moderator, f"DELETE /api/bans/{forgiven.id}")
+    await call(moderator, "GET /api/moderation/log")
+    await call(moderator, f"GET /api/moderation/log?user={user.id}", note="of a person")
+    planned = {"starts_at": session.node.now() + 600, "seconds": 600, "text": ""}
+    await call(moderator, "PUT /api/maintenance", planned)
+    await call(User(), "GET /api/maintenance")
+    await call(moderator, "DELETE /api/maintenance")
 
 
 async def _moderator(session: Session) -> User:
     user = await session.account()
-    await session.node.write(bans.set_moderator, user.name, appointed=True)
+    await session.node.write(moderators.set_moderator, user.name, "", appointed=True)
     return user
 
 

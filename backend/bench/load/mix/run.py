@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from contextlib import AsyncExitStack, closing
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, nullcontext
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -51,7 +51,7 @@ class Mix:
     errors: Counter[str] = field(default_factory=Counter)
 
 
-async def measure(plan: Plan) -> Mix:
+async def measure(plan: Plan, while_timed: AbstractAsyncContextManager[None] | None = None) -> Mix:
     scene = Scene(plan.pause, plan.one_address)
     found = Mix(errors=scene.errors)
     async with new_site(plan.nodes, limits=True) as site, AsyncExitStack() as nodes:
@@ -66,7 +66,8 @@ async def measure(plan: Plan) -> Mix:
         with closing(scene):
             tokens = [one.token for one in named] + [None] * (plan.visitors - len(named))
             await _arrive(scene, tables, tokens, plan.spectators)
-            await _time(scene, plan.plies * plan.pause, found)
+            async with while_timed or nullcontext():
+                await _time(scene, plan.plies * plan.pause, found)
             if plan.storm != "none":
                 scene.is_stormy, began = True, time.monotonic()
                 if plan.storm == "restart":
