@@ -29,7 +29,8 @@ _SEEKS = "SELECT person, terms, rating, since FROM seek WHERE away_since IS NULL
 _PLAYS = "EXISTS (SELECT 1 FROM listing game WHERE game.{} = listing.host AND played_until > ?)"
 # A host who has just left their room is passed over if it was for another game.
 _SOUGHT_ROOMS = (
-    "SELECT room FROM listing WHERE terms IN (SELECT terms FROM seek) AND open_until > ?"
+    "SELECT room FROM listing"
+    " WHERE terms IN (SELECT terms FROM seek WHERE away_since IS NULL) AND open_until > ?"
     " AND (NOT live OR EXISTS (SELECT 1 FROM visit WHERE person = host AND room = listing.room)"
     f" OR NOT {_PLAYS.format('host')} AND NOT {_PLAYS.format('opponent')}) ORDER BY since LIMIT ?"
 )

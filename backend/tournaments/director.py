@@ -23,18 +23,30 @@ async def direct_tournaments(node: Node) -> None:
             raise failure
 
 
+class _Sweep:
+    """Those that were played stay for good, so a node looks at each only once."""
+
+    def __init__(self, _: Node) -> None:
+        self.reached = 0.0
+
+
 async def forget_unplayed(node: Node) -> None:
     async def forget(_: Write, tournament: str) -> None:
         await DB.run("DELETE FROM entry WHERE tournament = ?", tournament)
         await DB.run("DELETE FROM tournament WHERE id = ?", tournament)
 
+    sweep, until = node.local(_Sweep), node.now() - UNPLAYED_KEPT_FOR
     for row in await DB.run(
-        "SELECT id FROM tournament WHERE status = ? AND at < ?"
+        # `listed` is spelled out, to go by the index.
+        "SELECT id FROM tournament WHERE listed IN (FALSE, TRUE) AND status = ?"
+        " AND at >= ? AND at < ?"
         " AND NOT EXISTS (SELECT 1 FROM pairing WHERE tournament = tournament.id)",
         Stage.FINISHED.value,
-        node.now() - UNPLAYED_KEPT_FOR,
+        sweep.reached,
+        until,
     ):
         await node.write(forget, row["id"])
+    sweep.reached = until
 
 
 async def _advance(node: Node, tournament: str) -> None:

@@ -166,6 +166,7 @@ def _scope(kind: str, target: str, user: User) -> dict[str, Any]:
         "root_path": "",
         "query_string": query.encode(),
         "headers": [(b"host", b"localhost")],
+        "state": {},
         "client": (user.address, 1),
         "server": ("localhost", 80),
     }

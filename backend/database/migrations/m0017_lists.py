@@ -26,6 +26,8 @@ DROP INDEX puzzle_score;
 DROP INDEX puzzle_rating;
 
 CREATE INDEX tournament_soonest ON tournament (listed, status, (organiser IS NOT NULL), at);
+CREATE INDEX notice_person_kind ON notice (person, kind, at);
+CREATE INDEX part_rated ON part (person, pace, ended_at) WHERE rating_change IS NOT NULL;
 CREATE INDEX report_at ON report (at);
 CREATE INDEX report_puzzle ON report (puzzle)
 """

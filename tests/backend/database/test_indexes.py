@@ -31,7 +31,7 @@ LIST_LENGTHS = [
     (name_index, "_CANDIDATES", 5),
 ]
 # Their rows last only while a node runs, or until a push service has answered.
-PASSING = {"visit", "presence", "audience", "node", "outage", "push", "gone_endpoint"}
+PASSING = {"visit", "presence", "audience", "node", "outage", "push", "gone_endpoint", "backlog"}
 FIXED = {"migration", "pulse", "vapid", "maintenance"}
 
 
