@@ -23,14 +23,15 @@ async def clean_up(node: Node) -> None:
 
 
 async def _dead_rooms(now: float, only: str | None = None) -> list[str]:
-    query = RoomRow.select(RoomRow.id).where(
+    query = RoomRow.select(RoomRow.id, RoomRow.deadline).where(
         # Spelled out, to go by the index.
         RoomRow.status.is_in([status.value for status in Status]),
         RoomRow.listed.is_in([False, True]),
         RoomRow.changed_at < now - ROOMS_KEPT_FOR,
-        RoomRow.deadline.is_null(),
     )
-    return [row["id"] for row in await (query.where(RoomRow.id == only) if only else query)]
+    rows = await (query.where(RoomRow.id == only) if only else query)
+    # Asked for those with no deadline, SQLite would go by that index, through every finished room.
+    return [row["id"] for row in rows if row["deadline"] is None]
 
 
 async def _stale_guests(now: float, only: str | None = None) -> list[str]:

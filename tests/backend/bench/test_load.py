@@ -24,7 +24,7 @@ from web.py.online.backoff import Backoff
 
 pytestmark = pytest.mark.slow
 
-TINY = "--games 4 --plies 3 --pause 100 --spectators 5 --homes --stored 10000"
+TINY = "--games 4 --plies 3 --pause 100 --spectators 5 --homes --stored 10000 --rounds 1"
 TINY += " --visitors 5 --seekers 10"
 
 
@@ -49,7 +49,7 @@ def test_it_measures_everything_on_data_of_its_own(tmp_path):
         "all reconnect",
         "processor time for a move, the relay / Caro",
         "Caro / the relay",
-        "deadline sweep",
+        "job deadlines.meet_deadlines",
         "the visitors",
     ):
         assert f"  {line}: " in said

@@ -30,6 +30,8 @@ LIST_LENGTHS = [
     (profile, "HISTORY_POINTS", 10),
     (name_index, "_CANDIDATES", 5),
 ]
+# One answers with everyone who is banned, and the other counts everyone who is online.
+GROWS = {"GET /api/bans", "job feed.count_people"}
 # Their rows last only while a node runs, or until a push service has answered.
 PASSING = {"visit", "presence", "audience", "node", "outage", "push", "gone_endpoint", "backlog"}
 FIXED = {"migration", "pulse", "vapid", "maintenance"}
@@ -64,7 +66,7 @@ def played(folder):
 def test_nothing_takes_more_steps_on_a_larger_site(played):
     (_, few), (_, many) = played
     grown = {name: (few[name], many[name]) for name in few if many[name] > 1.2 * few[name] + 30}
-    assert not grown, "\n".join(map(str, grown.items()))
+    assert grown.keys() == GROWS, grown
 
 
 def test_every_route_message_and_job_is_measured(played):
