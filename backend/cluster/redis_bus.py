@@ -148,7 +148,7 @@ class RedisBus(Bus):
 
     async def _receive_until_silence(self, *, is_first: bool) -> None:
         """On a bare connection, since redis-py's `PubSub` hides a reconnection from its caller."""
-        connection = self._redis.connection_pool.make_connection()
+        connection = self._redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
         try:
             await connection.connect()
             async with asyncio.TaskGroup() as tasks:
@@ -164,7 +164,9 @@ class RedisBus(Bus):
 
     async def _keep_subscriptions(self, connection: AbstractConnection) -> None:
         self._changed.update(self._listeners.keys() - {EVERYONE})
-        commands = [("SUBSCRIBE", self.channel_of(EVERYONE), self._bridge.channel)]
+        commands: list[tuple[str | bytes, ...]] = [
+            ("SUBSCRIBE", self.channel_of(EVERYONE), self._bridge.channel)
+        ]
         while connection.is_connected:
             changed = self._begin_round()
             wanted = {topic for topic in changed if topic in self._listeners}

@@ -89,7 +89,7 @@ async def add_regular(write: Write) -> None:
 
 
 def fill(file: Path, games: int, now: float) -> None:
-    """`file` has the regular and a puzzle. People and their puzzles grow in step with the games."""
+    """`file` has the regular. If it has a puzzle too, each person gets a copy of it."""
     values = _records(now) | {
         "games": games,
         "people": games // _GAMES_FOR_A_PERSON,

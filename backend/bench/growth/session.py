@@ -63,7 +63,8 @@ class Session:
     async def call(self, user: User, request: str, body: object = None, note: str = "") -> Any:
         """`request` is like `GET /api/me`. A `note` keeps it apart from others to its route."""
         method, target = request.split()
-        scope = _scope("http", target, user) | {"method": method}
+        scope = _scope("http", target, user)
+        scope["method"] = method
         content = b"" if body is None else msgspec.json.encode(body)
         scope["headers"].append((b"content-length", str(len(content)).encode()))
         if user.token:

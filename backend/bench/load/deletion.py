@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from backend.app import FEATURES
-from backend.bench.load.growth import site_with
-from backend.bench.load.past import REGULAR
+from backend.bench.growth.past import REGULAR, add_regular, fill
+from backend.bench.growth.sites import settings_for
 from backend.cluster import backlog
 from backend.cluster.node import Node
 from backend.database.opening import open_database
@@ -39,11 +39,15 @@ class Cost(NamedTuple):
 
 async def measure(rooms: int) -> Cost:
     with TemporaryDirectory(prefix="caro-bench-") as folder:
-        site = await site_with(rooms, Path(folder))
-        with closing(sqlite3.connect(site.settings.file)) as database:
+        now = time.time()
+        node = Node(settings_for(Path(folder)), lambda: now, FEATURES)
+        async with open_database(node.settings, serving=True):
+            await node.write(add_regular)
+        fill(node.settings.file, rooms, now)
+        with closing(sqlite3.connect(node.settings.file)) as database:
             database.executescript(_FILL)
-        async with open_database(site.settings):
-            deleting = asyncio.create_task(_delete(Node(site.settings, site.now, FEATURES)))
+        async with open_database(node.settings):
+            deleting = asyncio.create_task(_delete(node))
             stretches = []
             while not deleting.done():
                 began = time.thread_time()

@@ -2,7 +2,7 @@
 
 from itertools import count, product
 
-from backend.wire.puzzles import SOLVER_SECONDS, CommunityPuzzle
+from backend.wire.puzzles import SOLVER_SECONDS, CommunityPuzzle, PuzzlePage
 from engine.rules import COLUMNS
 from tests.backend.clients import PATIENCE, ok
 
@@ -32,3 +32,14 @@ def publish(author, length=1, title="A title"):
 
 def look(user, puzzle):
     return ok(user.get(f"/puzzles/{puzzle}"), CommunityPuzzle)
+
+
+def all_listed(user, **query):
+    """The ids on every page."""
+    ids = []
+    for number in count(1):
+        page = ok(user.get("/puzzles", page=number, **query), PuzzlePage)
+        ids += [shown.puzzle.id for shown in page.puzzles]
+        if not page.more:
+            break
+    return ids

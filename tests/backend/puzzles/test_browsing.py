@@ -6,7 +6,7 @@ from backend.puzzles.catalogue import PAGE
 from backend.wire.export import Export
 from backend.wire.puzzles import PuzzlePage
 from tests.backend.clients import ok, refusal, together
-from tests.backend.puzzles.authors import WIN_IN_TWO, look, patiently, publish
+from tests.backend.puzzles.authors import WIN_IN_TWO, all_listed, look, patiently, publish
 
 
 def test_puzzles_are_listed_by_age_votes_difficulty_and_theme(site):
@@ -20,7 +20,9 @@ def test_puzzles_are_listed_by_age_votes_difficulty_and_theme(site):
             for page in (1, 2)
         ]
         assert [page.more for page in pages] == [bool(pages[1].puzzles), False]
-        return [shown.puzzle.id for page in pages for shown in page.puzzles]
+        theirs = [shown.puzzle.id for page in pages for shown in page.puzzles]
+        assert [one for one in all_listed(voter, **query) if one in ids] == theirs
+        return theirs
 
     newest = ids[::-1]
     assert listed() == newest

@@ -7,7 +7,7 @@ from engine.rules import Point
 from puzzles.collection import shipped
 from puzzles.puzzle import Theme
 from tests.backend.clients import ok, refusal, together
-from tests.backend.puzzles.authors import look, offer, position, publish
+from tests.backend.puzzles.authors import all_listed, look, offer, position, publish
 
 
 def turned(stones):
@@ -100,6 +100,8 @@ def test_a_moderator_removes_a_puzzle_and_a_ban_hides_the_rest(site, moderator):
     ok(moderator.put(f"/bans/{author.id}"))
     assert refusal(moderator.get(f"/puzzles/{hidden}")) == "no_such_puzzle"
     assert ok(moderator.get("/puzzles", author=author.id))["puzzles"] == []
+    assert hidden not in all_listed(moderator)
     ok(moderator.delete(f"/bans/{author.id}"))
+    assert hidden in all_listed(moderator, theme="five")
     listed = ok(moderator.get("/puzzles", author=author.id))["puzzles"]
     assert [shown["puzzle"]["id"] for shown in listed] == [hidden]

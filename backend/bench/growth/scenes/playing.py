@@ -34,7 +34,8 @@ async def live_game(session: Session) -> None:
     state = await new_game(session, host, guest, rated=True, listed=True, clock=MINUTES)
     path = f"/ws/rooms/{state['id']}"
     first, second = await session.open(host, path), await session.open(guest, path)
-    await session.open(host, "/ws/me")
+    await session.open(host, "/ws/me", changes=True)
+    await session.open(guest, "/ws/me")
     players = (first, second) if state["seats"][0]["side"] == "x" else (second, first)
     for ply in range(len(_FIVE) - 1):
         await players[ply % 2].send("move", **_move(ply))
