@@ -9,7 +9,13 @@ from pathlib import Path
 _ID = re.compile(r"\b[0-9a-hjkmnp-tv-z]{6}([0-9a-hjkmnp-tv-z]{10,})\b")
 _MARK = "<copy>"
 # Other text that must be unique.
-_KEYS = {("room", "code"), ("puzzle", "id"), ("puzzle_listing", "puzzle"), ("response", "puzzle")}
+_KEYS = {
+    ("room", "code"),
+    ("puzzle", "id"),
+    ("puzzle_listing", "puzzle"),
+    ("response", "puzzle"),
+    ("opening_move", "board"),
+}
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
 
 

@@ -15,6 +15,7 @@ from backend.lobby import lists
 from backend.moderation import reports
 from backend.profiles import profile
 from backend.tournaments import lists as tournament_lists
+from backend.translations import reports as translation_reports
 from tests.loops import run
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*Reserved kwarg")]
@@ -26,6 +27,7 @@ LIST_LENGTHS = [
     (tournament_lists, "LISTED", 5),
     (ratings, "LEADERS", 2),
     (reports, "LISTED", 5),
+    (translation_reports, "LISTED_MAX", 5),
     (pages, "PAGE", 10),
     (profile, "HISTORY_POINTS", 10),
     (name_index, "_CANDIDATES", 5),

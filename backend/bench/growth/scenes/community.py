@@ -74,6 +74,11 @@ async def reports(session: Session) -> None:
     first, _ = (await call(moderator, f"GET /api/moderation/people/{accused.id}"))["reports"]
     await call(moderator, f"GET /api/reports/{first['id']}")
     await call(moderator, f"DELETE /api/reports/{first['id']}")
+    for words in ("One", "Two"):
+        complaint = {"language": "lo", "screen": "#/", "words": words}
+        await call(User(), "POST /api/translation-reports", complaint)
+    oldest, *_ = await call(moderator, "GET /api/translation-reports")
+    await call(moderator, f"DELETE /api/translation-reports/{oldest['id']}")
 
 
 async def sanctions(session: Session) -> None:

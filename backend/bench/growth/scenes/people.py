@@ -41,6 +41,8 @@ async def friends(session: Session) -> None:
     await call(me, "GET /api/me/following")
     await call(me, "PUT /api/me/privacy", {"hide_presence": True, "limit_challenges": True})
     await call(me, "GET /api/me/privacy")
+    await call(me, "PUT /api/me/strangers", {"allowed": False})
+    await call(me, "GET /api/me/strangers")
     await call(me, "PUT /api/me/notices/preferences", {"friend_seeking": True})
     home = await session.open(friend, "/ws/me")
     await home.send("seek", "with a follower", size=20)

@@ -21,6 +21,7 @@ async def lists(session: Session) -> None:
         await call(User(), page, note=order.value)
         await call(regular, f"{page}&theme={Theme.FIVE.value}", note=f"{order.value} of a theme")
         await call(User(), f"{page}&theme={Theme.FOUR_FOUR.value}", note=f"{order.value} of none")
+    await call(User(), "GET /api/explorer?moves=c1")
     page = await call(User(), f"GET /api/games?user={REGULAR}")
     await call(User(), f"GET /api/games?user={REGULAR}&before={page['next'] or ''}", note="page 2")
     await call(User(), f"GET /api/users/{REGULAR}")

@@ -5,7 +5,7 @@ from piccolo.apps.migrations.auto.migration_manager import MigrationManager
 from backend.database.current import DB
 from backend.database.scripts import migration
 
-ID = "0020"
+ID = "0021"
 
 _SCHEMA = """
 CREATE TABLE puzzle_listing (
