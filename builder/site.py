@@ -29,7 +29,7 @@ from builder.pages.writing import write_assets, write_pages
 from builder.release import VERSION_TO_COME, release_of, write_engine_data
 from builder.runtime import build_runtime
 from builder.steps import CACHE, ROOT, BuildError, digest, files_in, is_stamped, run
-from puzzles.collection import SHIPPED
+from puzzles.collection import encode, shipped
 from web.py.i18n.language import LANGUAGES, SOURCE_LANGUAGE
 
 DIST = ROOT / "dist"
@@ -50,6 +50,7 @@ _SOURCES = (
 )
 # The other sheets build on these, and follow in the order of their names.
 _FIRST_STYLES = ("theme", "shell", "board", "screens")
+_MORE_PUZZLES = "more-puzzles.json"
 
 
 def build_site(
@@ -124,7 +125,8 @@ def _write_app(folder: Path, fonts: str) -> None:
 
 
 def _write_puzzles(folder: Path) -> None:
-    shutil.copy(SHIPPED, folder / "puzzles.json")
+    for name, part in zip(("puzzles.json", _MORE_PUZZLES), shipped().parts(), strict=True):
+        (folder / name).write_bytes(encode(part))
 
 
 def _write_icons(folder: Path) -> None:
@@ -132,12 +134,14 @@ def _write_icons(folder: Path) -> None:
 
 
 def _list(site: Path, version: str) -> str:
-    """What the service worker keeps: a language or a font only once it has been used."""
+    """What the service worker keeps: a language, a font or more puzzles only once used."""
     files: dict[str, str] = {}
     optional: dict[str, str] = {}
     for file in originals(site):
-        is_optional = file.parent.name.startswith("first-") or (
-            file.suffix in (".mo", ".woff2") and file.stem != SOURCE_LANGUAGE
+        is_optional = (
+            file.parent.name.startswith("first-")
+            or file.name == _MORE_PUZZLES
+            or (file.suffix in (".mo", ".woff2") and file.stem != SOURCE_LANGUAGE)
         )
         sha256 = b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
         (optional if is_optional else files)[file.relative_to(site).as_posix()] = f"sha256-{sha256}"

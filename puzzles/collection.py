@@ -12,6 +12,8 @@ from puzzles.puzzle import Puzzle
 
 SHIPPED = Path(__file__).with_name("shipped.json")
 FIRST_DAY = date(2026, 11, 2)
+# So many come with the site, every daily puzzle among them. The rest are fetched when needed.
+FIRST_PART = 1610
 
 
 class Collection(Struct, frozen=True, dict=True):
@@ -28,6 +30,13 @@ class Collection(Struct, frozen=True, dict=True):
 
     def daily(self, day: date) -> Puzzle:
         return self.by_id[self.days[(day - FIRST_DAY).days % len(self.days)]]
+
+    def parts(self) -> tuple["Collection", "Collection"]:
+        first, rest = self.puzzles[:FIRST_PART], self.puzzles[FIRST_PART:]
+        return Collection(days=self.days, puzzles=first), Collection(puzzles=rest)
+
+    def joined(self, rest: "Collection") -> "Collection":
+        return Collection(days=self.days, puzzles=self.puzzles + rest.puzzles)
 
 
 def decode(data: bytes) -> Collection:

@@ -19,11 +19,13 @@ MOST_DAYS = 7_300
 MOST_PARTS = 500
 MOST_MISTAKES = 150
 MOST_SEARCHED = 500
+MOST_BESTS = 20
 
 Exercise: TypeAlias = Annotated[int, Meta(ge=0, lt=100)]
 Level: TypeAlias = Annotated[int, Meta(ge=1, le=12)]
 Points: TypeAlias = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Difficulty: TypeAlias = Literal["easier", "normal", "harder"]
+RunKind: TypeAlias = Literal["rush", "streak"]
 Results: TypeAlias = tuple[Number, Number, Number]
 """Wins, draws and losses."""
 PointNames: TypeAlias = Annotated[str, Meta(pattern=r"^[a-t0-9 ]*\Z", max_length=800)]
@@ -81,6 +83,7 @@ class Practice(Struct, frozen=True, omit_defaults=True):
     `tally` has results by level, in parts. One device adds to a part, and the parts are summed.
     Of `rating` and `training`, the latest stands.
     `mistakes` and the games `searched` for them have keys that begin with the game's time.
+    `bests` has the most puzzles solved in one run of each kind.
     """
 
     lessons: dict[Name, frozenset[Exercise]] = {}
@@ -91,6 +94,7 @@ class Practice(Struct, frozen=True, omit_defaults=True):
     training: Chosen = Chosen()
     mistakes: dict[Name, Mistake] = {}
     searched: frozenset[Name] = frozenset()
+    bests: dict[Name, Number] = {}
 
 
 def merge(*copies: Practice) -> Practice:
@@ -103,6 +107,7 @@ def merge(*copies: Practice) -> Practice:
         max((copy.training for copy in copies), default=Chosen()),
         join((copy.mistakes for copy in copies), _join_mistake, MOST_MISTAKES),
         frozenset(sorted({game for copy in copies for game in copy.searched})[-MOST_SEARCHED:]),
+        join((copy.bests for copy in copies), max, MOST_BESTS),
     )
 
 

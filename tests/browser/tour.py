@@ -15,6 +15,7 @@ from tests.browser.stops import (
     moderation,
     ratings,
     room_openings,
+    rush,
     studies,
     tournaments,
 )
@@ -49,7 +50,7 @@ class Tour:
     def __iter__(self):
         signed_in = (lobby, moderation, friends, ratings, room_openings, tournaments, about)
         legs = (self._play, partial(computer_openings.stops, self), self._learning, self._analysis)
-        legs += (partial(studies.stops, self),)
+        legs += (partial(studies.stops, self), partial(rush.stops, self))
         legs += (self._stranger, *(partial(part.stops, self) for part in signed_in))
         legs += (self._rooms, self._live_game, self._community, self._account)
         for leg in legs:

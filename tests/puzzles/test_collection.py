@@ -70,3 +70,9 @@ def test_each_week_grows_harder_from_monday():
 def test_the_calendar_is_that_which_players_have_seen():
     """Mining keeps it. Whatever changes this digest changes days that have passed."""
     assert sha256(f"{FIRST_DAY} {shipped().days}".encode()).hexdigest()[:12] == "97e37c4571d9"
+
+
+def test_the_part_that_comes_with_the_site_has_every_daily_puzzle():
+    first, rest = shipped().parts()
+    assert first.by_id.keys() >= set(first.days)
+    assert first.joined(rest).puzzles == shipped().puzzles

@@ -33,6 +33,7 @@ from web.py.progress.practice import PracticeStore
 from web.py.progress.unsent_tries import UnsentTries
 from web.py.puzzles.attempt import Attempt, Mark
 from web.py.puzzles.store import PuzzleStore
+from web.py.rush.run import Run, Runs
 from web.py.shell.settings import UserSettings
 from web.py.sign_in.device_proofs import DeviceProofs
 from web.py.storage.saved import Saved
@@ -75,6 +76,8 @@ def storage_of(user, rooms, today):
     puzzle_store.choose("harder")
     puzzle_store.note(Attempt(failed, marks=(Mark.WRONG,)), community=False)
     puzzle_store.mark_day(today - timedelta(1), Mark, solved=True, on_time=True)
+    practice.record(Practice(bests={"rush": 12}))
+    local.keep("caro.runs", Runs({"streak": Run("streak", failed.id, 3)}))
     player_stores.waiting.add(UnsentTries((Try(failed.id),)))
 
     games, won = PlayerGames(player_stores), user.look(rooms["won"]).game

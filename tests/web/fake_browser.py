@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,7 +11,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from builder.catalogues import compile_catalogue
-from puzzles.collection import SHIPPED
+from puzzles.collection import encode, shipped
 from tests.web.fake_board import BoardSurface
 from tests.web.fake_device import Device
 from tests.web.fake_launcher import Launcher
@@ -19,6 +20,12 @@ from web.py.browser.interface import HttpResponse, NetworkError
 from web.py.browser.room_interface import MicrophoneError
 
 BOOK = Path(__file__).parents[2] / "web/opening-book.txt"
+
+
+@cache
+def _puzzle_files():
+    first, rest = map(encode, shipped().parts())
+    return {"puzzles/puzzles.json": first, "puzzles/more-puzzles.json": rest}
 
 
 class Location:
@@ -193,7 +200,7 @@ class Network:
         self._http, self._sockets = http, []
         self.is_cut = False
         self.files = {
-            "puzzles/puzzles.json": SHIPPED.read_bytes(),
+            **_puzzle_files(),
             "app/opening-book.txt": BOOK.read_bytes(),
         }
 

@@ -144,6 +144,12 @@ SCREENS = (
         under="me",
     ),
     Route("game", "history.game_screen:GameScreen", under="me"),
+    Route(
+        "rush",
+        "rush.screen:RushScreen",
+        under="puzzles",
+        addresses=("puzzles/rush", "puzzles/streak"),
+    ),
     Route("mistakes", "mistakes.screen:MistakesScreen", under="me"),
     Route("review", "review.screen:ReviewScreen", under="learn"),
     Route(

@@ -71,6 +71,7 @@ practices = st.builds(
     st.builds(Chosen, few, st.sampled_from(["easier", "harder"])),
     st.dictionaries(names, mistakes, max_size=3),
     st.frozensets(names, max_size=3),
+    st.dictionaries(names, few, max_size=3),
 )
 
 

@@ -1,11 +1,11 @@
 from datetime import date
 
-from web.py.puzzles import screen
+from web.py.puzzles import source
 from web.py.puzzles.attempt import Mark
 
 
 def test_the_puzzles_come_once_the_network_does_and_a_hinted_one_is_to_retry(open_tab, monkeypatch):
-    monkeypatch.setattr(screen, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(source, "_RETRY_SECONDS", 0.01)
     tab = open_tab()
     tab.browser.network.cut()
     tab.go("puzzles/theme/five").sees("The puzzles could not load.")

@@ -87,13 +87,17 @@ class Attempt:
     def trying(self, move: Point) -> Attempt:
         return replace(self, tried=move, viewing=None, waiting=False)
 
-    def ruled(self, ruling: Ruling) -> Attempt:
-        """A move that is slow, or that could not be judged, costs nothing."""
+    def ruled(self, ruling: Ruling, shown: int | None = None) -> Attempt:
+        """A move that is slow, or that could not be judged, costs nothing.
+
+        `shown` cuts the play after a wrong move to so many stones.
+        """
         assert self.tried
         if ruling.verdict is Verdict.RIGHT:
             moves = (*self.moves, self.tried, *ruling.line)
             return Attempt(self.puzzle, moves, marks=(*self.marks, Mark.RIGHT))
         wrong = ruling.verdict in (Verdict.STOPPED, Verdict.LOSES)
+        ruling = Ruling(ruling.verdict, ruling.line[:shown], ruling.length)
         return replace(self, ruling=ruling, marks=self.marks + (Mark.WRONG,) * wrong)
 
     def taken_back(self) -> Attempt:

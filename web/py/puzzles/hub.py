@@ -5,14 +5,14 @@ from datetime import date
 
 import htpy as h
 
-from backend.wire.practice import Difficulty
+from backend.wire.practice import Difficulty, RunKind
 from puzzles.puzzle import Puzzle, Theme
 from web.py.board.drawing import close_up
 from web.py.i18n.language import _
 from web.py.puzzles.actions import DIFFICULTY
 from web.py.puzzles.daily import calendar, monday_of, week_view
 from web.py.puzzles.progress import PuzzleProgress
-from web.py.puzzles.words import goal_text, streak_text, theme_name
+from web.py.puzzles.words import best_text, goal_text, run_name, run_rules, streak_text, theme_name
 from web.py.ui.controls import card, choice, icon, link_button
 from web.py.ui.icons import Icon
 
@@ -24,7 +24,13 @@ def hub_view(daily: Puzzle, today: date, progress: PuzzleProgress, *, online: bo
         h.h1[_("Puzzles")],
         h.div(".columns")[
             h.div[_daily_card(daily, today, progress), _training_card(progress)],
-            h.div[_mistakes_card(), _themes_card(), online and _community_card()],
+            h.div[
+                _run_card("rush", Icon.TIMER, progress),
+                _run_card("streak", Icon.STREAK, progress),
+                _mistakes_card(),
+                _themes_card(),
+                online and _community_card(),
+            ],
         ],
     ]
 
@@ -66,11 +72,19 @@ def _training_card(progress: PuzzleProgress) -> h.Element:
 
 
 def _mistakes_card() -> h.Element:
-    words = h.div[
-        h.h2[_("Practise my mistakes")], h.p(".muted")[_("Puzzles made from your own games.")]
-    ]
-    link = h.a(".way-in", href="#/mistakes")[icon(Icon.MISTAKES), words, icon(Icon.FORWARD)]
-    return card(None, link)
+    about = _("Puzzles made from your own games.")
+    return _way_in("mistakes", Icon.MISTAKES, _("Practise my mistakes"), about)
+
+
+def _run_card(kind: RunKind, which: Icon, progress: PuzzleProgress) -> h.Element:
+    best = progress.bests.get(kind)
+    about = best_text(best) if best else run_rules(kind)
+    return _way_in(f"puzzles/{kind}", which, run_name(kind), about)
+
+
+def _way_in(route: str, which: Icon, title: str, about: str) -> h.Element:
+    words = h.div[h.h2[title], h.p(".muted")[about]]
+    return card(None, h.a(".way-in", href=f"#/{route}")[icon(which), words, icon(Icon.FORWARD)])
 
 
 def theme_links(themes: Sequence[Theme]) -> h.Element:

@@ -18,6 +18,7 @@ class PuzzleProgress(Struct, frozen=True):
     days: dict[date, Day] = {}
     """Those whose puzzle is solved."""
     difficulty: Difficulty = "normal"
+    bests: dict[str, int] = {}
 
     @classmethod
     def of(cls, practice: Practice) -> PuzzleProgress:
@@ -28,6 +29,7 @@ class PuzzleProgress(Struct, frozen=True):
             tuple(puzzle for _at, puzzle in failed),
             {day: result for day, result in practice.days.items() if result.solved},
             practice.training.difficulty,
+            practice.bests,
         )
 
     def streak(self, today: date) -> int:

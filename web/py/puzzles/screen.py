@@ -1,34 +1,32 @@
 """The screen at `#/puzzles`: its front page, and each way into the shipped puzzles."""
 
 import asyncio
+from collections.abc import Sequence
 from datetime import date
 from random import Random
 
 import htpy as h
 
 from backend.wire.practice import Difficulty
-from puzzles.collection import Collection, decode
+from puzzles.collection import Collection
 from puzzles.puzzle import Puzzle, Theme
 from web.py.board.lesson_links import puzzle_lesson_link
 from web.py.i18n.formats import day_text
 from web.py.i18n.language import _
-from web.py.online.share_links import share_link
 from web.py.online.words import change_tag
 from web.py.puzzles import daily, hub
 from web.py.puzzles.actions import DIFFICULTY, NEXT, SHARE_DAY
 from web.py.puzzles.attempt import Attempt, Mark
+from web.py.puzzles.sharing import share_result
 from web.py.puzzles.solving import SolvingScreen
+from web.py.puzzles.source import PuzzleSource
 from web.py.puzzles.training import next_puzzle
 from web.py.puzzles.words import streak_text, theme_name
 from web.py.shell.app import App
-from web.py.shell.downloads import download
-from web.py.shell.errors import RefusalError
-from web.py.shell.retry import retry
-from web.py.ui.controls import button, copyable, link_button
-from web.py.ui.layout import Dialog, Parts
+from web.py.ui.controls import button, link_button
+from web.py.ui.layout import Parts
 
 _WITH_BOARD = ("daily", "train", "theme", "retry", "id")
-_RETRY_SECONDS = 4
 # So that a page that is left open turns to the new day.
 _REDRAW_SECONDS = 30
 
@@ -36,8 +34,8 @@ _REDRAW_SECONDS = 30
 class PuzzlesScreen(SolvingScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._source = app.shared(PuzzleSource)
         self._collection: Collection | None = None
-        self._unreachable = False
         self._rng = Random()
         self._mode = self._detail = ""
         self._day: date | None = None
@@ -47,16 +45,15 @@ class PuzzlesScreen(SolvingScreen):
 
     def enter(self, argument: str) -> None:
         self._mode, _slash, self._detail = argument.partition("/")
-        self.attempt = None
+        self.attempt, self._collection = None, self._source.at_hand(self._wanted())
         if not self._mode:
             self.puzzle_store.store.share(True)
         self.start_work(self._open())
 
     async def _open(self) -> None:
-        if not self._collection:
-            self._collection = await retry(
-                self._download, _RETRY_SECONDS, on_error=self._show_error
-            )
+        self._collection = await self._source.load(self._wanted())
+        if self._mode in ("train", "theme"):
+            self._source.fetch_the_rest()
         if self._mode in _WITH_BOARD:
             self._set_puzzle(self._collection)
             return
@@ -64,13 +61,11 @@ class PuzzlesScreen(SolvingScreen):
             self.app.render()
             await asyncio.sleep(_REDRAW_SECONDS)
 
-    async def _download(self) -> Collection:
-        browser = self.app.browser
-        return decode(await download(browser, f"{browser.launcher.puzzles_folder}/puzzles.json"))
-
-    def _show_error(self, _error: RefusalError) -> None:
-        self._unreachable = True
-        self.app.render()
+    def _wanted(self) -> Sequence[str]:
+        """The ids of the puzzles that the address cannot do without."""
+        if self._mode in ("retry", "id"):
+            return [self._detail]
+        return self.puzzle_store.progress.failed if self._mode == "failed" else ()
 
     @property
     def _theme(self) -> Theme | None:
@@ -126,9 +121,7 @@ class PuzzlesScreen(SolvingScreen):
                 h.p(".title")[_("There is no such puzzle.")],
                 h.div(".buttons")[link_button(_("Puzzles"), "puzzles")],
             ]
-        if self._unreachable:
-            return h.p(".banner")[_("The puzzles could not load. Check your connection.")]
-        return super().absence()
+        return self._source.absence()
 
     def heading(self) -> h.Node:
         if self._day:
@@ -171,7 +164,7 @@ class PuzzlesScreen(SolvingScreen):
             self.app.router.go(f"puzzles/retry/{others[0].id}" if others else "puzzles/failed")
         elif self._collection and self._mode in ("train", "theme"):
             self.stop_work()
-            self._set_puzzle(self._collection)
+            self._set_puzzle(self._source.collection or self._collection)
         else:
             self.app.router.go("puzzles/train")
 
@@ -186,9 +179,4 @@ class PuzzlesScreen(SolvingScreen):
         text = daily.share_text(
             self._day, self.attempt.puzzle, self.puzzle_store.progress, self.app.site.name
         )
-        address = share_link(self.app, f"puzzles/daily/{self._day}")
-        if self.app.device.can_share:
-            self.app.device.share(text, address)
-        else:
-            body = [h.p[text], copyable(_("Your result"), "result", f"{text} {address}")]
-            self.app.overlays.open_dialog(lambda: Dialog(_("Share"), body))
+        share_result(self.app, text, f"puzzles/daily/{self._day}")

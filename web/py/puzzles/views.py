@@ -26,7 +26,7 @@ def solving_parts(
     return {
         "goal": [stone(puzzle.to_move), h.div[h.h1[goal_text(puzzle.length)], h.small[heading]]],
         "board": None,
-        "status": preview_prompt(preview) if preview else _status(attempt, onward),
+        "status": preview_prompt(preview) if preview else solving_status(attempt, onward),
         "tools": [
             tool(Icon.HINT, _("Hint"), HINT, enabled=not over),
             tool(Icon.LINE, _("Solution"), SOLUTION),
@@ -41,7 +41,8 @@ def _title(text: str, kind: str) -> h.Element:
     return h.p(".title", data_verdict=kind)[text]
 
 
-def _status(attempt: Attempt, onward: h.Node) -> h.Node:
+def solving_status(attempt: Attempt, onward: h.Node = None, *, may_retry: bool = True) -> h.Node:
+    """Without `may_retry`, only a move that cost nothing can be taken back."""
     if attempt.solution:
         return [_title(_("The solution"), "shown"), h.div(".buttons")[onward]]
     if attempt.is_solved:
@@ -51,7 +52,8 @@ def _status(attempt: Attempt, onward: h.Node) -> h.Node:
         return [
             _title(title, attempt.ruling.verdict.value),
             dead_five_note() if _made_dead_five(attempt) else h.p(".detail")[detail],
-            h.div(".buttons")[button(_("Try again"), RETRY, primary=True)],
+            (may_retry or attempt.is_clean)
+            and h.div(".buttons")[button(_("Try again"), RETRY, primary=True)],
         ]
     if attempt.tried or attempt.waiting:
         return h.p(".title.busy")[_("The computer is thinking…")]

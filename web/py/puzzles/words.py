@@ -1,5 +1,6 @@
 """Puzzles in words."""
 
+from backend.wire.practice import RunKind
 from puzzles.puzzle import Theme
 from web.py.i18n.language import _, ngettext
 
@@ -31,3 +32,17 @@ def goal_text(length: int) -> str:
 
 def streak_text(days: int) -> str:
     return ngettext("Streak: {n} day", "Streak: {n} days", days).format(n=days)
+
+
+def run_name(kind: RunKind) -> str:
+    return _("Puzzle rush") if kind == "rush" else _("Puzzle streak")
+
+
+def run_rules(kind: RunKind) -> str:
+    if kind == "rush":
+        return _("Solve as many as you can in three minutes. Three mistakes end the run.")
+    return _("There is no clock, but one mistake ends the run. You may skip one puzzle.")
+
+
+def best_text(best: int) -> str:
+    return _("Your best: {n}").format(n=best)

@@ -25,6 +25,7 @@ class Router:
         """The first route is for any address that names no other."""
         self._browser, self._location = browser, browser.location
         self._routes, self._home = {route.name: route for route in routes}, routes[0]
+        self._by_address = {address: route for route in routes for address in route.addresses}
         self._code, self._tasks, self._make, self._render = code, tasks, make, render
         self.query = dict(parse_qsl(self._location.query()))
         self.name, self.screen = self._home.name, BaseScreen()
@@ -43,7 +44,7 @@ class Router:
     async def preload(self) -> None:
         """Fetch the code of the first screen, so that it is the first thing drawn."""
         with suppress(DownloadError):
-            await self._code.fetch(self.address.partition("/")[0])
+            await self._code.fetch(self._route().name)
 
     def start(self) -> None:
         # The query has been obeyed. Left in the address, it would undo later choices on a reload.
@@ -64,6 +65,10 @@ class Router:
     def full_address(self, route: str) -> str:
         return self._location.url_of(route)
 
+    def _route(self) -> Route:
+        named = self._routes.get(self.address.partition("/")[0], self._home)
+        return self._by_address.get(self.address.rstrip("/"), named)
+
     def _navigate(self) -> None:
         self.came_from, self._shown = self._shown, self.address
         for listener in self.on_navigate:
@@ -71,8 +76,7 @@ class Router:
         self._show_screen()
 
     def _show_screen(self) -> None:
-        name, _slash, argument = self.address.partition("/")
-        route = self._routes.get(name, self._home)
+        route, argument = self._route(), self.address.partition("/")[2]
         self.screen.leave()
         if self._code.lacks(route.name):
             fetch = partial(self._show_when_fetched, route.name)

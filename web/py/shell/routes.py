@@ -85,6 +85,8 @@ class Route(NamedTuple):
     """Modules that it imports only as it runs, which the build cannot see."""
     under: str | None = None
     """The screen whose tab is lit while this one is on show."""
+    addresses: tuple[str, ...] = ()
+    """Whole addresses within another screen's, which open this one in its place."""
 
     @property
     def modules(self) -> list[str]:

@@ -31,6 +31,7 @@ def practice_differences(mine: Practice, theirs: Practice) -> Iterator[Practice]
     yield from (Practice(tally=part) for part in _changed(mine.tally, theirs.tally))
     yield from (Practice(mistakes=each) for each in _changed(mine.mistakes, theirs.mistakes))
     yield from (Practice(searched=frozenset([game])) for game in mine.searched - theirs.searched)
+    yield from (Practice(bests=best) for best in _changed(mine.bests, theirs.bests))
     if (mine.rating, mine.training) != (theirs.rating, theirs.training):
         yield Practice(rating=mine.rating, training=mine.training)
 

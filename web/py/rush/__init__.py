@@ -1,0 +1,1 @@
+"""Puzzle rush and the streak: runs of puzzles that grow harder."""
