@@ -98,7 +98,7 @@ def _outcome(run: Run) -> h.Element:
 
 def _puzzles_of(run: Run, collection: Collection) -> h.Node:
     """Those that were not solved come first, and then the hardest."""
-    results = sorted(run.results[::-1], key=lambda each: each[1] is Result.SOLVED)
+    results = sorted(run.results, key=lambda each: each[1] is not Result.SOLVED)[::-1]
     known = [(collection.by_id.get(puzzle_id), result) for puzzle_id, result in results]
     return [
         h.p(".muted")[_("Open a puzzle to try it again, or to see its solution.")],

@@ -26,15 +26,17 @@ class Renderer:
         self._router, self._navigation = router, navigation
         self._overlays, self._tasks, self._board = overlays, tasks, board
         self._drawn: dict[str, str] = {}
+        self._regions: set[str] = set()
         self._draw_is_due = False
 
     def mount_screen(self) -> None:
-        """Give the screen that has just been entered its empty regions."""
+        """Give the screen that has just been entered, or has changed its layout, empty regions."""
         self._board.preview = None
         self._board.reset_zoom()
         parts = dict.fromkeys(self._router.screen.parts())
         classes = views.screen_classes(self._router.name, parts)
         self._document.mount_screen(classes, str(h.fragment[views.regions(parts)]))
+        self._regions = set(parts)
         self._drawn.clear()
         self.render()
 
@@ -50,6 +52,9 @@ class Renderer:
         self._draw_is_due = False
         is_new_screen = not self._drawn
         parts = self._router.screen.parts()
+        if not parts.keys() <= self._regions:
+            self.mount_screen()
+            return
         parts.pop("board", None)
         parts["header"] = self._navigation.header(self._router.name)
         self.draw_parts(parts | self._overlays.parts())
