@@ -40,6 +40,8 @@ class Attempt:
     marks: tuple[Mark, ...] = ()
     waiting: bool = False
     """For a hint or the solution."""
+    in_run: bool = False
+    """In a rush or a streak a mistake is final, and only the first reply to it is shown."""
 
     @cached_property
     def game(self) -> Game:
@@ -87,17 +89,16 @@ class Attempt:
     def trying(self, move: Point) -> Attempt:
         return replace(self, tried=move, viewing=None, waiting=False)
 
-    def ruled(self, ruling: Ruling, shown: int | None = None) -> Attempt:
-        """A move that is slow, or that could not be judged, costs nothing.
-
-        `shown` cuts the play after a wrong move to so many stones.
-        """
+    def ruled(self, ruling: Ruling) -> Attempt:
+        """A move that could not be judged costs nothing. Nor does a slow one, outside a run."""
         assert self.tried
         if ruling.verdict is Verdict.RIGHT:
             moves = (*self.moves, self.tried, *ruling.line)
-            return Attempt(self.puzzle, moves, marks=(*self.marks, Mark.RIGHT))
+            return Attempt(self.puzzle, moves, marks=(*self.marks, Mark.RIGHT), in_run=self.in_run)
         wrong = ruling.verdict in (Verdict.STOPPED, Verdict.LOSES)
-        ruling = Ruling(ruling.verdict, ruling.line[:shown], ruling.length)
+        if self.in_run:
+            wrong = ruling.verdict is not Verdict.UNSURE
+            ruling = Ruling(ruling.verdict, ruling.line[:1], ruling.length)
         return replace(self, ruling=ruling, marks=self.marks + (Mark.WRONG,) * wrong)
 
     def taken_back(self) -> Attempt:

@@ -41,8 +41,7 @@ def _title(text: str, kind: str) -> h.Element:
     return h.p(".title", data_verdict=kind)[text]
 
 
-def solving_status(attempt: Attempt, onward: h.Node = None, *, may_retry: bool = True) -> h.Node:
-    """Without `may_retry`, only a move that cost nothing can be taken back."""
+def solving_status(attempt: Attempt, onward: h.Node = None) -> h.Node:
     if attempt.solution:
         return [_title(_("The solution"), "shown"), h.div(".buttons")[onward]]
     if attempt.is_solved:
@@ -52,7 +51,7 @@ def solving_status(attempt: Attempt, onward: h.Node = None, *, may_retry: bool =
         return [
             _title(title, attempt.ruling.verdict.value),
             dead_five_note() if _made_dead_five(attempt) else h.p(".detail")[detail],
-            (may_retry or attempt.is_clean)
+            (attempt.is_clean or not attempt.in_run)
             and h.div(".buttons")[button(_("Try again"), RETRY, primary=True)],
         ]
     if attempt.tried or attempt.waiting:
@@ -91,6 +90,8 @@ def _objection(attempt: Attempt, ruling: Ruling) -> tuple[str, str]:
     assert attempt.tried
     wrong, move = _("That is not the move"), attempt.tried
     match ruling.verdict:
+        case Verdict.SLOWER if attempt.in_run:
+            return wrong, _("This wins, but there is a faster way")
         case Verdict.SLOWER:
             return _("This wins, but there is a faster way"), _("It does not count against you.")
         case Verdict.LOSES:

@@ -8,7 +8,6 @@ from time import time
 
 from backend.wire.practice import Practice, RunKind
 from engine.rules import Point
-from puzzles.judging import Verdict
 from web.py.board.actions import RETRY
 from web.py.board.picture import Picture
 from web.py.browser.device_interface import Sound
@@ -95,7 +94,7 @@ class RushScreen(Screen):
             self._attempt = None
             return
         if not (self._attempt and self._attempt.puzzle == puzzle):
-            self._attempt = Attempt(puzzle)
+            self._attempt = Attempt(puzzle, in_run=True)
             self.app.board.preview = None
             self.app.board.reset_zoom()
         if not run.seconds_left(time()):
@@ -137,11 +136,11 @@ class RushScreen(Screen):
         ruling = await self.app.computer.judge(
             attempt.game.board, move, attempt.left, listed=attempt.is_listed(move)
         )
-        self._attempt = after = attempt.ruled(ruling, shown=1)
+        self._attempt = after = attempt.ruled(ruling)
         if after.is_solved:
             self.app.preferences.play_sound(Sound.WIN)
             await self._go_on(Result.SOLVED)
-        elif ruling.verdict in (Verdict.STOPPED, Verdict.LOSES):
+        elif not after.is_clean:
             self.app.preferences.play_sound(Sound.END)
             await self._go_on(Result.FAILED)
         else:

@@ -38,7 +38,7 @@ def run_parts(
             run.is_timed and [_mistakes(run), _clock(run.seconds_left(now))],
         ],
         "board": None,
-        "status": preview_prompt(preview) if preview else solving_status(attempt, may_retry=False),
+        "status": preview_prompt(preview) if preview else solving_status(attempt),
         "tools": [
             not run.is_timed and tool(Icon.LAST, _("Skip"), SKIP, enabled=run.can_skip),
             tool(*zoom, ZOOM),
