@@ -16,6 +16,6 @@ def stops(tour):
     shielded = site.guest()
     ok(shielded.put("/me/strangers", allowed=False))
     game = site.game(shielded, tour.me, clock={"days": 3})
-    tour.go(f"room/{game.room}", "#say .readers:only-of-type")
+    tour.go(f"room/{game.room}", "#say .readers:not(:has(~ form))")
     yield "a room with someone who hears no strangers"
     ok(shielded.act(game.room, "abort"))

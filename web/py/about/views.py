@@ -88,7 +88,12 @@ def _privacy(site: SiteIdentity, _link: Link) -> AboutPage:
                     "until you clear this site's data."
                 )
             ],
-            h.p[_("The rest of this page is about playing online, with a nickname or an account.")],
+            h.p[
+                _(
+                    "If you play online, the server keeps the things below. "
+                    "Under each, it says for how long."
+                )
+            ],
         ),
         (
             card(reader, h.ul(".kept")[map(_item, items.values())])

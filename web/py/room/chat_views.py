@@ -83,7 +83,7 @@ def composer(state: State, draft: str) -> h.Node:
         if seat.user.id in state.unreached
     ]
     if unreached and readers_of(state, state.me) is Readers.PLAYERS:
-        return [h.p(".readers")[unreached], close]
+        return [h.p(".readers")[unreached], state.no_strangers and _shield(), close]
     notes = [readers_text(state, state.me), *unreached]
     if state.no_strangers:
         notes.append(_("You hear only people you follow."))
@@ -96,11 +96,15 @@ def composer(state: State, draft: str) -> h.Node:
     ]
 
 
+def _shield() -> h.Element:
+    return icon_button(Icon.SHIELD, strangers_label(), OPEN_STRANGERS)
+
+
 def _message_form(draft: str) -> h.Element:
     label = _("Message")
     return h.form(CHAT_FORM.attributes)[
         icon_button(Icon.PHRASES, _("Quick phrases"), PHRASES),
-        icon_button(Icon.SHIELD, strangers_label(), OPEN_STRANGERS),
+        _shield(),
         h.input(
             "#chat-text",
             name="text",
