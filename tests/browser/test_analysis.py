@@ -165,3 +165,39 @@ def test_games_come_in_by_text_file_paste_and_drop_and_go_out_as_files(visit):
     expect(player.point("t1")).to_have_attribute("data-stone", "o")
     page.evaluate(drop, "h8 " * 400_000)
     expect(player.dialog).to_contain_text("larger than 1 MB")
+
+
+@pytest.mark.no_engine
+def test_marks_by_mouse_keys_and_touch_are_saved_for_another_tab_until_storage_is_full(visit):
+    player = visit("#/analysis/v=1&size=15&moves=h8i9", has_touch=True)
+    page, marks = player.page, "#board [data-mark]"
+    player.press("save-study")
+    player.submit("study-name", name="<b>Khai cuộc</b>")
+    player.sees_in("tools", "Saved")
+    other = player.new_tab(page.url)
+    page.bring_to_front()
+
+    player.point("h8").click(button="right")
+    player.point("c3").hover()
+    page.mouse.down(button="right")
+    player.point("e5").hover()
+    page.mouse.up(button="right")
+    player.press("mark")
+    player.press("mark-shape", "square")
+    player.point("k11").tap()
+    for key in ("ArrowLeft", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    player.sees("Triangle h8, Arrow c3 e5, Square k11, Square h9")
+    expect(other.page.locator(marks)).to_have_count(4)
+    other.sees_in("moves", "<b>Khai cuộc</b>")
+
+    page.evaluate("""() => {
+        for (let size = 1 << 22; size > 1000; size >>= 1)
+            try { localStorage[`filler ${size}`] = " ".repeat(size) } catch {}
+    }""")
+    player.press("comment")
+    page.fill("#field-comment", "Nước này giữ trung tâm.")
+    player.dialog.get_by_role("button", name="Done").click()
+    player.sees_in("notice", "no room to save")
+    player.reload().sees("Nước này giữ trung tâm.")
+    assert "trung tâm" not in other.status.inner_text()

@@ -7,7 +7,7 @@ from engine.rules import Game, Point
 from web.py.analysis.links import link_of
 from web.py.board.study import Study
 
-_NAME = "ການເປີດເກມ ba mở " * 5
+_NAME = "ການເປີດເກມ ສາມເປີດ " * 5
 
 
 def _study():
@@ -18,7 +18,7 @@ def _study():
         Mark(Shape.LABEL, k11, None, "A"),
     )
     study = Study.of(Game.new(15, ["h8", "h9", "j10"])).at(2).play(Point.parse("i9")).at(2)
-    return replace(study.annotate(Annotation("Nước này giữ trung tâm. " * 12, marks)), line=0)
+    return replace(study.annotate(Annotation(_NAME * 3, marks)), line=0)
 
 
 def stops(tour):

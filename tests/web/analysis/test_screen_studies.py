@@ -51,7 +51,8 @@ def test_comments_and_marks_stay_text_and_travel_by_link_and_file(open_tab):
     for other in (by_link, by_file):
         other.sees(TEXT, "status").sees("3. o1")
         assert "<img" not in other.markup()
-        assert drawn(other, "mark") == ["triangle", "arrow", "label"]
+        assert other.text("moves").endswith(f"3 j10{TEXT}")
+        assert drawn(other, "mark") == ["arrow", "triangle", "label"]
         assert drawn(other.press("step", -1), "mark") == []
 
 

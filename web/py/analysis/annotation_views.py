@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from engine.annotations import LONGEST_COMMENT, Mark, Shape
-from web.py.analysis.actions import CLEAR_MARKS, COMMENT, COMMENT_FORM, SHAPE
+from engine.annotations import Shape
+from web.py.analysis.actions import CLEAR_MARKS, COMMENT_FORM, SHAPE
 from web.py.analysis.marking import Pen
 from web.py.analysis.overlay import shape_icon
 from web.py.board.study import Study
@@ -57,8 +57,8 @@ def marks_in_words(marks: tuple[Mark, ...]) -> h.Node:
 
 
 def comment_note(comment: str) -> h.Element:
-    """Its first lines. Pressing it shows the whole."""
-    return h.button(".comment", COMMENT.attributes)[h.bdi[comment]]
+    """A long one scrolls, so the keyboard must reach it."""
+    return h.p(".comment", dir="auto", tabindex=0)[comment]
 
 
 def comment_dialog(study: Study) -> Dialog:

@@ -27,6 +27,7 @@ class Findings(NamedTuple):
     moves: tuple[KnownMove, ...] = ()
     games: tuple[ExampleGame, ...] = ()
     problem: str = ""
+    is_past_the_opening: bool = False
 
 
 class Explorer:
@@ -63,7 +64,9 @@ class Explorer:
 
     async def _on_site(self, board: Board) -> Findings:
         x, o = sorted(board.x), sorted(board.o)
-        if len(x) - len(o) != (board.turn is Side.O) or len(x + o) >= OPENING_MOVES:
+        if len(x + o) >= OPENING_MOVES:
+            return Findings(is_past_the_opening=True)
+        if len(x) - len(o) != (board.turn is Side.O):
             return Findings()
         # Any order leads to the same position, so one that was set up is found too.
         moves = x + o

@@ -35,6 +35,8 @@ def known_moves(source: Source, findings: Findings | None, turn: Side) -> h.Node
     if findings.problem:
         again = h.button(".link", LOOK_AGAIN.attributes)[_("Try again")]
         return [h.p(".detail")[findings.problem], again]
+    if findings.is_past_the_opening:
+        return h.p(".detail")[_("The opening is over. Later moves are not counted.")]
     if not findings.moves:
         nothing = {
             "book": _("This position is not in the book."),

@@ -52,10 +52,12 @@ class AnalysisState:
             assessment = self.progress.assessment
             picture = picture.with_hint(assessment.hints[0])
             scores = [(each.move, chance(each)) for each in assessment.analysis.candidates]
+        marks = self.study.annotation.marks
         layers = h.fragment[
-            overlay.chances(scores, size),
             overlay.rings(rings, size),
-            overlay.marks(self.study.annotation.marks, size),
+            overlay.marks((mark for mark in marks if mark.end), size),
+            overlay.chances(scores, size),
+            overlay.marks((mark for mark in marks if not mark.end), size),
         ]
         return replace(picture, overlay=str(layers))
 

@@ -162,10 +162,10 @@ def _move(ply: int, side: Side, name: str, current: bool) -> str:
 
 def move_list(game: Game, ply: int, comments: Mapping[int, Markup] | None = None) -> Markup:
     """`ply` moves are on the board. `comments` follow the moves whose numbers they have."""
+    after = (comments or {}).get
     return Markup(
         "".join(
-            _move(i + 1, game.mover(i), str(point), i + 1 == ply)
-            + str(comments.get(i + 1, "") if comments else "")
+            f"{_move(i + 1, game.mover(i), str(point), i + 1 == ply)}{after(i + 1, '')}"
             for i, point in enumerate(game.moves)
         )
     )
