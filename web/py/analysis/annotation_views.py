@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from engine.annotations import Shape
+from engine.annotations import LONGEST_COMMENT, Mark, Shape
 from web.py.analysis.actions import CLEAR_MARKS, COMMENT_FORM, SHAPE
 from web.py.analysis.marking import Pen
 from web.py.analysis.overlay import shape_icon
