@@ -9,7 +9,9 @@ from typing import NamedTuple
 from backend.bench.growth import coverage, sites
 from backend.errors import CommandError
 
-GAMES_FOR_A_SEED = 200
+GAMES_FOR_A_SEED = 250
+# Each has a report of a bad translation, of which a site takes only so many.
+_SEEDS_MAX = 4000
 
 
 class Cost(NamedTuple):
@@ -25,9 +27,10 @@ async def measure(sizes: tuple[int, int], rounds: int) -> dict[str, Cost]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="caro-bench-")))
         now, running = await sites.make_seed(folder / "seed"), []
+        each = max(GAMES_FOR_A_SEED, max(sizes) // _SEEDS_MAX)
         for games in sizes:
             data = folder / str(games)
-            sites.grow(folder / "seed", data, now, games=games, seeds=games // GAMES_FOR_A_SEED)
+            sites.grow(folder / "seed", data, now, games=games, seeds=games // each)
         for games in sizes:
             settings = sites.settings_for(folder / str(games))
             running.append(await stack.enter_async_context(sites.running(settings, now)))
