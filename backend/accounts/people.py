@@ -12,6 +12,11 @@ from backend.errors import RefusedError, require
 from backend.wire.accounts import Me, Person
 from backend.wire.errors import ErrorCode
 
+_LIVING = (
+    "SELECT name, password_hash IS NULL AS guest, moderator, avatar, unseen_sanction FROM person"
+    " WHERE id = ? AND name IS NOT NULL"
+)
+
 
 def as_me(row: PersonRow) -> Me:
     guest = row.password_hash is None
@@ -54,6 +59,14 @@ async def named(name: str) -> PersonRow:
 
 async def with_id(person: str) -> PersonRow:
     return _living(await PersonRow.objects().where(PersonRow.id == person).first())
+
+
+async def me_with_id(person: str) -> Me:
+    """As `with_id`, but quick enough for the start of every game."""
+    rows = await DB.run(_LIVING, person)
+    require(rows, ErrorCode.NO_SUCH_USER)
+    name, guest, moderator, avatar, sanction = rows[0].values()
+    return Me(person, name, bool(guest), moderator, avatar, sanction)
 
 
 def _living(row: PersonRow | None) -> PersonRow:

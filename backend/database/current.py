@@ -22,6 +22,8 @@ DB = cast(Database, _CURRENT)
 
 def use(engine: Database) -> None:
     _CURRENT.engine = engine
+    # Every move uses these, and `__getattr__` is slow.
+    vars(_CURRENT).update(run=engine.run, shared=engine.shared)
 
 
 def engine() -> Database:

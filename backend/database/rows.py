@@ -1,5 +1,6 @@
 """The base classes of every table."""
 
+from enum import Enum
 from typing import Any, ClassVar, NoReturn, cast
 
 from piccolo.columns import Column
@@ -20,6 +21,18 @@ class Row(Table):
     @classmethod
     def key_columns(cls) -> tuple[str, ...]:
         return (cls._meta.primary_key._meta.name,)
+
+    @classmethod
+    async def insert_values(cls, **values: object) -> None:
+        """For what every game does, since `insert` takes ten times as long to build its query.
+
+        A column that is left out gets the database's default, not this class's.
+        """
+        columns, marks = '", "'.join(values), ", ".join("?" * len(values))
+        await DB.run(
+            f'INSERT INTO "{cls._meta.tablename}" ("{columns}") VALUES ({marks})',
+            *(value.value if isinstance(value, Enum) else value for value in values.values()),
+        )
 
 
 # Piccolo takes `Row` itself for a table with no key, and gives it one that all would inherit.

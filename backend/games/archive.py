@@ -29,23 +29,21 @@ async def file_game(write: Write, hook: GameFinished) -> None:
             fingerprint = digest(" ".join([*sorted(seat.user.id for seat in seats), *room.moves]))
         if not (fingerprint and await GameRow.exists().where(GameRow.fingerprint == fingerprint)):
             seats = await ratings.rate(room, room.result, now)
-    await GameRow.insert(
-        GameRow(
-            id=room.game,
-            size=room.size,
-            rated=settings.rated,
-            clock=msgspec.json.encode(settings.clock).decode(),
-            moves=" ".join(room.moves),
-            result=room.result,
-            reason=room.reason,
-            ended_at=now,
-            fingerprint=fingerprint,
-            opening=settings.opening,
-            opening_stones=room.opening_stones,
-        )
+    await GameRow.insert_values(
+        id=room.game,
+        size=room.size,
+        rated=settings.rated,
+        clock=msgspec.json.encode(settings.clock).decode(),
+        moves=" ".join(room.moves),
+        result=room.result,
+        reason=room.reason,
+        ended_at=now,
+        fingerprint=fingerprint,
+        opening=settings.opening,
+        opening_stones=room.opening_stones,
     )
-    parts = (
-        GamePlayerRow(
+    for seat in seats:
+        await GamePlayerRow.insert_values(
             game=room.game,
             side=seat.side,
             person=seat.user.id,
@@ -54,9 +52,6 @@ async def file_game(write: Write, hook: GameFinished) -> None:
             rating_change=seat.rating_change,
             ended_at=now,
         )
-        for seat in seats
-    )
-    await GamePlayerRow.insert(*parts)
     hook.record = hook.record.changed(seats=seats)
 
 

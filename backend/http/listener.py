@@ -23,7 +23,9 @@ T = TypeVar("T")
 REQUESTS_END_WITHIN = 5
 # In objects gained. At Python's own figure, whatever waits between two moves is soon counted as
 # old, which brings on full collections, and each of those walks every socket.
-_COLLECTS_AFTER = 30_000
+_COLLECTS_AFTER = 20_000
+# The middle generation is collected early, so that its pause is short, and the oldest seldom.
+_OLDER_AFTER = 2, 60
 # A client that takes none of what is sent to it for this long has gone.
 _UNREAD_SECONDS = 60
 
@@ -79,7 +81,7 @@ def web_server(
         signal.signal(stop, server.handle_exit)
     allow_many_sockets()
     gc.freeze()
-    gc.set_threshold(_COLLECTS_AFTER)
+    gc.set_threshold(_COLLECTS_AFTER, *_OLDER_AFTER)
     return server
 
 

@@ -1,6 +1,8 @@
 """uvicorn's two protocols, with bounds on what a connection may hold, and for how long."""
 
 import asyncio
+import socket
+import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +28,7 @@ HAS_TOKEN = "has_token"
 BARE_FRAMES = Rate(300, 10)
 # One read can hold 40,000 messages, which would take 10 MB once parsed.
 _PARSED_AT_ONCE = 4096
+_TCP_ESTABLISHED = b"\x01"
 # Seconds between pings, where no game waits to hear that someone has gone. To ping 5,000 sockets
 # every 15 s takes 3% of a core. Proxies usually cut a socket that is silent for a minute.
 _SLOWER_PINGS = {"/ws/lobby": 50, "/ws/lobby/open": 50, "/ws/me": 30}
@@ -81,12 +84,24 @@ class Requests(HttpToolsProtocol):
 
     def handle_websocket_upgrade(self) -> None:
         self._allow(None)
-        super().handle_websocket_upgrade()
+        if _has_hung_up(self.transport):
+            self.transport.close()
+        else:
+            super().handle_websocket_upgrade()
 
     def _allow(self, cap: Cap | None) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = self.loop.call_later(self._caps[cap], self.transport.close) if cap else None
+
+
+def _has_hung_up(transport: asyncio.Transport) -> bool:
+    """In a rush, pages give up on connections that still wait to be accepted, and make new ones.
+    A server that answered each of the old ones would never reach the new."""
+    if sys.platform != "linux":
+        return False
+    state = transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1)
+    return bool(state != _TCP_ESTABLISHED)
 
 
 class WebSockets(WebSocketsSansIOProtocol):

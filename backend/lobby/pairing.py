@@ -95,7 +95,7 @@ async def _answer(write: Write, seeker: str, record: Record) -> None:
 
 
 async def _player(person: str) -> Me:
-    return people.as_me(await people.with_id(person))
+    return await people.me_with_id(person)
 
 
 async def _pairs(now: float) -> list[tuple[Seeker, Seeker]]:

@@ -38,22 +38,20 @@ _OFFERED = (
 async def seek(write: Write, person: str, socket: str, wish: Seek) -> None:
     """To ask again for the same keeps one's place."""
     room = room_for(wish)
-    seating.check_terms(room, people.as_me(await people.with_id(person)))
-    old = await SeekRow.delete().where(SeekRow.person == person).returning(*SeekRow._meta.columns)
+    seating.check_terms(room, await people.me_with_id(person))
+    old = await DB.run("DELETE FROM seek WHERE person = ? RETURNING id, terms, since", person)
     same = old[0] if old and old[0]["terms"] == as_text(room) else None
     rating = await rating_of(person, room.pace)
-    await SeekRow.insert(
-        SeekRow(
-            person=person,
-            socket=socket,
-            terms=as_text(room),
-            rating=rating.points,
-            provisional=rating.provisional,
-            since=same["since"] if same else write.now,
-            node=write.node,
-            id=same["id"] if same else new_id(),
-            lasting=wish.lasting,
-        )
+    await SeekRow.insert_values(
+        person=person,
+        socket=socket,
+        terms=as_text(room),
+        rating=rating.points,
+        provisional=rating.provisional,
+        since=same["since"] if same else write.now,
+        node=write.node,
+        id=same["id"] if same else new_id(),
+        lasting=wish.lasting,
     )
     write.broadcast(home_topic(person), Stale())
     if not same:

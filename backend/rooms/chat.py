@@ -1,12 +1,10 @@
 """Storing and reading what is said in rooms."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import convert, to_builtins
-from piccolo.custom_types import Combinable
-from piccolo.query import Select
 
 from backend.accounts import people
 from backend.cluster import backlog
@@ -29,8 +27,11 @@ from backend.wire.rights import readers_of, rights
 from backend.wire.rooms import Room
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-# Most rooms have none, and the query for them is slow to build.
-_ANY_MESSAGE = "SELECT 1 FROM message WHERE room = ? LIMIT 1"
+_MESSAGES = (
+    "SELECT seq, at, message.id, author, name, avatar, by_player, readers, text, phrase, room"
+    " FROM message JOIN person ON person.id = author"
+)
+_IS_STORED = "SELECT 1 FROM message WHERE author = ? AND room = ? AND id = ?"
 _ERASE_SOME = (
     "DELETE FROM message"
     " WHERE (room, seq) IN (SELECT room, seq FROM message WHERE author = ? LIMIT ?) RETURNING room"
@@ -52,9 +53,7 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
     seating.admit(record, author.id)
     require(record.room.chat_open, ErrorCode.CHAT_OFF)
     require(rights(record.room, author.id).chat, ErrorCode.ROOM_CLOSED)
-    if sent.id and await MessageRow.exists().where(
-        MessageRow.author == author.id, MessageRow.room == room, MessageRow.id == sent.id
-    ):
+    if sent.id and await DB.run(_IS_STORED, author.id, room, sent.id):
         return
     await people.require_unmuted(author.id, write.now)
     readers = readers_of(record.room, author.id)
@@ -77,32 +76,28 @@ async def say(write: Write, room: str, author: Person, sent: Say) -> None:
     await store.append(write, record, said)
     stored = to_builtins(said) | {"room": room, "author": author.id}
     del stored["type"]
-    await MessageRow.insert(MessageRow(**stored))
+    await MessageRow.insert_values(**stored)
     await write.emit(ChatPosted(record, author.id))
 
 
 async def shown_to(viewer: Viewer, room: Room, author: str | None = None) -> list[Said]:
     """The latest messages, as of the room's `seq`: everyone's, or only those of `author`."""
-    if not await DB.run(_ANY_MESSAGE, room.id):
+    query = f"{_MESSAGES} WHERE room = ? AND seq <= ? AND readers != ?"
+    values: list[object] = [room.id, room.seq, viewer.barred_from.value]
+    heard = (author,) if author else viewer.hears
+    if heard is not None and not heard:
         return []
-    conditions: list[Combinable] = [
-        MessageRow.room == room.id,
-        MessageRow.seq <= room.seq,
-        MessageRow.readers != viewer.barred_from.value,
-    ]
-    if author:
-        conditions.append(MessageRow.author == author)
-    elif viewer.ignored:
-        conditions.append(MessageRow.author.not_in(list(viewer.ignored)))
-    if not author and viewer.hears is not None:
-        conditions.append(MessageRow.author.is_in(list(viewer.hears)))
-    rows = await _select(*conditions).order_by(MessageRow.seq, ascending=False).limit(CHAT_SHOWN)
+    for test, authors in (("IN", heard), ("NOT IN", () if author else viewer.ignored)):
+        if authors:
+            query += f" AND author {test} ({', '.join('?' * len(authors))})"
+            values += authors
+    rows = await DB.run(f"{query} ORDER BY seq DESC LIMIT ?", *values, CHAT_SHOWN)
     return [_said(row) for row in reversed(rows)]
 
 
 async def written_by(author: str) -> dict[str, list[Said]]:
     rooms: dict[str, list[Said]] = {}
-    for row in await _select(MessageRow.author == author).order_by(MessageRow.seq):
+    for row in await DB.run(f"{_MESSAGES} WHERE author = ? ORDER BY seq", author):
         rooms.setdefault(row["room"], []).append(_said(row))
     return rooms
 
@@ -122,11 +117,5 @@ async def _erase_some(write: Write, author: str, _: Sequence[str]) -> None:
 ERASE = Chore("delete chat", _erase_some)
 
 
-def _select(*conditions: Combinable) -> Select[MessageRow]:
-    return MessageRow.select(*MessageRow.all_columns(), *people.joined(MessageRow.author)).where(
-        *conditions
-    )
-
-
-def _said(row: dict[str, Any]) -> Said:
-    return convert(row | {"author": people.person_in(row, "author")}, Said)
+def _said(row: Mapping[str, Any]) -> Said:
+    return convert(dict(row, author=Person(row["author"], row["name"], row["avatar"])), Said)

@@ -105,9 +105,11 @@ async def call(port: int, route: str, token: str = "", body: object = None) -> A
     return msgspec.json.decode(answer)
 
 
-async def for_each(items: Iterable[T], step: Callable[[T], Awaitable[R]]) -> list[R]:
+async def for_each(
+    items: Iterable[T], step: Callable[[T], Awaitable[R]], at_once: int = AT_ONCE
+) -> list[R]:
     """Several at a time, as a crowd would come."""
-    turns = asyncio.Semaphore(AT_ONCE)
+    turns = asyncio.Semaphore(at_once)
 
     async def in_turn(item: T) -> R:
         async with turns, asyncio.timeout(PATIENCE):

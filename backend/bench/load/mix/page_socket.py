@@ -68,6 +68,7 @@ class PageSocket:
             self._check()
 
     def close(self) -> None:
+        self.answered.set()
         self._discard()
         self._scene.sockets.discard(self)
         self._scene.waiting.discard(self)

@@ -7,17 +7,20 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, nul
 from dataclasses import dataclass, field
 from typing import Literal
 
-from backend.bench.load.clients import PATIENCE, call, for_each
+from backend.bench.load.clients import AT_ONCE, PATIENCE, call, for_each
 from backend.bench.load.mix.onlookers import Spectator, visit
 from backend.bench.load.mix.player import Player
 from backend.bench.load.mix.population import Table, populate
 from backend.bench.load.mix.scene import Scene
 from backend.bench.load.mix.scripts import script_of
 from backend.bench.load.servers import new_site, running_nodes, settings_from
+from backend.errors import CommandError
 
 Storm = Literal["restart", "drop", "none"]
 # In pauses. A game that the storm has cost too much is lost within these.
 _PLAYS_ON_FOR = 4
+# Each opens four sockets.
+_TABLES_AT_ONCE = AT_ONCE // 4
 
 
 @dataclass(frozen=True)
@@ -93,9 +96,12 @@ async def _arrive(
     async def watch(number: int) -> None:
         await Spectator(scene, follow_crowd=number % 2 == 0).socket.answered.wait()
 
-    await for_each(tables, sit)
-    await for_each(visitors, lambda token: visit(scene, token))
-    await for_each(range(spectators), watch)
+    try:
+        await for_each(tables, sit, _TABLES_AT_ONCE)
+        await for_each(visitors, lambda token: visit(scene, token))
+        await for_each(range(spectators), watch)
+    except TimeoutError:
+        raise CommandError("the server is too busy to let the mix in; try fewer --games") from None
     await asyncio.sleep(scene.pause)
 
 
