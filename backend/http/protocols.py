@@ -84,7 +84,7 @@ class Requests(HttpToolsProtocol):
 
     def handle_websocket_upgrade(self) -> None:
         self._allow(None)
-        if _has_hung_up(self.transport):
+        if self.transport.is_closing() or _has_hung_up(self.transport):
             self.transport.close()
         else:
             super().handle_websocket_upgrade()

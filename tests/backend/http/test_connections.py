@@ -1,6 +1,7 @@
 """What one connection, and one person's sockets, may hold."""
 
 import socket
+import sys
 from contextlib import suppress
 
 import pytest
@@ -182,3 +183,20 @@ def test_visitors_make_way_for_newer_ones_and_never_displace_a_person(site):
     assert close_code(far.connection) == CLOSE_DISPLACED
     for each in [person, *near[1:]]:
         each.settled()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells that a peer has hung up")
+def test_a_socket_that_was_given_up_while_it_waited_gets_no_handshake(site):
+    upgrade = (
+        b"GET /ws/lobby HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    with site.server.frozen():
+        gone, waiting = (
+            socket.create_connection(("127.0.0.1", site.server.port), PATIENCE) for _ in range(2)
+        )
+        gone.sendall(upgrade)
+        gone.shutdown(socket.SHUT_WR)
+        waiting.sendall(upgrade)
+    with gone, waiting:
+        assert (gone.recv(12), waiting.recv(12)) == (b"", b"HTTP/1.1 101")
