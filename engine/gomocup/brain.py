@@ -13,6 +13,7 @@ from time import monotonic
 
 from engine.gomocup.coordinates import read_point, write_point
 from engine.gomocup.lines import read_lines
+from engine.gomocup.other_rules import without_wins
 from engine.gomocup.time_limits import TimeLimits
 from engine.levels import LEVELS, MOST_SECONDS, choose_move
 from engine.openings.swap2 import Choice, Swap2
@@ -23,6 +24,10 @@ from engine.slices import finish
 # The protocol knows only "own" and "opponent's" stones, and the rule treats both sides alike.
 _OWN, _OPPONENT = Side.X, Side.O
 _FIELDS = {"1": _OWN, "2": _OPPONENT}
+# In a continuous game, 3 is a stone of a line that has won. It blocks.
+_FIELDS_OF_OTHER_RULES = _FIELDS | {"3": _OPPONENT}
+# Yixin-Board sends these unasked, and expects no answer.
+_NOTHING_TO_DO = ("YXBLOCKRESET", "YXHASHCLEAR", "YXSHOWINFO", "YXSTOP")
 # What has been chosen, by the number of stones that SWAP2BOARD lists.
 _SWAP2 = {0: Swap2(), 3: Swap2(), 5: Swap2((Choice.PLACE_TWO,))}
 
@@ -39,6 +44,7 @@ class Brain:
         self._lines = takewhile(lambda line: _split(line)[0] != "END", lines)
         self._limits = TimeLimits()
         self._board: Board | None = None
+        self._managers_rule: str | None = None
         self._commands: dict[str, Callable[[str], str | None]] = {
             "ABOUT": self._about,
             "BEGIN": self._begin,
@@ -49,6 +55,12 @@ class Brain:
             "SWAP2BOARD": self._swap2,
             "TAKEBACK": self._take_back,
             "TURN": self._turn,
+            "YXBLOCK": self._block,
+            "YXBLOCKUNDO": self._block,
+            "YXBOARD": self._set_up_and_wait,
+            "YXNBEST": lambda _: self._move(self._started),
+            "YXSHOWFORBID": lambda _: "FORBID .",
+            **dict.fromkeys(_NOTHING_TO_DO, lambda _: None),
         }
 
     def answers(self) -> Iterator[str]:
@@ -76,14 +88,23 @@ class Brain:
     def _about(self, _: str) -> str:
         return f'name="Caro", version="{version("caro")}"'
 
-    def _info(self, text: str) -> None:
+    def _info(self, text: str) -> str | None:
         key, value = _split(text)
         self._limits = self._limits.told(key.lower(), value)
+        if key != "RULE" or not re.fullmatch(r"[0-9]{1,9}", value) or value == self._managers_rule:
+            return None
+        self._managers_rule = value
+        return (
+            f"MESSAGE Caro does not play rule {value}, but its own, the Vietnamese rule: five or "
+            "more in a row win, except exactly five with both ends blocked by stones or the edge."
+        )
 
     def _start(self, size: str) -> str:
-        if not (re.fullmatch(r"[0-9]{1,9}", size) and int(size) in SIZES):
-            raise CommandError(f"the board must be 10, 15 or 20 wide, not {size[:20]!a}")
-        board = Board(int(size))
+        # Yixin-Board gives the height and the width.
+        side = re.fullmatch(r"([0-9]{1,9})(?:[\s,]+\1)?", size)
+        if not (side and int(side[1]) in SIZES):
+            raise CommandError(f"the board must be 10, 15 or 20 wide and square, not {size[:20]!a}")
+        board = Board(int(side[1]))
         # START is not on the clock, so a trial move builds the engine's tables now.
         finish(choose_move(board.put(board.centre, _OPPONENT), self._level, Random(0), 0))
         return self._new_game(board)
@@ -105,7 +126,25 @@ class Brain:
 
     def _set_up(self, _: str) -> str | None:
         stones = self._read_until_done()
-        return None if stones is None else self._move(_board_of(self._started.size, stones))
+        return None if stones is None else self._move(self._board_of(stones))
+
+    def _set_up_and_wait(self, _: str) -> None:
+        if (stones := self._read_until_done()) is not None:
+            self._board = self._board_of(stones)
+
+    def _block(self, _: str) -> str:
+        self._read_until_done()
+        return "MESSAGE Caro cannot leave points out of its search."
+
+    def _board_of(self, stones: list[str]) -> Board:
+        board = Board(self._started.size)
+        sides = _FIELDS_OF_OTHER_RULES if self._managers_rule else _FIELDS
+        for line in stones:
+            point, _, field = line.rpartition(",")
+            if "," not in point or field.strip() not in sides:
+                raise CommandError(f"{line[:20]!a} is not a stone such as 7,7,1 or 7,7,2")
+            board = _put(board, point, sides[field.strip()])
+        return board
 
     def _read_until_done(self) -> list[str] | None:
         """Every line is read before any is judged, or the rest would be taken for commands."""
@@ -160,25 +199,23 @@ class Brain:
 
     def _move(self, board: Board) -> str:
         start = monotonic()
-        point = finish(choose_move(board, self._level, self._rng, self._seconds))
+        point = self._choose(board)
         self._board = board.put(point, _OWN)
         self._limits = self._limits.after(monotonic() - start)
         return write_point(point, board.size)
+
+    def _choose(self, board: Board) -> Point:
+        # Under the manager's rule a line that wins here may not, and it waits for a move.
+        if self._managers_rule:
+            board = without_wins(board, self._rng)
+            if board.outcome() and not board.is_full:
+                return self._rng.choice(board.empty_points())
+        return finish(choose_move(board, self._level, self._rng, self._seconds))
 
 
 def _split(line: str) -> tuple[str, str]:
     word, rest, *_ = (*line.split(maxsplit=1), "", "")
     return word.upper(), rest
-
-
-def _board_of(size: int, stones: list[str]) -> Board:
-    board = Board(size)
-    for line in stones:
-        point, _, field = line.rpartition(",")
-        if "," not in point or field.strip() not in _FIELDS:
-            raise CommandError(f"{line[:20]!a} is not a stone such as 7,7,1 or 7,7,2")
-        board = _put(board, point, _FIELDS[field.strip()])
-    return board
 
 
 def _ending_with_own(size: int, moves: list[Point]) -> Board:

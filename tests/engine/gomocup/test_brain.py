@@ -90,9 +90,9 @@ def test_play_goes_on_after_a_dead_five():
 
 
 @pytest.mark.parametrize(
-    "info", ["", "rule 8", "timeout_turn", "timeout_turn soon", "time_left " + "9" * 999, "END"]
+    "info", ["", "rule x", "timeout_turn", "timeout_turn soon", "time_left " + "9" * 999, "END"]
 )
-def test_info_is_never_answered(info):
+def test_info_is_not_answered(info):
     assert re.fullmatch(f"OK {MOVE}", " ".join(talk(f"INFO {info}", "START 15", "BEGIN")))
 
 
@@ -110,6 +110,8 @@ def test_start_comes_first(lines):
     ("lines", "complaint"),
     [
         ("START 19", "10, 15 or 20"),
+        ("START 15 20", "square"),
+        ("YXBOARD|1,1,1|1,1,2|DONE", "1,1 is taken"),
         ("START", "10, 15 or 20"),
         ("BEGIN", "empty board"),
         ("TURN 0,0", "0,0 is taken"),
@@ -132,3 +134,42 @@ def test_an_error_leaves_the_board_as_it_was(lines, complaint):
 
 def test_a_board_without_done_is_not_answered():
     assert talk("START 15", "BOARD", "1,1,1", "END", "DONE") == ["OK"]
+
+
+def test_it_speaks_with_yixin_board():
+    greeting = ["yxshowinfo", "INFO max_depth 225", "yxhashclear", "start 15 15"]
+    position = ["yxboard", *OWN_FOUR, *SCATTERED, "done"]
+    answers = talk(*greeting, *position, "yxshowforbid", "yxstop", "yxblockreset", "yxnbest 3")
+    assert answers == ["OK", "FORBID .", "4,0"]
+
+
+def test_points_to_block_are_not_taken_for_commands():
+    assert [line[:7] for line in talk("yxblock", "1,1", "done", "START 10")] == ["MESSAGE", "OK"]
+
+
+def test_another_rule_gets_one_message():
+    first, ok, second = talk("INFO rule 8", "START 15", "INFO rule 8", "info RULE 0")
+    assert re.fullmatch("MESSAGE .*rule 8.*Vietnamese.*", first)
+    assert (ok, second.replace("rule 0", "rule 8")) == ("OK", first)
+
+
+@pytest.mark.parametrize("level", [1, 8, 12])
+@pytest.mark.parametrize("field", [1, 2, 3])
+def test_under_another_rule_it_plays_on_after_an_overline(level, field):
+    taken = {f"{x},5" for x in range(2, 8)}
+    lines = ["START 10", "INFO rule 1", "INFO timeout_turn 0", "BOARD"]
+    lines += [*(f"{point},{field}" for point in taken), "DONE"]
+    *_, move = talk(*lines, level=level)
+    assert re.fullmatch(MOVE, move)
+    assert move not in taken
+
+
+def test_playing_on_it_still_takes_a_win_and_remembers_the_true_board():
+    six = [f"{x},5,2" for x in range(2, 8)]
+    lines = ["START 15", "INFO rule 1", "BOARD", *OWN_FOUR, *six, "DONE", "TURN 4,5"]
+    assert talk(*lines)[2:] == ["4,0", "ERROR 4,5 is taken"]
+
+
+def test_playing_on_it_finds_the_last_empty_point():
+    stones = [f"{x},{y},{1 + y % 2}" for x in range(10) for y in range(10) if (x, y) != (9, 9)]
+    assert talk("START 10", "INFO rule 4", "BOARD", *stones, "DONE")[-1] == "9,9"
