@@ -10,9 +10,11 @@ from contextlib import closing, suppress
 from backend.commands.inputs import counting_number, read_file
 from backend.errors import CommandError
 from engine.gomocup.client import Program
+from engine.gomocup.other_rules import NEAREST_RULE
 from engine.matches.openings import OpeningsError, read_openings
-from engine.matches.referee import Played, play_match, score
-from engine.rules import SIZES, Game
+from engine.matches.referee import Played, pair_counts, play_match, score
+from engine.matches.sprt import Hypothesis, Sprt
+from engine.rules import SIZES, Game, Side
 
 _LONGEST_SECONDS = 86_400
 
@@ -33,12 +35,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--size", type=int, choices=SIZES, help="play only the openings of this size")
     add("--games", type=counting_number, metavar="N", help="stop after N games, an even number")
     add("--jobs", type=counting_number, default=1, metavar="N", help="games at once (default: 1)")
+    add(
+        "--rule",
+        type=_rule,
+        default=NEAREST_RULE,
+        metavar="N",
+        help="sent as INFO rule, or 'none' (default: %(default)s, the nearest to the referee's)",
+    )
+    add(
+        "--sprt",
+        type=float,
+        nargs=2,
+        metavar=("ELO0", "ELO1"),
+        help="stop once the score shows which of these the first engine's lead is nearer to",
+    )
+    add("--alpha", type=float, help="the chance of wrongly accepting ELO1 (default: 0.05)")
+    add("--beta", type=float, help="the chance of wrongly accepting ELO0 (default: 0.05)")
 
 
 def run(args: argparse.Namespace) -> int:
     first, second = (
-        Program(_command(line), args.time, args.grace) for line in (args.first, args.second)
+        Program(_command(line), args.time, args.grace, args.rule)
+        for line in (args.first, args.second)
     )
+    sprt = _sprt(args)
     openings = _openings(args.openings, args.size, args.games)
     print(f"first:  {args.first}\nsecond: {args.second}", flush=True)
     games: list[Played] = []
@@ -47,11 +67,16 @@ def run(args: argparse.Namespace) -> int:
             for played in match:
                 games.append(played)
                 print(f"{len(games)}/{2 * len(openings)} {_describe(played)}", flush=True)
+                if sprt and played.first_side is Side.O:
+                    pairs = pair_counts(games)
+                    print(_progress(sprt, pairs), flush=True)
+                    if sprt.accepted(pairs):
+                        break
     except KeyboardInterrupt:
         if games:
-            print(f"\nInterrupted. {_summary(games)}")
+            print(f"\nInterrupted. {_summary(games, sprt)}")
         raise
-    print(_summary(games))
+    print(_summary(games, sprt))
     return 0
 
 
@@ -60,6 +85,23 @@ def _seconds(text: str) -> float:
         if 0 <= float(text) <= _LONGEST_SECONDS:
             return float(text)
     raise argparse.ArgumentTypeError(f"{text!r} is not a time from 0 to {_LONGEST_SECONDS} seconds")
+
+
+def _rule(text: str) -> int | None:
+    if text != "none" and not (text.isdecimal() and len(text) < 10):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither a rule's number nor 'none'")
+    return None if text == "none" else int(text)
+
+
+def _sprt(args: argparse.Namespace) -> Sprt | None:
+    chances = {"alpha": args.alpha, "beta": args.beta}
+    given = {name: chance for name, chance in chances.items() if chance is not None}
+    if given and not args.sprt:
+        raise CommandError("--alpha and --beta need --sprt")
+    try:
+        return Sprt(*args.sprt, **given) if args.sprt else None
+    except ValueError as error:
+        raise CommandError(f"--sprt: {error}") from error
 
 
 def _command(line: str) -> tuple[str, ...]:
@@ -107,10 +149,25 @@ def _describe(played: Played) -> str:
     return f"{start}: {won} wins, with {ending}"
 
 
-def _summary(games: list[Played]) -> str:
-    summary = f"Score of first: {score(games)} (95%)"
-    forfeits = [played for played in games if played.fault]
-    if not forfeits:
-        return summary
-    lost = score(forfeits)
-    return f"{summary}\nForfeited: {lost.losses} by first, {lost.wins} by second"
+def _progress(sprt: Sprt, pairs: list[int]) -> str:
+    lower, upper = sprt.bounds
+    return f"LLR {sprt.llr(pairs):+.2f} ({lower:+.2f}, {upper:+.2f}), pairs {pairs}"
+
+
+def _verdict(sprt: Sprt, pairs: list[int]) -> str:
+    elo0, elo1 = f"{sprt.elo0:+g}", f"{sprt.elo1:+g}"
+    return {
+        Hypothesis.H0: f"SPRT: H0 accepted, first's lead is nearer {elo0} Elo than {elo1}",
+        Hypothesis.H1: f"SPRT: H1 accepted, first's lead is nearer {elo1} Elo than {elo0}",
+        None: f"SPRT: undecided between {elo0} and {elo1} Elo, more games are needed",
+    }[sprt.accepted(pairs)]
+
+
+def _summary(games: list[Played], sprt: Sprt | None) -> str:
+    lines = [f"Score of first: {score(games)} (95%)"]
+    if forfeits := [played for played in games if played.fault]:
+        lost = score(forfeits)
+        lines.append(f"Forfeited: {lost.losses} by first, {lost.wins} by second")
+    if sprt:
+        lines.append(_verdict(sprt, pair_counts(games)))
+    return "\n".join(lines)

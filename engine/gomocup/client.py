@@ -13,6 +13,7 @@ from time import monotonic
 
 from engine.gomocup.coordinates import COORDINATES, read_point, write_point
 from engine.gomocup.lines import read_lines
+from engine.gomocup.other_rules import NEAREST_RULE
 from engine.matches.referee import Mover
 from engine.rules import Game, Point
 
@@ -35,6 +36,8 @@ class Program:
     """The time for a move."""
     grace: float = 1.0
     """How much later than that a move still counts."""
+    rule: int | None = NEAREST_RULE
+    """Sent as `INFO rule`, unless it is None."""
 
     @contextmanager
     def seat(self, opening: Game) -> Iterator[Mover]:
@@ -60,6 +63,8 @@ class _Connection:
             raise BrainError(f"it answered START {size} with {answer[:200]!r}")
         milliseconds = round(self._program.seconds * 1000)
         self._send([f"INFO timeout_turn {milliseconds}", "INFO timeout_match 0"])
+        if self._program.rule is not None:
+            self._send([f"INFO rule {self._program.rule}"])
 
     def move(self, game: Game) -> Point:
         request = [f"INFO time_left {_ENDLESS}", *self._position(game)]
@@ -114,10 +119,14 @@ class _Connection:
 
     def _listen(self) -> None:
         assert self._process.stdout
+        may_refuse_rule = self._program.rule is not None
         with self._process.stdout as pipe:
             for line in read_lines(pipe):
                 # Banners, MESSAGE and DEBUG lines are passed over.
                 is_status = line.split()[0].upper() in ("OK", "ERROR", "UNKNOWN")
-                if is_status or COORDINATES.fullmatch(line):
+                # A brain that lacks the rule may say so with an ERROR, and then play its own.
+                if is_status and may_refuse_rule and "rule" in line.lower():
+                    may_refuse_rule = False
+                elif is_status or COORDINATES.fullmatch(line):
                     self._answers.put(line)
         self._answers.put(None)

@@ -1,7 +1,7 @@
 """Games between two players, judged under our rule."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
@@ -89,6 +89,12 @@ def score(games: Iterable[Played]) -> Score:
     wins = sum(winner is side for winner, side in results)
     draws = sum(winner is None for winner, _ in results)
     return Score(wins, draws, len(results) - wins - draws)
+
+
+def pair_counts(games: Sequence[Played]) -> list[int]:
+    """How many of the finished openings gave the first player 0, 0.5, 1, 1.5 and 2 points."""
+    halves = [round(2 * score(pair).points) for pair in zip(games[::2], games[1::2], strict=False)]
+    return [halves.count(number) for number in range(5)]
 
 
 def _forfeit(error: Exception) -> Ending:

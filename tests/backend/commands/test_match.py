@@ -34,6 +34,22 @@ def test_a_match_reports_each_game_and_then_the_score(match, jobs):
     ]
 
 
+@pytest.mark.parametrize(
+    ("games", "played", "verdict"),
+    [
+        ("2", 2, "SPRT: undecided between +0 and +400 Elo, more games are needed"),
+        ("10", 6, "SPRT: H1 accepted, first's lead is nearer +400 Elo than +0"),
+    ],
+)
+def test_a_sequential_test_reports_each_pair_and_stops_at_a_bound(match, games, played, verdict):
+    # Whichever side it has, the second engine forfeits at its first move.
+    first, second = (shlex.join(scripted(move)) for move in ("print('0,0')", "sys.exit()"))
+    options = ("--sprt", "0", "400", "--alpha", "0.2", "--games", games, "--rule", "none")
+    _, out, _ = match(*options, first=first, second=second, openings="15 h8\n" * 5)
+    assert "\nLLR +0.60 (-2.77, +1.56), pairs [0, 0, 0, 0, 1]\n" in out
+    assert (out.count("first wins"), out.splitlines()[-1]) == (played, verdict)
+
+
 def test_forfeits_are_reported(match):
     _, out, _ = match(second=shlex.join(scripted("sys.exit()")), openings="15 h8")
     assert "first wins, second forfeits by a crash at move 2 (it stopped without answering)" in out
@@ -49,6 +65,9 @@ def test_forfeits_are_reported(match):
         ([], {"openings": "15 h8\n15 h8 h8"}, "openings.txt: line 2: h8 is taken"),
         (["--openings", "no-such-file"], {}, "cannot read no-such-file"),
         (["--size", "20"], {}, "no opening for 20x20"),
+        (["--sprt", "5", "-5"], {}, "elo0 must be below elo1"),
+        (["--sprt", "0", "5", "--beta", "1"], {}, "alpha and beta must be"),
+        (["--alpha", "0.1"], {}, "need --sprt"),
         (["--games", "3"], {}, "must be even"),
         (["--games", "8"], {}, "openings for 6 games, not 8"),
     ],
@@ -59,7 +78,9 @@ def test_bad_input_gets_one_message_before_any_game(match, options, changes, com
     assert complaint in err
 
 
-@pytest.mark.parametrize("option", ["--time=-1", "--time=nan", "--time=inf", "--jobs=0"])
+@pytest.mark.parametrize(
+    "option", ["--time=-1", "--time=nan", "--time=inf", "--jobs=0", "--rule=-1"]
+)
 def test_numbers_out_of_range_are_refused(match, option):
     with pytest.raises(SystemExit, match="2"):
         match(option)

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -57,3 +58,24 @@ def test_a_program_that_hangs_loses_and_is_stopped(tmp_path):
     assert (played.outcome, played.ending) == (Outcome.O, Ending.TIMEOUT)
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid.read_text()), 0)
+
+
+# It moves in the column of the rule that it was told, once it has refused it.
+TOLD = """
+import sys
+rule = 0
+for line in sys.stdin:
+    if line.startswith("INFO rule"):
+        rule = int(line.split()[2])
+        print("ERROR Unknown rule id", flush=True)
+    elif line.startswith(("START", "BEGIN")):
+        print("OK" if line.startswith("START") else f"{rule},0", flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "point"), [({}, "i15"), ({"rule": 1}, "b15"), ({"rule": None}, "a15")]
+)
+def test_a_program_is_told_the_nearest_rule_and_may_refuse_it(options, point):
+    with Program((sys.executable, "-c", TOLD), 0, PATIENT, **options).seat(Game.new()) as move:
+        assert move(Game.new()) == Point.parse(point)
