@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from backend.commands.inputs import counting_number, file_label, read_file
 from backend.errors import CommandError
-from engine.files import GameFileError, Record, read_games
+from engine.files import GameFileError, Record, read_all_games
 from engine.hints import find_hint
 from engine.reasons import Hint
 from engine.rules import COLUMNS, SIZES, Board, Game, Point, Side
@@ -16,28 +16,41 @@ from engine.slices import finish
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="a move list, .psq, SGF or PlayOK text; - for standard input")
+    add(
+        "file",
+        metavar="FILE",
+        help="moves, a link, SGF, PlayOK text, .psq, .rec, .sav or RIF; - for standard input",
+    )
     add("--size", type=int, choices=SIZES, help="the board, for a file that does not state it")
-    add("--game", type=counting_number, default=1, metavar="N", help="which game (default: 1)")
+    add(
+        "--game", type=counting_number, metavar="N", help="which game (default: the first readable)"
+    )
     add("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
+    label = file_label(args.file)
     try:
-        records = read_games(read_file(args.file), args.size)
+        games = read_all_games(read_file(args.file), args.size)
     except GameFileError as error:
-        raise CommandError(f"{file_label(args.file)}: {error}") from error
-    if args.game > len(records):
-        raise CommandError(
-            f"{file_label(args.file)}: there is no game {args.game}, the last is {len(records)}"
-        )
-    record = records[args.game - 1]
+        raise CommandError(f"{label}: {error}") from error
+    errors = [game for game in games if isinstance(game, GameFileError)]
+    number = args.game or next(n for n, game in enumerate(games, 1) if isinstance(game, Record))
+    if number > len(games):
+        raise CommandError(f"{label}: there is no game {number}, the last is {len(games)}")
+    record = games[number - 1]
+    if isinstance(record, GameFileError):
+        raise CommandError(f"{label}: {record}")
     hint = None if record.game.outcome else finish(find_hint(record.game.board))
     if args.json:
-        print(json.dumps(_fields(record, hint) | {"game": args.game, "games": len(records)}))
+        skipped = [{"game": e.game, "code": e.problem.value, "message": str(e)} for e in errors]
+        in_file = {"game": number, "games": len(games), "skipped": skipped}
+        print(json.dumps(_fields(record, hint) | in_file))
         return 0
-    if len(records) > 1:
-        print(f"Game {args.game} of {len(records)}. Choose another with --game.")
+    if len(games) > 1:
+        print(f"Game {number} of {len(games)}. Choose another with --game.")
+    for skipped_game in errors:
+        print(f"Cannot be read: {skipped_game}")
     print(*_report(record, hint), sep="\n")
     return 0
 

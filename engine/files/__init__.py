@@ -3,7 +3,7 @@
 from engine.files.move_list import write_move_list
 from engine.files.problems import GameFileError, Problem
 from engine.files.psq import write_psq
-from engine.files.reading import read_games
+from engine.files.reading import read_all_games, read_games
 from engine.files.records import Note, Record, Remark
 from engine.files.sgf import write_sgf
 
@@ -13,6 +13,7 @@ __all__ = [
     "Problem",
     "Record",
     "Remark",
+    "read_all_games",
     "read_games",
     "write_move_list",
     "write_psq",

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.files.move_list import RESULTS, read_move_text
-from engine.files.problems import GameFileError, Problem
+from engine.files.move_text import RESULTS, read_move_text
+from engine.files.problems import GameFileError, OnError, Problem, one_game
 from engine.files.records import Record
 from engine.files.transcript import Transcript, checked_size, judge
 from engine.rules import Outcome, Side
@@ -23,7 +23,7 @@ class _Piece(NamedTuple):
         return self.line + self.text.rstrip().count("\n")
 
 
-def read_playok(text: str, size: int | None) -> Iterator[Record]:
+def read_playok(text: str, size: int | None, on_error: OnError = None) -> Iterator[Record]:
     tags: dict[str, _Piece] = {}
     before, *parts = _TAG.split(text)
     line = 1 + before.count("\n")
@@ -33,7 +33,8 @@ def read_playok(text: str, size: int | None) -> Iterator[Record]:
         name, value, following = parts[index : index + 3]
         tags[name.lower()] = _Piece(value, line)
         if re.search(r"[\w*\[]", following) or index + 3 == len(parts):
-            yield _game(tags, _Piece(following, line), size)
+            with one_game(on_error):
+                yield _game(tags, _Piece(following, line), size)
             tags = {}
         line += following.count("\n")
 

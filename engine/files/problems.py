@@ -12,6 +12,7 @@ class Problem(Enum):
     TOO_DEEP = "too-deep"
     TOO_MANY_GAMES = "too-many-games"
     NO_GAME = "no-game"
+    LINK_WITHOUT_MOVES = "link-without-moves"
     RENLIB = "renlib"
     UNREADABLE = "unreadable"
     CUT_OFF = "cut-off"
@@ -27,7 +28,11 @@ _MESSAGES = {
     Problem.TOO_LARGE: "the file holds more than 1 MB",
     Problem.TOO_DEEP: "variations are nested more than 1,000 deep",
     Problem.TOO_MANY_GAMES: "the file holds more than 10,000 games",
-    Problem.NO_GAME: "found no game: expected moves such as 'h8 i9', .psq, SGF or PlayOK text",
+    Problem.NO_GAME: (
+        "found no game: expected moves such as 'h8 i9', a link with moves, "
+        "SGF, PlayOK text, .psq, .rec, .sav or RIF"
+    ),
+    Problem.LINK_WITHOUT_MOVES: "the link holds no moves: download the game, and open that file",
     Problem.RENLIB: "this is a RenLib opening library, not a game",
     Problem.UNREADABLE: "cannot make sense of {text!r}",
     Problem.CUT_OFF: "the game is cut off",
@@ -55,7 +60,7 @@ class GameFileError(ValueError):
     text: str | None = None
     """The start of what could not be read."""
     game: int | None = None
-    """Set from the second game of a file on."""
+    """Set if the file has several."""
 
     def __post_init__(self) -> None:
         self.text = self.text and self.text[:_LONGEST_QUOTE]

@@ -21,21 +21,32 @@ class Remark(Enum):
     PLAYED_ON = "played-on"
     STARTS_LATER = "starts-later"
     LEFT_OUT = "left-out"
+    ILLEGAL_LAST_MOVE = "illegal-last-move"
+    GAMES_SKIPPED = "games-skipped"
 
 
 @dataclass(frozen=True)
 class Note:
     remark: Remark
     move: int | None = None
-    """The file's move, from 1, after which the game ends or starts. 0 is the set-up position."""
+    """The file's move, from 1, that is illegal, or after which the game ends or starts.
+
+    0 is the set-up position.
+    """
     dropped: int | None = None
-    """How many stones the file adds after the win."""
+    """How many stones the file adds after the win, or how many of its games cannot be read."""
     claimed: Outcome | None = None
     actual: Outcome | None = None
+    point: str | None = None
+    """The illegal move: like `h8`, or as the file writes it if it is off the board."""
 
     def __str__(self) -> str:
         if self.remark is Remark.LEFT_OUT:
             return "Some variations, comments or marks break the rule or a limit, and are left out."
+        if self.remark is Remark.ILLEGAL_LAST_MOVE:
+            return f"The file ends with an illegal move {self.move}, {self.point}, left out here."
+        if self.remark is Remark.GAMES_SKIPPED:
+            return f"{self.dropped} of the file's games cannot be read."
         if self.remark is Remark.RESULT_DIFFERS:
             return (
                 f"The file records {_RESULTS[self.claimed]}, "

@@ -1,6 +1,6 @@
 """What a file says of one game, whatever its format, and how that is judged under our rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,12 +43,20 @@ def fitting_size(given: int | None, coordinates: Iterable[int]) -> int:
     """The size of a game whose file has none, from its columns and rows counted from 0."""
     if given is not None:
         return checked_size(given, given, None)
-    return DEFAULT_SIZE if max(coordinates, default=0) < DEFAULT_SIZE else max(SIZES)
+    needs_more = any(DEFAULT_SIZE <= coordinate < max(SIZES) for coordinate in coordinates)
+    return max(SIZES) if needs_more else DEFAULT_SIZE
+
+
+def ends_in_five(moves: Sequence[Point]) -> bool:
+    """Whether the last of these moves, made in turn, wins under the simplest rule of Gomoku."""
+    board = Board(max(SIZES), frozenset(moves[::-2]))
+    return bool(moves) and any(len(run.points) >= 5 for run in board.runs_through(moves[-1]))
 
 
 def judge(transcript: Transcript) -> Record:
     size, stones = transcript.size, transcript.stones
-    _check_points(size, stones)
+    if illegal := _illegal_last_move(size, stones):
+        stones = stones[:-1]
     end = _end(size, stones)
     start = _start(stones[:end])
     set_up, moves = stones[:start], stones[start:end]
@@ -62,10 +70,24 @@ def judge(transcript: Transcript) -> Record:
         notes.append(Note(Remark.STARTS_LATER, skipped))
     if dropped := len(stones) - end:
         notes.append(Note(Remark.PLAYED_ON, _last_move(stones[:end]), dropped, actual=game.outcome))
-    if transcript.result not in (None, game.outcome):
+    # An illegal move loses, so the file's result is no news then.
+    if illegal:
+        notes.append(illegal)
+    elif transcript.result not in (None, game.outcome):
         notes.append(Note(Remark.RESULT_DIFFERS, claimed=transcript.result, actual=game.outcome))
     x_name, o_name = (tidy_name(transcript.names.get(side)) for side in Side)
     return Record(game, x_name, o_name, tuple(notes))
+
+
+def _illegal_last_move(size: int, stones: list[Stone]) -> Note | None:
+    """Referees write down the move that lost the game. Any other illegal stone is an error."""
+    try:
+        _check_points(size, stones)
+    except GameFileError as error:
+        if error.move in (None, 1) or error.move != stones[-1].move:
+            raise
+        return Note(Remark.ILLEGAL_LAST_MOVE, error.move, point=error.point)
+    return None
 
 
 def _check_points(size: int, stones: list[Stone]) -> None:

@@ -43,6 +43,16 @@ def test_one_game_of_several_can_be_chosen(analyse):
     assert [note["code"] for note in found["notes"]] == ["played-on", "result-differs"]
 
 
+def test_a_game_that_cannot_be_read_keeps_its_number_and_is_reported(analyse):
+    text = f"(;SZ[19]){TWO_GAMES}"
+    found = json.loads(analyse(text, "--json", "--game", "3")[1])
+    assert (found["game"], found["games"], found["moves"]) == (3, 3, ["h8", "e1"])
+    assert [(each["game"], each["code"]) for each in found["skipped"]] == [(1, "unsupported-size")]
+    first, second, *_ = analyse(text.replace("SZ[10]", "SZ[10]AB[aa:ea]"))[1].splitlines()
+    assert first.startswith("Game 2 of 3.")
+    assert second.startswith("Cannot be read: game 1, line 1: the board is 19x19")
+
+
 def test_the_text_form_draws_the_board_and_gives_advice(analyse):
     assert analyse(FOUR, "--size", "10")[1].splitlines()[-4:] == [
         " 1 X X X X . . . . . .",
@@ -63,7 +73,8 @@ def test_the_text_form_has_names_notes_and_the_result(analyse):
 @pytest.mark.parametrize(
     ("text", "options", "complaint"),
     [
-        ("h8 i9\nh8", [], "game.txt: line 2, move 3: h8 is already taken"),
+        ("h8 i9\ni9 a1", [], "game.txt: line 2, move 3: i9 is already taken"),
+        ("h8 i9 j9\nh8 a1 oops", ["--game", "2"], "game.txt: game 2, line 2, move 3: cannot"),
         ("", [], "found no game"),
         ("h8", ["--game", "2"], "there is no game 2"),
         pytest.param("h8" + " " * 2**21, [], "more than 1 MB", id="huge"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.files import GameFileError, read_games
+from engine.files import GameFileError, read_all_games, read_games
 
 
 def only(data, size=None):
@@ -12,6 +12,14 @@ def only(data, size=None):
 
 def moves(data, size=None):
     return " ".join(map(str, only(data, size).game.moves))
+
+
+def all_moves(data, size=None):
+    """Each game's moves, or its error's message."""
+    return [
+        str(game) if isinstance(game, GameFileError) else " ".join(map(str, game.game.moves))
+        for game in read_all_games(data, size)
+    ]
 
 
 def refusal(data, size=None):

@@ -1,8 +1,10 @@
+from random import Random
+
 import pytest
 
-from engine.files import Note, Problem, Remark
-from engine.rules import Outcome
-from tests.engine.files.reading import moves, only, refusal
+from engine.files import Note, Problem, Remark, read_games
+from engine.rules import Game, Outcome
+from tests.engine.files.reading import all_moves, moves, only, refusal
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,11 @@ from tests.engine.files.reading import moves, only, refusal
         "ｈ８，ｉ９，ｈ１０",
         "# not a1\nh8 i9 h10 # nor a2",
         "1. h8 i9 2. h10 white 3. --",
+        "1. h8\n1. i9\n1. h10",
+        "h8\n\ni9\n\nh10",
+        "黑h8 白i9 黑h10",
+        "# 19x19\nh8 i9 h10",
+        "# from gomocalc.com/#/a1b2\nh8 i9 h10",
     ],
 )
 def test_case_numbering_and_separators_do_not_matter(text):
@@ -45,13 +52,17 @@ def test_the_size_is_the_one_given_or_else_what_the_points_need(text, given, siz
 @pytest.mark.parametrize(
     ("text", "size", "message"),
     [
-        ("h8 i9\nH8", None, "line 2, move 3: h8 is already taken"),
-        ("h8 k9", 10, "line 1, move 2: k9 is off the 10x10 board"),
-        ("h8 u1", None, "line 1, move 2: u1 is off the 20x20 board"),
-        ("h8 h0", None, "line 1, move 2: h0 is off the 15x15 board"),
-        ("1.h8i92.h9", None, "line 1, move 2: i92 is off the 20x20 board"),
+        ("h8 i9\nI9 a1", None, "line 2, move 3: i9 is already taken"),
+        ("h8 k9 a1", 10, "line 1, move 2: k9 is off the 10x10 board"),
+        ("t8 u1 a1", None, "line 1, move 2: u1 is off the 20x20 board"),
+        ("h8 h0 a1", None, "line 1, move 2: h0 is off the 15x15 board"),
+        ("1.h8i92.h9", None, "line 1, move 2: i92 is off the 15x15 board"),
         ("h8\nhello i9", None, "line 2, move 2: cannot make sense of 'hello'"),
-        ("Title\nSize 10\nh8", None, "line 2, move 1: cannot make sense of 'Size'"),
+        ("h8\nhello\ni9", None, "line 2, move 2: cannot make sense of 'hello'"),
+        ("h8 i9\nthen I played j9", None, "line 2, move 3: cannot make sense of 'then'"),
+        ("h8 i9\nhh", None, "line 2, move 3: cannot make sense of 'hh'"),
+        ("h8 i9 j9\nk9 i9 l9\nm9 n9 o9", None, "line 2, move 5: i9 is already taken"),
+        ("u1", None, "line 1, move 1: u1 is off the 15x15 board"),
         ("h8 9 j10", None, "line 1, move 2: cannot make sense of '9'"),
         ("h8 1-0 i9", None, "line 1, move 2: cannot make sense of 'i9'"),
         ("h8 i9 h", None, "line 1, move 3: the game is cut off"),
@@ -63,7 +74,7 @@ def test_an_error_names_the_place(text, size, message):
 
 
 def test_an_error_has_its_place_in_fields():
-    error = refusal("h8\n\nk9", 10)
+    error = refusal("h8\n\nk9 a1", 10)
     assert error.problem is Problem.OFF_BOARD
     assert (error.line, error.move, error.point, error.size) == (3, 2, "k9", "10x10")
 
@@ -88,3 +99,100 @@ def test_a_game_played_on_ends_at_the_win_even_if_the_five_is_closed_later():
     assert (len(record.game.moves), record.game.outcome) == (9, Outcome.X)
     assert record.notes == (Note(Remark.PLAYED_ON, move=9, dropped=2, actual=Outcome.X),)
     assert "at move 9" in str(record.notes[0])
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "Game 2: Lan vs Mai\n{}",
+        "Ván 12, 2026-03-01\n\n{}",
+        "2026-03-01\n7\n{}",
+        "Bảng A1: Lan gặp Mai\n{}",
+        "ເກມ 3\n{}",
+        "Round 3: {}",
+        "https://example.org/games/12\n{}",
+        "{}\nLan won in 12 minutes",
+        "-----\n{}\n-----",
+    ],
+)
+def test_titles_may_have_digits(around):
+    assert moves(around.format("h8 i9 h10")) == "h8 i9 h10"
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["# 10x10\n", "10×10\n", "10x10 ", "Size: 10\n", "Bàn cờ 10 x 10, ván 2\n", "10\n", "10 "],
+)
+@pytest.mark.parametrize("given", [None, 20])
+def test_a_stated_size_is_used_whatever_is_given(start, given):
+    game = only(f"{start}h8 i9", given).game
+    assert (game.size, len(game.moves)) == (10, 2)
+
+
+def test_a_stated_size_may_be_unsupported():
+    assert str(refusal("Club night\n19x19\nh8")).startswith("line 2: the board is 19x19")
+
+
+def test_the_numbers_of_a_table_are_no_sizes():
+    points = [f"{column}{row}" for row in (1, 4, 7) for column in "acegikm"]
+    table = "".join(f"{number} {point}\n" for number, point in enumerate(points, 1))
+    assert (moves(table), only(table).game.size) == (" ".join(points), 15)
+
+
+WON, ALSO_WON = "b2 a9 c2 c9 d2 e9 e2 g9 f2", "k3 o1 k4 o3 k5 o5 k6 o7 k7"
+GAPS = [" "] * 6 + ["\n", "\n\n"]
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("h8 i9 j9\nh8 g7 f6\nh8 a1", ["h8 i9 j9", "h8 g7 f6", "h8 a1"]),
+        ("h8 i9\nh8 g7", ["h8 i9", "h8 g7"]),
+        ("h8 i9 j9\ni9 g7 h8", ["h8 i9 j9", "i9 g7 h8"]),
+        (f"{WON}\n{ALSO_WON}", [WON, ALSO_WON]),
+        (f"{WON}\nh8 c2 h9", [WON, "h8 c2 h9"]),
+        ("1. h8 i9 j9\n2. h8 g7 f6", ["h8 i9 j9", "h8 g7 f6"]),
+        ("1. h8 i9\n2. j9\n1. h8 g7\n2. f6", ["h8 i9 j9", "h8 g7 f6"]),
+        ("h8 i9 j9\nk9\n\nh8 g7 f6\ne5", ["h8 i9 j9 k9", "h8 g7 f6 e5"]),
+        ("h8 i9 1-0\na1 b2 0-1", ["h8 i9", "a1 b2"]),
+        ("Game 1\nh8 i9\nGame 2\na1\nb2", ["h8 i9", "a1 b2"]),
+        ("Game 1: h8 i9\nGame 2: a1 b2", ["h8 i9", "a1 b2"]),
+        ("h8 i9 j9\nh8 oops\nh8 g7", ["h8 i9 j9", "game 2, line 2, move 2: ", "h8 g7"]),
+    ],
+)
+def test_a_list_can_hold_several_games(text, games):
+    assert [game.partition("cannot")[0] for game in all_moves(text)] == games
+
+
+@pytest.mark.parametrize("text", ["10 h8\n20 h8", "# 10x10\nh8\n# 20x20\nh8"])
+def test_each_game_can_have_its_own_size(text):
+    assert [record.game.size for record in read_games(text)] == [10, 20]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_game_stays_one_however_its_lines_are_wrapped(seed):
+    rng, game = Random(seed), Game.new()
+    while not game.outcome:
+        game = game.play(rng.choice(game.board.empty_points()))
+    text = "".join(f"{point}{rng.choice(GAPS)}" for point in game.moves)
+    assert only(text).game == game
+
+
+@pytest.mark.parametrize(("last", "point"), [("H8", "h8"), ("z9", "z9"), ("a0", "a0")])
+def test_an_illegal_last_move_is_left_out_with_a_note(last, point):
+    record = only(f"h8 i9 {last} 0-1")
+    assert record.game == Game.new(15, ["h8", "i9"])
+    assert record.notes == (Note(Remark.ILLEGAL_LAST_MOVE, 3, point=point),)
+
+
+@pytest.mark.parametrize(
+    ("text", "x"),
+    [
+        ("1. a1 a3 2. c1 c3 3. e1 e3 4. -- g3", 3),
+        ("a1 a3 pass g3", 1),
+        ("a1 -- a3 -- c1 -- c3 -- e1 -- e3 -- g1 -- g3", 4),
+    ],
+)
+def test_dashes_are_a_pass_only_where_they_take_a_turn(text, x):
+    board = only(text).game.board
+    assert ({point.row for point in board.x}, len(board.x)) == ({0}, x)

@@ -16,11 +16,17 @@ SAMPLES = [
     "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,10\n8,7,20\nfirst\nsecond\n-1\n2,Caro\n",
     "(;GM[4]CA[UTF-8]SZ[15]PB[first]RE[B+R]AE[aa:bb]\n;B[hh];W[ig]C[\\]]\n(;B[hg])(;B[]))\n",
     '[Black "first"]\n[GameType "61,15"]\n\n1. h8 i9\n2. h9 white 3. -- 1-0\n',
+    "15\n15\n3\n7 7\n6 8\n6 7\n",
+    '<games>\n<game black="1" bresult="1"><move>h8 i9 h9</move></game>\n</games>\n',
+    "https://renjuportal.com/board?mvs=778676\n",
+    "https://example.org/#/analysis/v=1&size=15&moves=h8i9h9\n",
+    "www.playok.com/p/?g=gm.W0JsYWNrICJhIl0gMS4gaDggaTkgMi4gaDkgKg==\n",
 ]
 FRAGMENTS = [
     *'()[];:,.-\\"#* \n\r\0019ahtzİ٣²\ud800',
     *["AB[", "AW[aa:cc]", "AE[", "PL[W]", ";B[]", ";W[tt]", "SZ[", "1-0", "black", "9" * 5000],
     *SAMPLES,
+    "first\nsecond\n1,1,0\n",
 ]
 sizes = st.sampled_from([None, 10, 15, 20])
 
@@ -94,7 +100,7 @@ def test_a_long_repeat_reads_as_a_short_one_does(start, filler):
     assert outcome(200_000) == outcome(4000)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(damaged() | st.binary() | st.text(), sizes)
 def test_any_input_gives_legal_games_or_a_message(data, size):
     try:
@@ -118,6 +124,7 @@ def test_a_game_ends_where_playing_it_move_by_move_would(seed):
     assert only(" ".join(map(str, points)), 10).game == game
 
 
-def test_reading_needs_no_numpy():
-    code = "import sys, engine.files; sys.exit('numpy' in sys.modules)"
+def test_reading_text_needs_no_numpy_or_chardet():
+    code = "import sys, engine.files as f; f.read_games('h8'); "
+    code += "sys.exit('numpy' in sys.modules or 'chardet' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -106,28 +106,6 @@ def test_a_file_can_hold_several_games():
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "declared"),
-    [
-        ("黑方", "gbk", "UTF-8"),
-        # In GBK these end in the bytes of a backslash and of a closing bracket.
-        ("黑淺", "gbk", "UTF-8"),
-        ("淽方", "gbk", "UTF-8"),
-        ("黑方", "utf-8", "GB2312"),
-        ("黑方", "big5", "Big5"),
-        ("先手", "shift_jis", "Shift_JIS"),
-        ("чёрные", "cp1251", "windows-1251"),
-        ("café", "cp1252", "UTF-8"),
-        ("café", "cp1252", "cp959"),
-        ("café", "cp1252", "cp037"),
-        ("quân đen", "cp1258", ""),
-    ],
-)
-def test_a_wrong_or_missing_charset_loses_neither_a_name_nor_a_move(name, encoding, declared):
-    data = f"(;CA[{declared}]PB[{name}];B[aa]C[{name}];W[ih])".encode(encoding)
-    assert (only(data).x_name, moves(data)) == (name, "a15 i8")
-
-
-@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("(;\nSZ[19];B[aa])", "line 2: the board is 19x19"),

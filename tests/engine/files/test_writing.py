@@ -28,7 +28,13 @@ def games(draw, set_up=False):
 
 @given(games())
 def test_a_move_list_reads_back(game):
-    assert only(write_move_list(game), game.size) == Record(game)
+    assert only(write_move_list(game)) == Record(game)
+    assert only(write_move_list(game, always_sized=True), 10) == Record(game)
+
+
+def test_a_move_list_states_a_size_that_a_reader_would_not_assume():
+    lists = [write_move_list(Game.new(size, ["h8", "i9"])) for size in SIZES]
+    assert lists == ["# 10x10\nh8 i9", "h8 i9", "# 20x20\nh8 i9"]
 
 
 @given(games(), names, names)
