@@ -58,6 +58,9 @@ def _of_archives(runtime: Path) -> Iterator[tuple[str, str]]:
 def _of_other_python() -> Iterator[tuple[str, str]]:
     header = Path(qrcodegen.__file__).read_text("utf-8").partition("\n\n")[0]
     yield "qrcodegen", re.sub(r"(?m)^# ?", "", header)
+    for file in distribution("chardet").files or ():
+        if _LICENCE_FILE.match(file.name):
+            yield "chardet", file.read_text("utf-8")
     for file in distribution("babel").files or ():
         if _LICENCE_FILE.match(file.name):
             yield (

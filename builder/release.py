@@ -12,7 +12,7 @@ from web.py.i18n.language import LANGUAGES
 
 VERSION_TO_COME = "VERSION-TO-COME"
 # The page keeps what it downloads from these.
-_FETCHED_FOLDERS = ("app", "code", "data", "puzzles", "runtime")
+_FETCHED_FOLDERS = ("app", "code", "data", "decoder", "puzzles", "runtime")
 
 
 def write_engine_data(folder: Path) -> None:

@@ -20,6 +20,7 @@ from backend.wire.site import SiteIdentity, checked_contact, checked_name, check
 from builder.bundles import ENGINE, write_bundles
 from builder.catalogues import compile_catalogue
 from builder.compression import COPIES, originals, precompress
+from builder.decoder import write_decoder
 from builder.first_screens import write_first_screens
 from builder.fonts import font_faces, font_files
 from builder.licences import licences
@@ -30,6 +31,7 @@ from builder.release import VERSION_TO_COME, release_of, write_engine_data
 from builder.runtime import build_runtime
 from builder.steps import CACHE, ROOT, BuildError, digest, files_in, is_stamped, run
 from puzzles.collection import encode, shipped
+from web.py.analysis.decoder import DECODER
 from web.py.i18n.language import LANGUAGES, SOURCE_LANGUAGE
 
 DIST = ROOT / "dist"
@@ -66,6 +68,7 @@ def build_site(
         fonts = _add_folder(site, "fonts", _write_fonts)
         app = _add_folder(site, "app", lambda folder: _write_app(folder, fonts.name))
         bundles[ENGINE] += files_in(_add_folder(site, "data", write_engine_data))
+        bundles[DECODER] = files_in(_add_folder(site, "decoder", write_decoder))
         puzzles = _add_folder(site, "puzzles", _write_puzzles)
         first = _add_folder(site, "first", write_first_screens)
         icons = _add_folder(site, "icons", _write_icons)
@@ -134,12 +137,12 @@ def _write_icons(folder: Path) -> None:
 
 
 def _list(site: Path, version: str) -> str:
-    """What the service worker keeps: a language, a font or more puzzles only once used."""
+    """What the service worker keeps: a language, font, decoder or later puzzles only once used."""
     files: dict[str, str] = {}
     optional: dict[str, str] = {}
     for file in originals(site):
         is_optional = (
-            file.parent.name.startswith("first-")
+            file.parent.name.startswith(("first-", "decoder-"))
             or file.name == _MORE_PUZZLES
             or (file.suffix in (".mo", ".woff2") and file.stem != SOURCE_LANGUAGE)
         )

@@ -102,8 +102,8 @@ def visit(request, launch, errors):
     def note_error(line):
         # The browser logs each refusal and each lost connection, which the page deals with.
         from_server = "/api/" in line.location["url"] or line.text.startswith("WebSocket conn")
-        # Offline, the first screens do without the files that they have never used.
-        is_optional = "/first-" in line.location["url"]
+        # Offline, the page does without the files that it has never used.
+        is_optional = any(part in line.location["url"] for part in ("/first-", "/decoder."))
         if line.type == "error" and not (from_server or is_optional):
             errors.append(line.text)
 

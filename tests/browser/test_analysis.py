@@ -123,17 +123,20 @@ def test_games_come_in_by_text_file_paste_and_drop_and_go_out_as_files(visit):
     player = visit("#/analysis")
     page = player.page
     player.press("open")
-    page.fill("#game-text", "1. h8 i9\n2. H8")
+    page.fill("#game-text", "1. h8 i9\n2. H8 a1")
     player.press("open-text")
     expect(player.dialog).to_contain_text("Line 2 · Move 3: h8 is already taken.")
-    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. H8")
+    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. H8 a1")
+    player.press("open-size", 20)
+    expect(player.control("open-size", 20)).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. H8 a1")
 
-    played_on = "(;SZ[10]PB[<b>黑</b>];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];W[eb];B[fa];W[fb])"
-    buffer = f"(;SZ[15];B[hh]){played_on}".encode("gbk")
+    played_on = ";B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];W[eb];B[fa];W[fb]"
+    buffer = f"(;SZ[15];B[hh])(;SZ[10]PB[<b>王小明</b>]{played_on})".encode("gbk")
     page.set_input_files(
         "#game-file", {"name": "two.sgf", "mimeType": "text/plain", "buffer": buffer}
     )
-    expect(player.control("pick-game", 1)).to_contain_text("<b>黑</b>")
+    expect(player.control("pick-game", 1)).to_contain_text("<b>王小明</b>")
     player.press("pick-game", 1)
     expect(player.dialog).to_contain_text("this game is over at move 9")
     player.press("close")
@@ -147,7 +150,7 @@ def test_games_come_in_by_text_file_paste_and_drop_and_go_out_as_files(visit):
         if kind == "png":
             assert data.startswith(b"\x89PNG")
         else:
-            assert set(map(str, read_games(data, 10)[0].game.moves)) == set(player.stones())
+            assert set(map(str, read_games(data)[0].game.moves)) == set(player.stones())
     player.press("close")
 
     page.evaluate("""() => {

@@ -141,7 +141,9 @@ class Tour:
         yield self.press("delete-line", "dialog[open]")
         self.press("confirm-deletion", "main:not(:has(.lines))")
         yield self.press("open", "dialog[open]")
-        self.page.fill("#game-text", TWO_GAMES)
+        self.page.fill("#game-text", "https://www.playok.com/p/?g=gm1")
+        yield self.press("open-text", "dialog .problem")
+        self.page.fill("#game-text", f"{TWO_GAMES}(;SZ[19])")
         yield self.press("open-text", ".file-games")
         yield self.press("pick-game", "dialog[open] .primary")
 

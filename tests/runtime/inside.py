@@ -1,6 +1,7 @@
 """Runs inside the trimmed Pyodide. The test tools may borrow what was trimmed; the app may not."""
 
 import builtins
+import encodings
 import importlib
 import os
 import re
@@ -14,7 +15,8 @@ import pyodide
 STOCK = Path("/project/.cache/stock")
 SPARE = [f"{STOCK}/python_stdlib.zip", "/spare"]
 APP = re.compile(
-    r"backend\.wire|engine(?!\.matches)|puzzles|web|numpy|msgspec|htpy|markupsafe|qrcodegen"
+    r"backend\.wire|engine(?!\.matches)|puzzles|web"
+    r"|chardet|numpy|msgspec|htpy|markupsafe|qrcodegen"
 )
 TOOLS = re.compile(r"backend|engine|tests|training|builder|babel|hypothesis|_?pytest|pluggy")
 borrowed = set()
@@ -56,7 +58,7 @@ def main(*arguments):
     numpy = ZipFile(next(STOCK.glob("numpy-*.whl")))
     numpy.extractall("/spare", [name for name in numpy.namelist() if "/tests/" not in name])
     sys.path[:] = [str(Path.cwd()), *filter(None, sys.path), "/project", "/tools"]
-    for package in (importlib, pyodide):
+    for package in (encodings, importlib, pyodide):
         package.__path__.append(str(Path(package.__name__).resolve()))
     sys.meta_path.append(Lender)
     sys.pycache_prefix = "/project/.cache/wasm-bytecode"

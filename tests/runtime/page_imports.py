@@ -2,6 +2,8 @@
 
 import _imp
 import dis
+import encodings
+import importlib
 import json
 import logging
 import marshal
@@ -89,9 +91,18 @@ frozen = [
     if name in sys.modules
 ]
 shipped = [(name, stdlib.read(name)) for name in stdlib.namelist() if name.endswith(".pyc")]
+unpacked = {str(file): file.read_bytes() for file in Path().rglob("*.pyc")}
+of_decoder = [
+    path for path in unpacked if path.startswith(("chardet/", "encodings/", "importlib/"))
+]
+decoder = [(path, unpacked.pop(path)) for path in of_decoder]
 report = {
-    "app": missing((str(file), file.read_bytes()) for file in Path().rglob("*.pyc")),
+    "app": missing(unpacked.items()),
     "stdlib": missing(frozen + shipped),
-    "codecs": [Path(name).stem for name in stdlib.namelist() if name.startswith("encodings/")],
+    "codecs": [Path(path).stem for path, _ in shipped + decoder if path.startswith("encodings/")],
 }
-print(json.dumps(report))
+# As the page does once it has the decoder.
+for package in (encodings, importlib):
+    package.__path__.append(str(Path(package.__name__).resolve()))
+is_missing.cache_clear()
+print(json.dumps(report | {"decoder": missing(decoder)}))

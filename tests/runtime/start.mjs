@@ -8,10 +8,10 @@ for (const [place, folder] of Object.entries({ "/project": root, "/tools": libra
   pyodide.FS.mkdir(place);
   pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: folder }, place);
 }
-for (const name of readdirSync(runtime).filter((name) =>
-  /^(libraries|engine_stdlib|numpy).*\.wasm$/.test(name),
-)) {
-  pyodide.unpackArchive(new Uint8Array(readFileSync(`${runtime}/${name}`)), "zip", {
+const archives = /^(runtime|decoder)-\w+\/(libraries|engine_stdlib|numpy|decoder).*\.wasm$/;
+for (const name of readdirSync(`${runtime}/..`, { recursive: true })) {
+  if (!archives.test(name)) continue;
+  pyodide.unpackArchive(new Uint8Array(readFileSync(`${runtime}/../${name}`)), "zip", {
     extractDir: pyodide.FS.cwd(),
   });
 }

@@ -1,19 +1,16 @@
 """The page has fewer standard modules than the engine, and must never miss one."""
 
 import codecs
-import encodings
 import json
-import pkgutil
 import re
 import subprocess
-from contextlib import suppress
-from encodings.aliases import aliases
 from pathlib import Path
 
 import pytest
+from chardet import EncodingEra
+from chardet.registry import REGISTRY
 
 from builder.site import DIST
-from engine.files import decoding
 
 pytestmark = pytest.mark.slow
 
@@ -68,14 +65,11 @@ def test_the_standard_library_lacks_only_what_is_known_to_be_harmless(lacking):
     assert set(lacking["stdlib"]) == set(" ".join(HARMLESS.values()).split())
 
 
-def test_the_page_has_every_codec_that_a_game_file_may_need(lacking):
-    numbered = (f"{kind}{n}" for kind in ("cp", "iso-8859-") for n in range(1300))
-    modules = (module.name for module in pkgutil.iter_modules(encodings.__path__))
-    named = [*numbered, *(name.replace("_", "-") for name in (*aliases, *modules))]
-    declared = {name for name in named if decoding._DECLARED.match(f"CA[{name}]".encode())}
-    guessed = re.findall(r'"([\w-]+)"', Path(decoding.__file__).read_text("utf-8"))
-    needed = set()
-    for name in {*declared, *guessed}:
-        with suppress(LookupError):
-            needed.add(codecs.lookup(name).incrementaldecoder.__module__.split(".")[1])
-    assert {"big5", "cp1258", "koi8_u", "utf_32", "latin_1"} <= needed <= set(lacking["codecs"])
+def test_the_decoder_needs_nothing_that_neither_it_nor_the_page_has(lacking):
+    assert lacking["decoder"] == {}
+
+
+def test_the_decoder_has_every_codec_that_it_may_name(lacking):
+    named = [name for name, entry in REGISTRY.items() if entry.era & EncodingEra.MODERN_WEB]
+    needed = {codecs.lookup(name).incrementaldecoder.__module__.split(".")[1] for name in named}
+    assert {"big5hkscs", "cp1258", "koi8_u", "utf_32"} <= needed <= set(lacking["codecs"])

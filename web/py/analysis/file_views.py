@@ -1,10 +1,14 @@
 """The dialogs that bring games in and send them out, and a reader's findings in words."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
 from engine.files import GameFileError, Note, Problem, Record, Remark
+from engine.rules import SIZES
 from web.py.analysis.actions import (
     GAMES_FROM,
+    OPEN_SIZE,
     OPEN_TEXT,
     PICK_GAME,
     REPLACE_STUDY,
@@ -14,10 +18,11 @@ from web.py.analysis.actions import (
 from web.py.board.words import outcome_text
 from web.py.i18n.language import _, ngettext
 from web.py.ui.actions import CLOSE
-from web.py.ui.controls import button, copyable, danger_button
+from web.py.ui.controls import button, choice, copyable, danger_button
 from web.py.ui.layout import Dialog, confirmation
 
 GAMES_A_PAGE = 50
+ANY_SIZE = 0
 # Some messengers split or cut a message that is longer.
 _LONG_LINK = 2000
 
@@ -28,6 +33,9 @@ def problem_text(error: GameFileError) -> str:
         Problem.TOO_DEEP: _("Its variations are nested more than 1,000 deep."),
         Problem.TOO_MANY_GAMES: _("The file holds more than 10,000 games."),
         Problem.NO_GAME: _("No game was found. Use moves such as h8 i9, .psq, SGF or PlayOK text."),
+        Problem.LINK_WITHOUT_MOVES: _(
+            "This link does not hold the moves. Download the game, then open that file."
+        ),
         Problem.RENLIB: _("This is a RenLib opening library, not a game."),
         Problem.UNREADABLE: _("“{text}” cannot be read."),
         Problem.CUT_OFF: _("The game is cut off."),
@@ -67,10 +75,20 @@ def note_text(note: Note) -> str:
             "Some variations, comments or marks are left out. "
             "They break the rule, or there is no room for them."
         ),
-    }[note.remark].format(claimed=claimed, actual=actual, move=note.move)
+        Remark.ILLEGAL_LAST_MOVE: _("The last move, {point}, is not allowed, so it is left out."),
+        Remark.GAMES_SKIPPED: _("Some games in this file cannot be read."),
+    }[note.remark].format(claimed=claimed, actual=actual, move=note.move, point=note.point)
 
 
-def open_dialog(text: str, problem: str) -> Dialog:
+def offline_text() -> str:
+    return _(
+        "You need the internet the first time you open a file. "
+        "Connect and try again, or paste the game here."
+    )
+
+
+def open_dialog(text: str, problem: str, size: int = ANY_SIZE) -> Dialog:
+    sizes = {ANY_SIZE: _("Automatic")} | {size: f"{size}×{size}" for size in SIZES}
     return Dialog(
         _("Open a game"),
         [
@@ -78,6 +96,7 @@ def open_dialog(text: str, problem: str) -> Dialog:
                 _("Paste moves, .psq, SGF, PlayOK text or a link, or drop a file here."),
                 h.textarea("#game-text", rows=4, placeholder="h8 i9 h9", spellcheck="false")[text],
             ],
+            choice(_("Board, if the game does not say"), OPEN_SIZE, sizes, size),
             problem and h.p(".problem", role="alert")[problem],
             h.div(".buttons")[
                 h.label(".button")[_("Choose a file"), h.input("#game-file", type="file")],
@@ -87,8 +106,10 @@ def open_dialog(text: str, problem: str) -> Dialog:
     )
 
 
-def games_dialog(records: list[Record], first: int) -> Dialog:
-    def row(number: int, record: Record) -> h.Element:
+def games_dialog(records: Sequence[Record | GameFileError], first: int) -> Dialog:
+    def row(number: int, record: Record | GameFileError) -> h.Element:
+        if isinstance(record, GameFileError):
+            return h.p(".muted")[problem_text(record)]
         count = len(record.game.moves)
         return h.button(PICK_GAME(number).attributes)[
             h.b[f"{number + 1}. ", h.bdi[record.x_name or "X"], " – ", h.bdi[record.o_name or "O"]],
@@ -96,9 +117,11 @@ def games_dialog(records: list[Record], first: int) -> Dialog:
         ]
 
     after = first + GAMES_A_PAGE
+    has_errors = any(isinstance(record, GameFileError) for record in records)
     return Dialog(
         _("Choose a game"),
         [
+            has_errors and h.p(".problem")[note_text(Note(Remark.GAMES_SKIPPED))],
             h.div(".file-games")[(row(*pair) for pair in enumerate(records[first:after], first))],
             h.div(".buttons")[
                 first > 0 and button(_("Earlier games"), GAMES_FROM(first - GAMES_A_PAGE)),

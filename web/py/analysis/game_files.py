@@ -1,14 +1,18 @@
 """Games in and out of the analysis board."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine import files
 from engine.files import GameFileError, Note, Record
 from engine.files.decoding import MOST_BYTES
+from engine.files.reading import read_text, study_link, text_of
+from engine.rules import Game
 from web.py.analysis import file_views
 from web.py.analysis.actions import (
     GAMES_FROM,
     OPEN,
+    OPEN_SIZE,
     OPEN_TEXT,
     PICK_GAME,
     REPLACE_STUDY,
@@ -16,6 +20,7 @@ from web.py.analysis.actions import (
     SHARE,
     FileFormat,
 )
+from web.py.analysis.decoder import load_decoder
 from web.py.analysis.links import link_of, study_of
 from web.py.analysis.study_files import imported, picture_of, sgf_of
 from web.py.board.drawing import standalone
@@ -24,10 +29,14 @@ from web.py.board.words import damaged_link_text
 from web.py.browser.device_interface import File
 from web.py.i18n.language import _
 from web.py.shell.app import App
+from web.py.shell.downloads import DownloadError
 from web.py.shell.errors import RefusalError
 
 _QUICK_BYTES = 20_000
-_WRITERS = {"txt": files.write_move_list, "psq": files.write_psq}
+_WRITERS: dict[str, Callable[[Game], str]] = {
+    "txt": partial(files.write_move_list, always_sized=True),
+    "psq": files.write_psq,
+}
 
 
 class GameFiles:
@@ -35,51 +44,71 @@ class GameFiles:
 
     def __init__(self, app: App, study: Callable[[], Study], show: Callable[[Study], None]) -> None:
         self._app, self._study, self._show = app, study, show
-        self._records: list[Record] = []
+        self._records: list[Record | GameFileError] = []
+        self._size = file_views.ANY_SIZE
         self._coming: tuple[Study, tuple[Note, ...]] = Study(), ()
         app.document.on_paste(self._on_paste)
 
     async def open_file(self, file: File) -> None:
-        self._take(await file.read(MOST_BYTES + 1))
+        data = await file.read(MOST_BYTES + 1)
+        self._app.overlays.toast(_("Reading…"))
+        try:
+            await load_decoder(self._app)
+        except DownloadError:
+            self._app.overlays.toast("")
+            self._ask("", file_views.offline_text())
+        else:
+            self._take(data)
 
     def _on_paste(self, text: str) -> None:
         if self._app.router.name == "analysis":
             self._take(text)
 
     def _take(self, data: bytes | str) -> None:
+        if not self._app.overlays.has_dialog:
+            self._size = file_views.ANY_SIZE
+
         def read() -> None:
             self._read(data)
             self._app.overlays.toast("")
 
         # A megabyte of games takes seconds, so the page first says that it is busy.
-        self._app.overlays.toast(_("Reading…") if len(data) > _QUICK_BYTES else "")
+        is_slow = isinstance(data, bytes) or len(data) > _QUICK_BYTES
+        self._app.overlays.toast(_("Reading…") if is_slow else "")
         after_paint = self._app.document.after_paint
         after_paint(lambda: after_paint(read))
 
     def _read(self, data: bytes | str) -> None:
-        text = data if isinstance(data, str) else ""
+        typed = data if isinstance(data, str) and len(data) <= MOST_BYTES else ""
         try:
-            if "#/" in text and text.strip().startswith("http"):
-                self.replace_study(study_of(text.strip().rpartition("/")[2]))
+            text = text_of(data)
+            if link := study_link(text):
+                self.replace_study(study_of(link))
                 return
-            self._records = files.read_games(data)
-        except (GameFileError, LinkError) as error:
-            problem = (
-                damaged_link_text()
-                if isinstance(error, LinkError)
-                else file_views.problem_text(error)
-            )
-            kept = text if len(text) <= MOST_BYTES else ""
-            self._app.overlays.open_dialog(lambda: file_views.open_dialog(kept, problem))
-            return
-        if len(self._records) > 1:
-            self.do_games_from(0)
+            self._records = read_text(text, self._size or None)
+        except LinkError:
+            self._ask(typed, damaged_link_text())
+        except GameFileError as error:
+            self._ask(typed, file_views.problem_text(error))
         else:
-            self.do_pick_game(0)
+            if len(self._records) > 1:
+                self.do_games_from(0)
+            else:
+                self.do_pick_game(0)
+
+    def _ask(self, text: str, problem: str) -> None:
+        self._app.overlays.open_dialog(lambda: file_views.open_dialog(text, problem, self._size))
+        self._app.render()
 
     @OPEN.handler
     def do_open(self) -> None:
-        self._app.overlays.open_dialog(lambda: file_views.open_dialog("", ""))
+        self._size = file_views.ANY_SIZE
+        self._ask("", "")
+
+    @OPEN_SIZE.handler
+    def do_open_size(self, size: int) -> None:
+        self._size = size
+        self._ask(self._app.document.field_text("game-text"), "")
 
     @OPEN_TEXT.handler
     def do_open_text(self) -> None:
@@ -91,7 +120,9 @@ class GameFiles:
 
     @PICK_GAME.handler
     def do_pick_game(self, number: int) -> None:
-        self.replace_study(*imported(self._records[number]))
+        record = self._records[number]
+        if isinstance(record, Record):
+            self.replace_study(*imported(record))
 
     def replace_study(self, study: Study, notes: tuple[Note, ...] = ()) -> None:
         """Asks first, if the board has variations, comments or marks."""
