@@ -1,5 +1,7 @@
 # Untested: this has never been built. From the checkout's root:
 #     docker build --file deploy/Dockerfile --tag caro .
+# Give settings when you run it:
+#     docker run --env-file caro.env --publish 127.0.0.1:8000:8000 --volume caro:/data caro
 
 FROM node:22-bookworm-slim AS node
 

@@ -1,6 +1,7 @@
 # Two nodes, PostgreSQL, Redis and an HTTPS proxy, for Docker Engine 27 or later. The tests start
 # a node with these settings, but the file has never been run under Docker.
 #     export CARO_DOMAIN=caro.example POSTGRES_PASSWORD=...
+#     export CARO_OPERATOR="Who runs it" CARO_CONTACT=help@caro.example
 #     docker compose --file deploy/compose.yaml up --build --detach
 
 name: caro
@@ -19,7 +20,14 @@ x-node: &node
     CARO_URL: https://${CARO_DOMAIN:?}
     CARO_PUSH_CONTACT: https://${CARO_DOMAIN:?}
     # These are passed on if they are set.
+    CARO_SITE_NAME:
+    CARO_OPERATOR:
+    CARO_CONTACT:
+    CARO_LIMITS:
+    CARO_RATE_LIMITS:
+    CARO_ORIGINS:
     CARO_ARENAS:
+    CARO_PUSH_HOSTS:
     CARO_TURN_URL:
     CARO_TURN_SECRET:
   depends_on:

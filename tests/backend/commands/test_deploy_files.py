@@ -56,3 +56,8 @@ def test_composes_network_has_both_kinds_of_address_and_the_nodes_trust_both():
     assert network["enable_ipv6"]
     assert [ipaddress.ip_network(subnet).version for subnet in subnets] == [4, 6]
     assert COMPOSE["services"]["one"]["environment"]["CARO_PROXIES"].split(",") == subnets
+
+
+def test_compose_gives_the_nodes_every_setting_but_sqlites_folder():
+    settings = set(re.findall(r'"(CARO_\w+)"', (ROOT / "backend/settings.py").read_text("utf-8")))
+    assert settings - COMPOSE["services"]["one"]["environment"].keys() == {"CARO_DATA"}
