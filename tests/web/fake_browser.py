@@ -227,7 +227,8 @@ class Network:
             )
         except httpx.TransportError as error:
             raise NetworkError(request.url) from error
-        return HttpResponse(response.status_code, response.content)
+        retry_after = response.headers.get("Retry-After", "")
+        return HttpResponse(response.status_code, response.content, retry_after)
 
     def websocket(self, on_open, on_message, on_close):
         self._sockets.append(WebSocket(self, on_open, on_message, on_close))

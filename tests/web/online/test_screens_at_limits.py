@@ -13,7 +13,7 @@ from web.py.online.session import Session
 def site(tmp_path_factory):
     data = tmp_path_factory.mktemp("limited") / "data"
     with (
-        Server(data, CARO_LIMITS="person_sockets=2, guesses=2/day") as server,
+        Server(data, CARO_LIMITS="person_sockets=2, guesses=2/hour") as server,
         Site(server) as site,
     ):
         yield site
@@ -56,6 +56,7 @@ def test_a_device_that_has_had_the_password_gets_past_a_guesser(site, open_tab):
     assert allowed(partial(site.sign_in, owner.name, "a guess")) == 2
 
     other = open_tab("account").press("sign-in")
-    other.submit("sign-in", name=owner.name, password=PASSWORD).sees("Too many tries", "dialog")
+    other.submit("sign-in", name=owner.name, password=PASSWORD)
+    other.sees("Too many tries. Try again in 30 minutes.", "dialog")
     own.press("sign-in").submit("sign-in", name=owner.name, password=PASSWORD)
     assert own.app.shared(Session).user_id == owner.id

@@ -49,6 +49,7 @@ class HttpRequest(Struct):
 class HttpResponse(Struct):
     status: int
     body: bytes
+    retry_after: str = ""
 
     @property
     def ok(self) -> bool:

@@ -18,7 +18,8 @@ class FetchNetwork:
             options["body"] = request.body
         try:
             response = await js.fetch(request.url, to_js(options))
-            return HttpResponse(response.status, (await response.arrayBuffer()).to_bytes())
+            body = (await response.arrayBuffer()).to_bytes()
+            return HttpResponse(response.status, body, response.headers.get("Retry-After") or "")
         except JsException as error:
             raise NetworkError(request.url) from error
 

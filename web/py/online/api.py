@@ -8,7 +8,7 @@ import msgspec
 
 from backend.wire.errors import ErrorCode, Problem
 from web.py.browser.interface import HttpRequest, NetworkError
-from web.py.online.words import PASSING, error_text
+from web.py.online.words import PASSING, error_text, wait_text
 from web.py.shell.app import App
 from web.py.shell.errors import RefusalError
 from web.py.shell.updates import outdated_text
@@ -73,6 +73,8 @@ class Api:
         code = self._decode(text, Problem).error
         if code is ErrorCode.SIGN_IN_NEEDED and token and token == self.token:
             self._on_signed_out()
+        if code is ErrorCode.RATE_LIMITED and response.retry_after.isdecimal():
+            raise ApiError(code, wait_text(int(response.retry_after)))
         raise ApiError(code)
 
     def _decode(self, text: str, kind: type[T]) -> T:

@@ -120,6 +120,22 @@ def error_text(code: ErrorCode | None) -> str:
     return texts[code].format(name_max=NAME_MAX, password_min=PASSWORD_MIN, chat_max=CHAT_MAX)
 
 
+def wait_text(seconds: int) -> str:
+    """For a refusal that says when the next try will be allowed."""
+    if seconds <= 60:
+        return ngettext(
+            "Too many tries. Try again in {n} second.",
+            "Too many tries. Try again in {n} seconds.",
+            seconds,
+        ).format(n=number_text(seconds))
+    minutes = ceil(seconds / 60)
+    return ngettext(
+        "Too many tries. Try again in {n} minute.",
+        "Too many tries. Try again in {n} minutes.",
+        minutes,
+    ).format(n=number_text(minutes))
+
+
 def phrase_text(phrase: Phrase) -> str:
     return {
         Phrase.HELLO: _("Hello!"),
