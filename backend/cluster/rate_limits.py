@@ -88,6 +88,9 @@ class Cap(Enum):
 
 
 DEFAULT_CAPS = {cap: cap.default for cap in Cap}
+# Play draws on no address's pool.
+_PLAY = {Limit.MOVES, Limit.MESSAGES, Limit.RETURNS, Limit.CALLS, Limit.SIGNALS, Limit.LOOKS}
+_POOLED = {limit for limit in Limit if limit.is_personal} - _PLAY
 
 
 class RateLimits:
@@ -118,7 +121,7 @@ class RateLimits:
             if not (value.isdecimal() and 0 < int(value) < 10**9):
                 raise ValueError(f"{value!r} is not a whole number above 0")
             self.caps[cap] = int(value)
-        elif limit and (limit.is_personal or not name.endswith(_AT_ADDRESS)):
+        elif limit and (limit in _POOLED or not name.endswith(_AT_ADDRESS)):
             rates = self._pools if name.endswith(_AT_ADDRESS) else self._rates
             rates[limit] = None if value.lower() == "off" else Rate.parse(value)
         else:

@@ -111,6 +111,7 @@ def test_the_operator_tunes_each_kind():
     [
         ("room=5/hour", "room: there is no such limit; choose from accounts, actions"),
         ("guests_at_address=5/hour", "guests_at_address: there is no such limit"),
+        ("moves_at_address=5/hour", "moves_at_address: there is no such limit"),
         ("rooms", "rooms: '' is not a rate"),
         ("rooms=5", "rooms: '5' is not a rate"),
         ("rooms=0/hour", "is not a rate"),
