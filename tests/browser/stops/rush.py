@@ -1,17 +1,32 @@
 """Puzzle rush and the streak."""
 
+import json
+
+from puzzles.collection import shipped
+
+
+def _store(tour, kind, **run):
+    runs = json.dumps({"version": 1, "latest": {kind: {"kind": kind, **run}}})
+    tour.page.evaluate("(runs) => localStorage.setItem('caro.runs', runs)", runs)
+
 
 def stops(tour):
     yield tour.go("puzzles/streak", "[data-action=start-run]")
-    tour.press("start-run", "[data-action=skip]")
+    easy = next(puzzle for puzzle in shipped().puzzles if puzzle.length == 1)
+    _store(tour, "streak", puzzle=easy.id)
+    tour.wait("[data-action=skip]")
     yield "streak"
+    tour.player.point(easy.wins[0]).dispatch_event("click")
+    tour.page.wait_for_function("() => localStorage['caro.runs'].includes('solved')")
+    tour.wait("[data-verdict=open]")
     tour.press("skip", "[data-action=skip]:disabled")
     yield tour.press("end-run", "dialog[open]")
-    tour.press("confirm-end-run", ".run-outcome")
+    tour.press("confirm-end-run", ".run-outcome .new-best")
     yield "a run's result"
     yield from tour.dialog("share-run")
     tour.go("puzzles/rush", "[data-action=start-run]")
     tour.press("start-run", ".run-clock")
     yield "rush"
-    tour.press("end-run", "dialog[open]")
-    tour.press("confirm-end-run", "[data-action=start-run]")
+    _store(tour, "rush", puzzle=easy.id, seconds=0)
+    tour.wait(".run-outcome")
+    yield "out of time"

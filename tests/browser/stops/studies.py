@@ -25,7 +25,10 @@ def stops(tour):
     tour.go(f"analysis/{link_of(_study())}", ".effort")
     tour.press("engine", ".reading:not(.busy)")
     yield "a comment and marks"
-    yield from tour.dialog("comment")
+    tour.press("comment", "dialog[open]")
+    tour.page.fill("#field-comment", _NAME)
+    tour.press("close", "dialog:not([open])")
+    yield from tour.dialog("comment", ".detail")
     yield from tour.dialog("delete-move")
     yield tour.press("mark", ".pens")
     yield tour.press("more-tools", ".turned")

@@ -56,6 +56,18 @@ def test_comments_and_marks_stay_text_and_travel_by_link_and_file(open_tab):
         assert drawn(other.press("step", -1), "mark") == []
 
 
+def test_what_was_typed_outlives_the_comments_dialog(open_tab):
+    tab = stopped(open_tab).press("comment")
+    tab.document.fields["field-comment"] = TEXT
+    tab.go("studies").go(GAME).press("comment").sees(TEXT, "dialog").press("close")
+    assert TEXT not in tab.text("status")
+    assert TEXT not in tab.press("step", -1).press("comment").text("dialog")
+    tab.document.fields.clear()
+    tab.press("close").press("step", 1).press("comment").sees("typed this earlier")
+    tab.submit("comment", comment=TEXT).sees(TEXT, "status")
+    assert "typed this earlier" not in tab.press("comment").text("dialog")
+
+
 def test_a_file_that_cannot_open_whole_says_so(open_tab):
     tab = stopped(open_tab, "analysis")
     tab.do(lambda: tab.browser.device.drop_file(b"(;B[hh](;W[ii])(;W[hh]))")).sees("are left out")

@@ -3,7 +3,8 @@ import pytest
 from puzzles.collection import FIRST_PART, shipped
 from web.py.puzzles import source
 from web.py.rush import screen
-from web.py.rush.run import RUSH_SECONDS, Result
+from web.py.rush.run import RUSH_SECONDS, Result, Run, Runs
+from web.py.storage.saved import Saved
 
 
 @pytest.fixture(autouse=True)
@@ -78,6 +79,36 @@ def test_a_streak_goes_on_in_another_tab_and_has_one_skip(open_tab):
     answer(other, right=False)
     tab.browser.storage.update(other.browser.storage)
     tab.sees("Play again").sees("1 puzzle solved")
+
+
+def test_the_board_stays_a_moment_when_time_runs_out_and_the_result_says_why(
+    open_tab, clock, monkeypatch
+):
+    monkeypatch.setitem(screen._SHOWN_FOR, Result.FAILED, 1000)
+    tab = open_tab("puzzles/rush").press("start-run").press("end-run")
+    clock[0] += RUSH_SECONDS
+    tab.sees("Time ran out.", "status")
+    assert not any((tab.document.is_dialog_open, tab.browser.board.placing, is_over(tab)))
+    tab.go("puzzles").go("puzzles/rush").sees("Time ran out.0 puzzles solved", "page")
+
+
+def store(tab, run):
+    Saved(tab.app.storage, "caro.runs", Runs).save(Runs({run.kind: run}))
+
+
+def test_a_run_goes_on_with_another_puzzle_if_its_own_cannot_be_had(open_tab):
+    tab = open_tab("puzzles").sees("Start training")
+    tab.browser.network.cut()
+    store(tab, Run("streak", "elsewhere", results=(("first", Result.SOLVED),)))
+    assert puzzle_on(tab.go("puzzles/streak").sees("1 puzzle solved", "goal"))
+
+
+def test_a_hidden_tab_leaves_the_clock_stopped(open_tab):
+    tab = open_tab("puzzles/rush").press("start-run")
+    tab.document.is_hidden = True
+    store(tab, stopped := Run("rush", puzzle_on(tab).id, seconds=100))
+    tab.sees("1:40", "goal")
+    assert Saved(tab.app.storage, "caro.runs", Runs).load().latest["rush"] == stopped
 
 
 def test_a_run_starts_with_no_network_once_the_first_part_is_here(open_tab):

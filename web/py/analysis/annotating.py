@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from engine.annotations import Annotation, Mark, Shape, tidy_comment, within_limits
-from engine.rules import Point
+from engine.rules import Game, Point
 from web.py.analysis.actions import CLEAR_MARKS, COMMENT, COMMENT_FORM, SHAPE, CommentFields
-from web.py.analysis.annotation_views import comment_dialog
+from web.py.analysis.annotation_views import COMMENT_FIELD, comment_dialog
 from web.py.analysis.editor import EditingScreen
 from web.py.analysis.marking import Marks, Pen, toggled
 from web.py.board.study import Study
@@ -18,6 +18,8 @@ class AnnotatingScreen(EditingScreen):
 
     study: Study
     pen: Pen | None = None
+    _draft: tuple[tuple[Game, str], str] | None = None
+    """A position and its comment, and what was typed in its place when the dialog closed."""
 
     def change(self, study: Study) -> None:
         raise NotImplementedError
@@ -42,12 +44,23 @@ class AnnotatingScreen(EditingScreen):
     @COMMENT.handler
     def do_comment(self) -> None:
         study = self.study
-        self.app.overlays.open_dialog(lambda: comment_dialog(study))
+        place = study.shown, study.annotation.comment
+        draft = self._draft[1] if self._draft and self._draft[0] == place else None
+
+        def keep_draft() -> None:
+            typed = self.app.document.field_text(COMMENT_FIELD)
+            if tidy_comment(typed) not in ("", study.annotation.comment):
+                self._draft = place, typed
+            elif draft:
+                self._draft = None
+
+        self.app.overlays.open_dialog(lambda: comment_dialog(study, draft), keep_draft)
 
     @COMMENT_FORM.handler
     def do_comment_form(self, fields: CommentFields) -> None:
         study = self._with(replace(self.study.annotation, comment=tidy_comment(fields.comment)))
         self.app.overlays.close_dialog()
+        self._draft = None
         self.change(study)
 
     def _set_marks(self, marks: Marks) -> None:

@@ -12,6 +12,7 @@ from web.py.ui.controls import form, icon_button
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
 
+COMMENT_FIELD = "field-comment"
 _PENS = (Shape.TRIANGLE, Shape.SQUARE, Shape.CIRCLE, Shape.LABEL, Shape.ARROW)
 
 
@@ -61,19 +62,19 @@ def comment_note(comment: str) -> h.Element:
     return h.p(".comment", dir="auto", tabindex=0)[comment]
 
 
-def comment_dialog(study: Study) -> Dialog:
+def comment_dialog(study: Study, draft: str | None) -> Dialog:
     title = _("Comment on the start")
     if moves := study.shown.moves:
         title = _("Comment on move {n}, {point}").format(n=len(moves), point=moves[-1])
-    comment = study.annotation.comment
+    comment = draft or study.annotation.comment
     box = h.textarea(
-        "#field-comment",
+        id=COMMENT_FIELD,
         name="comment",
         rows=6,
         maxlength=LONGEST_COMMENT,
         autofocus=not comment,
         dir="auto",
     )
-    return Dialog(
-        title, form(COMMENT_FORM, _("Done"), h.label(".field")[_("Comment"), box[comment]])
-    )
+    field = h.label(".field")[_("Comment"), box[comment]]
+    note = h.p(".detail")[_("You typed this earlier. Press Done to keep it.")] if draft else None
+    return Dialog(title, [note, form(COMMENT_FORM, _("Done"), field)])

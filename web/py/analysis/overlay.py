@@ -40,8 +40,8 @@ def _mark(mark: Mark, rows: int) -> h.Element:
     drawing = h.g(data_mark=mark.shape.value, transform=place)
     if outline:
         return drawing[
-            h.path(".halo", d=outline, stroke=_HALO, stroke_width=".19"),
-            h.path(".ink", d=outline, stroke=_INK, stroke_width=".1"),
+            h.path(".halo", d=outline, stroke=_HALO, stroke_width=".15"),
+            h.path(".ink", d=outline, stroke=_INK, stroke_width=".09"),
         ]
     # In hundredths, since a browser may not lay out text that is under a pixel high.
     text = h.text(

@@ -17,6 +17,7 @@ from web.py.ui.controls import card, choice, icon, link_button
 from web.py.ui.icons import Icon
 
 _FAILED_SHOWN = 12
+RUN_ICONS: dict[RunKind, Icon] = {"rush": Icon.TIMER, "streak": Icon.STREAK}
 
 
 def hub_view(daily: Puzzle, today: date, progress: PuzzleProgress, *, online: bool) -> h.Node:
@@ -25,8 +26,8 @@ def hub_view(daily: Puzzle, today: date, progress: PuzzleProgress, *, online: bo
         h.div(".columns")[
             h.div[_daily_card(daily, today, progress), _training_card(progress)],
             h.div[
-                _run_card("rush", Icon.TIMER, progress),
-                _run_card("streak", Icon.STREAK, progress),
+                run_card("rush", progress.bests.get("rush", 0)),
+                run_card("streak", progress.bests.get("streak", 0)),
                 _mistakes_card(),
                 _themes_card(),
                 online and _community_card(),
@@ -76,10 +77,9 @@ def _mistakes_card() -> h.Element:
     return _way_in("mistakes", Icon.MISTAKES, _("Practise my mistakes"), about)
 
 
-def _run_card(kind: RunKind, which: Icon, progress: PuzzleProgress) -> h.Element:
-    best = progress.bests.get(kind)
+def run_card(kind: RunKind, best: int) -> h.Element:
     about = best_text(best) if best else run_rules(kind)
-    return _way_in(f"puzzles/{kind}", which, run_name(kind), about)
+    return _way_in(f"puzzles/{kind}", RUN_ICONS[kind], run_name(kind), about)
 
 
 def _way_in(route: str, which: Icon, title: str, about: str) -> h.Element:

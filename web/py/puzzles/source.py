@@ -14,6 +14,7 @@ from web.py.shell.retry import retry
 from web.py.ui.controls import loading
 
 _RETRY_SECONDS = 4
+_FETCHING = "more puzzles"
 
 
 class PuzzleSource:
@@ -43,7 +44,11 @@ class PuzzleSource:
             with suppress(DownloadError):
                 await self._whole()
 
-        self._app.tasks.spawn("more puzzles", fetch())
+        self._app.tasks.spawn(_FETCHING, fetch())
+
+    @property
+    def is_fetching(self) -> bool:
+        return self._app.tasks.is_running(_FETCHING)
 
     def absence(self) -> h.Node:
         if self._is_unreachable:

@@ -53,8 +53,12 @@ class Run(Struct, frozen=True):
         return self.count(Result.FAILED) >= MISTAKES[self.kind]
 
     @property
+    def is_out_of_time(self) -> bool:
+        return not (self.puzzle or self.seconds)
+
+    @property
     def can_skip(self) -> bool:
-        return self.count(Result.SKIPPED) < _SKIPS[self.kind]
+        return bool(self.puzzle) and self.count(Result.SKIPPED) < _SKIPS[self.kind]
 
     def seconds_left(self, now: float) -> float:
         """Setting the device's clock back gains nothing beyond what was left at the last move."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from math import ceil
 from random import Random
 from time import time
@@ -72,16 +73,16 @@ class RushScreen(Screen):
         self._change(lambda run: run.resumed(time()))
 
     async def _keep_time(self) -> None:
-        run = self._run
-        await self._source.load(wanting=[run.puzzle] if run and run.puzzle else [])
+        await self._source.load()
         self._source.fetch_the_rest()
         drawn = None
         while True:
-            if not self._is_busy:
+            # A tab in the background must not start the clock that another has stopped.
+            if not (self._is_busy or self.app.document.is_hidden):
                 self._catch_up()
             run = self._run
             left = run.seconds_left(time()) if run else 0
-            if (now := (run, ceil(left))) != drawn:
+            if (now := (run, ceil(left), self._attempt)) != drawn:
                 drawn = now
                 self.app.render()
             await asyncio.sleep(left % 1 or 1)
@@ -89,40 +90,53 @@ class RushScreen(Screen):
     def _catch_up(self) -> None:
         """Show the puzzle that the run has reached, or end the run if its time is up."""
         run, collection = self._run, self._source.collection
-        puzzle = collection.by_id.get(run.puzzle or "") if run and collection else None
-        if not (run and puzzle):
+        if not (run and run.puzzle and collection):
             self._attempt = None
-            return
-        if not (self._attempt and self._attempt.puzzle == puzzle):
-            self._attempt = Attempt(puzzle, in_run=True)
-            self.app.board.preview = None
-            self.app.board.reset_zoom()
-        if not run.seconds_left(time()):
-            self._change(lambda run: run.ended(time()))
+        elif not run.seconds_left(time()):
+            self._keep(run.ended(time()))
+            if self._attempt:
+                self._call_time()
+        elif puzzle := collection.by_id.get(run.puzzle):
+            if not (self._attempt and self._attempt.puzzle == puzzle):
+                self._attempt = Attempt(puzzle, in_run=True)
+                self.app.board.preview = None
+                self.app.board.reset_zoom()
+            if run.is_timed and run.running_since is None:
+                self._keep(run.resumed(time()))
+        else:
             self._attempt = None
-            self.app.preferences.play_sound(Sound.END)
-        elif run.is_timed and run.running_since is None:
-            self._change(lambda run: run.resumed(time()))
+            if not self._source.is_fetching:
+                # The run has reached a puzzle that this tab cannot get. Another takes its place.
+                self._keep(run.dealt(collection.puzzles, self._rng))
+                self._catch_up()
+
+    def _call_time(self) -> None:
+        """The board stays for a moment, or a last hurried tap could land on Play again."""
+        self._is_busy = True
+        self.app.overlays.close_dialog()
+        self.app.preferences.play_sound(Sound.END)
+        self._judging.start(self._linger(_SHOWN_FOR[Result.FAILED]))
 
     def parts(self) -> Parts:
         collection, run, board = self._source.collection, self._run, self.app.board
-        if not collection:
+        if not collection or (run and run.puzzle and not self._attempt):
             return {"page": self._source.absence()}
         if run and self._attempt:
             return views.run_parts(
                 run, self._attempt, time(), board.preview, zoomed=board.is_zoomed
             )
-        return {"page": views.between_runs(self._kind, run, self._best, collection)}
+        bests = self._practice.progress().bests
+        return {"page": views.between_runs(self._kind, run, bests, collection)}
 
     def picture(self) -> Picture | None:
-        return self._attempt.picture if self._attempt else None
+        picture = self._attempt.picture if self._attempt else None
+        return replace(picture, placing=None) if picture and self._is_busy else picture
 
     def choose(self, point: Point) -> None:
-        if self._is_busy:
-            return
-        shown = self._attempt
-        self._catch_up()
-        if not (attempt := self._attempt) or attempt is not shown:
+        attempt = self._attempt
+        if not self._is_busy:
+            self._catch_up()
+        if self._is_busy or not attempt or attempt is not self._attempt:
             return
         if attempt.ruling:
             self._take_back()
@@ -152,8 +166,11 @@ class RushScreen(Screen):
         collection = self._source.collection
         assert collection
         self._change(lambda run: run.after(result, collection.puzzles, self._rng))
+        await self._linger(_SHOWN_FOR[result])
+
+    async def _linger(self, seconds: float) -> None:
         self.app.render()
-        await asyncio.sleep(_SHOWN_FOR[result])
+        await asyncio.sleep(seconds)
         self._is_busy = False
         self._catch_up()
 

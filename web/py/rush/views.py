@@ -1,5 +1,7 @@
 """The markup of a run, and of the page before and after one."""
 
+from collections.abc import Mapping
+
 import htpy as h
 
 from backend.wire.practice import RunKind
@@ -12,11 +14,12 @@ from web.py.board.views import preview_prompt
 from web.py.i18n.language import _, ngettext
 from web.py.online.words import time_text
 from web.py.puzzles.attempt import Attempt
+from web.py.puzzles.hub import RUN_ICONS, run_card
 from web.py.puzzles.views import solving_status
 from web.py.puzzles.words import best_text, goal_text, run_name, run_rules
 from web.py.rush.actions import END_RUN, SHARE_RUN, SKIP, START_RUN
 from web.py.rush.run import MISTAKES, Result, Run
-from web.py.ui.controls import button, card, icon, link_button, stone, tool
+from web.py.ui.controls import button, icon, stone, tool
 from web.py.ui.icons import Icon
 from web.py.ui.layout import Parts
 
@@ -38,13 +41,19 @@ def run_parts(
             run.is_timed and [_mistakes(run), _clock(run.seconds_left(now))],
         ],
         "board": None,
-        "status": preview_prompt(preview) if preview else solving_status(attempt),
+        "status": _status(run, attempt, preview),
         "tools": [
             not run.is_timed and tool(Icon.LAST, _("Skip"), SKIP, enabled=run.can_skip),
             tool(*zoom, ZOOM),
-            tool(Icon.RESIGN, _("End the run"), END_RUN),
+            tool(Icon.RESIGN, _("End the run"), END_RUN, enabled=bool(run.puzzle)),
         ],
     }
+
+
+def _status(run: Run, attempt: Attempt, preview: Point | None) -> h.Node:
+    if run.is_out_of_time:
+        return h.p(".title")[_("Time ran out.")]
+    return preview_prompt(preview) if preview else solving_status(attempt)
 
 
 def _score_text(score: int) -> str:
@@ -64,33 +73,34 @@ def _clock(seconds: float) -> h.Element:
     return h.span(class_=classes, role="timer", aria_live="off")[time_text(seconds)]
 
 
-def between_runs(kind: RunKind, last: Run | None, best: int, collection: Collection) -> h.Node:
-    last = last if last and last.results else None
+def between_runs(
+    kind: RunKind, last: Run | None, bests: Mapping[str, int], collection: Collection
+) -> h.Node:
+    last = last if last and (last.results or last.is_out_of_time) else None
     other: RunKind = "streak" if kind == "rush" else "rush"
+    best = bests.get(kind, 0)
     return [
         h.h1[run_name(kind)],
-        card(
-            None,
-            _outcome(last) if last else None,
-            h.p(".muted")[run_rules(kind)],
-            best > 0 and h.p[h.b[best_text(best)]],
+        h.section(".card.run-card")[
+            _outcome(last, best) if last else [icon(RUN_ICONS[kind]), h.p[run_rules(kind)]],
+            best > 0 and h.p(".muted")[best_text(best)],
             h.div(".buttons")[
                 button(_("Play again") if last else _("Start"), START_RUN, primary=True),
-                button(_("Share"), SHARE_RUN)
-                if last
-                else link_button(run_name(other), f"puzzles/{other}"),
+                last and button(_("Share"), SHARE_RUN),
             ],
-        ),
-        last and _puzzles_of(last, collection),
+            last and h.p(".detail.muted")[run_rules(kind)],
+        ],
+        _puzzles_of(last, collection) if last and last.results else None,
+        run_card(other, bests.get(other, 0)),
     ]
 
 
-def _outcome(run: Run) -> h.Element:
-    is_record = run.score > run.best_before
-    reason = _("Time ran out.") if not run.seconds else _("Your last run")
+def _outcome(run: Run, best: int) -> h.Element:
+    is_best = run.best_before < run.score == best
+    reason = _("Time ran out.") if run.is_out_of_time else _("Your last run")
     return h.div(".run-outcome", data_score=run.score, role="status")[
-        h.span(class_={"record": is_record})[
-            [icon(Icon.LEADERS), _("A new personal best!")] if is_record else reason
+        h.span(class_={"new-best": is_best})[
+            [icon(Icon.LEADERS), _("A new personal best!")] if is_best else reason
         ],
         h.b[_score_text(run.score)],
     ]
@@ -117,4 +127,4 @@ def _tile(puzzle: Puzzle, result: Result) -> h.Element:
 
 def share_text(run: Run, site_name: str) -> str:
     marks = "".join(_SYMBOLS[result] for _id, result in run.results[-_MOST_SHOWN:])
-    return " · ".join([site_name, run_name(run.kind), _score_text(run.score)]) + f" {marks}"
+    return f"{site_name} · {run_name(run.kind)} · {_score_text(run.score)} {marks}".rstrip()

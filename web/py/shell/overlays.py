@@ -26,6 +26,7 @@ class Overlays:
     def __init__(self, browser: Browser, render: Callable[[], None]) -> None:
         self._browser, self._render = browser, render
         self._dialog: DialogView | None = None
+        self._on_close: Callable[[], None] | None = None
         self._held: tuple[DialogView, DialogView] | None = None
         self._is_asking = False
         self._remark: h.Node = None
@@ -51,11 +52,16 @@ class Overlays:
     def has_dialog(self) -> bool:
         return bool(self._held or self._dialog)
 
-    def open_dialog(self, view: DialogView) -> None:
-        self._dialog, self._remark = view, None
+    def open_dialog(self, view: DialogView, on_close: Callable[[], None] | None = None) -> None:
+        """`on_close` is called however the dialog goes, while its fields can still be read."""
+        self.close_dialog()
+        self._dialog, self._on_close = view, on_close
 
     def close_dialog(self) -> None:
-        self._dialog = self._remark = None
+        on_close = self._on_close
+        self._dialog = self._remark = self._on_close = None
+        if on_close:
+            on_close()
 
     def hold_dialog(self, view: DialogView, question: DialogView) -> None:
         """Keep `view` above any other dialog, whatever the address, until it is released.

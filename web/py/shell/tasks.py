@@ -24,6 +24,9 @@ class Tasks:
         else:
             self._running[name] = self.run(work, lambda _failed: self._running.pop(name))
 
+    def is_running(self, name: str) -> bool:
+        return name in self._running
+
     def named(self, name: str) -> asyncio.Task[None]:
         return self._running[name]
 
