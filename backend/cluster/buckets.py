@@ -57,5 +57,11 @@ class Buckets:
             buckets.popitem(last=False)
         return wait
 
+    def forget_full(self) -> None:
+        """It stops at the first that is not full: those behind it were used later still."""
+        now, buckets = self._now(), self._full_at
+        while buckets and next(iter(buckets.values())) <= now:
+            buckets.popitem(last=False)
+
     def is_in_use(self, key: str) -> bool:
         return self._full_at.get(key, -math.inf) > self._now()

@@ -196,6 +196,10 @@ class RateLimits:
     async def recalls(self, key: str) -> bool:
         return self._buckets[""].is_in_use(key)
 
+    def forget_idle(self) -> None:
+        for buckets in self._buckets.values():
+            buckets.forget_full()
+
     async def _spend(self, limit: Limit, key: str, rate: Rate) -> None:
         if wait := await self._take(limit, key, rate):
             metrics.RATE_LIMITED.labels(limit.name.lower()).inc()

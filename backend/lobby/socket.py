@@ -24,6 +24,7 @@ class HomeSocketHandler(SocketHandler):
     _view: HomeView | None = None
     _wants_changes = False
     _hears_announcements = False
+    _had_unseen = False
 
     @property
     def _user(self) -> str:
@@ -50,7 +51,9 @@ class HomeSocketHandler(SocketHandler):
                 await self.send(changes)
         elif not old or self._view.home != old.home:
             await self.send(self._view.home)
-        if self._hears_announcements and self.me and self.me.unseen_sanction:
+        # Also once it has been read, which may have been on another device.
+        had, self._had_unseen = self._had_unseen, bool(self.me and self.me.unseen_sanction)
+        if self._hears_announcements and (had or self._had_unseen):
             await self.send(Sanctioned())
 
     async def relay(self, message: BusMessage) -> None:

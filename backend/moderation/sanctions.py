@@ -99,6 +99,9 @@ async def ban(write: Write, moderator: str, person: str, order: NewBan) -> None:
 async def lift_ban(write: Write, moderator: str, person: str, note: str) -> None:
     if (await people.with_id(person)).banned:
         await _end_ban(write, person)
+        await LogRow.update(unseen=False).where(
+            LogRow.person == person, LogRow.action == ModAction.BAN.value
+        )
         await log.record(write, ModAction.LIFT_BAN, moderator, person, note)
 
 
@@ -108,6 +111,7 @@ async def end_timed_bans(node: Node) -> None:
 
 
 async def _end_timed_bans(write: Write) -> None:
+    """Someone who was away all the while is still told, or they would not know why they lost."""
     for person in await _served(write.now):
         await _end_ban(write, person)
 
@@ -119,10 +123,6 @@ async def _served(now: float) -> list[str]:
 
 async def _end_ban(write: Write, person: str) -> None:
     await PersonRow.update(banned=False, banned_until=None).where(PersonRow.id == person)
-    await LogRow.update(unseen=False).where(
-        LogRow.person == person, LogRow.action == ModAction.BAN.value
-    )
-    await log.flag_unseen(write, person)
     await listings.show_author(person)
     tell_followers(write, person)
 

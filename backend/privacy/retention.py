@@ -1,4 +1,4 @@
-"""Forgetting rooms that have died, and guests who have not come back."""
+"""Forgetting rooms that have died, guests who have not come back, and addresses."""
 
 from backend.accounts.guest_activity import GuestActivity
 from backend.accounts.tables import PersonRow
@@ -20,6 +20,11 @@ async def clean_up(node: Node) -> None:
         await node.write(_forget_room, room, references)
     for guest in await _stale_guests(node.now()):
         await node.write(_forget_guest, guest, references)
+
+
+async def forget_addresses(node: Node) -> None:
+    """A limit drops old counters as it is used, and some are seldom used."""
+    node.limits.forget_idle()
 
 
 async def _dead_rooms(now: float, only: str | None = None) -> list[str]:

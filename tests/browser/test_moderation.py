@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta, timezone
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +11,7 @@ from tests.browser.player import PHONE_ON_ITS_SIDE, SMALL_PHONE
 @pytest.mark.no_engine
 def test_a_moderator_is_asked_before_a_removal_or_a_ban(site, visit):
     moderator, author = site.account("referee"), site.account("author")
-    assert site.server.caro("moderator", "add", "moderator").returncode == 0
+    assert site.server.caro("moderator", "add", moderator.name).returncode == 0
     puzzle = publish(author, title="Dull").puzzle.id
     ok(moderator.post("/reports", user=author.id, offence="spam", puzzle=puzzle))
     ok(site.guest().post("/reports", user=author.id, offence="spam"))
@@ -22,11 +24,11 @@ def test_a_moderator_is_asked_before_a_removal_or_a_ban(site, visit):
     expect(player.dialog).to_be_hidden()
     assert author.get(f"/puzzles/{puzzle}").status_code == 404
 
-    player.press("ban")
+    player.press("ban-for-report")
     expect(player.dialog).to_contain_text("Their games end at once.")
     player.press("close")
     ok(author.get("/me"))
-    player.press("ban")
+    player.press("ban-for-report")
     player.submit("order")
     player.sees_in("page", "Lift the ban")
     assert author.get("/me").json() == {"error": "banned"}
@@ -41,16 +43,22 @@ def test_the_banner_is_in_the_readers_zone_and_leaves_the_board_alone(site, visi
     page = player.page
     board, banner = page.locator("#board"), page.locator("#banner")
     page.wait_for_selector("[data-stone]")
-    midnight_utc = (site.server.now // 86_400 + 2) * 86_400
+    soon = site.server.now + 600
+    in_vientiane = datetime.fromtimestamp(soon, timezone(timedelta(hours=7)))
     for number, phone in enumerate((SMALL_PHONE, PHONE_ON_ITS_SIDE)):
         page.set_viewport_size(phone["viewport"])
         before = board.bounding_box()
         text = f"{number} " + "long words " * 17
-        ok(moderator.put("/maintenance", starts_at=midnight_utc, seconds=5400, text=text))
-        expect(banner).to_contain_text("07:00, for 1 h 30 min")
+        ok(moderator.put("/maintenance", starts_at=soon, seconds=5400, text=text))
+        expect(banner).to_contain_text(f"{in_vientiane:%H:%M}, for 1 h 30 min")
         box = banner.bounding_box()
         assert board.bounding_box() == before
         assert box["y"] + box["height"] <= before["y"] or box["x"] >= before["x"] + before["width"]
         player.press("dismiss-banner")
         expect(page.locator("#header")).to_be_visible()
-    ok(moderator.delete("/maintenance"))
+    ok(moderator.put("/maintenance", starts_at=soon + 86_400, seconds=60))
+    page.wait_for_selector("#banner .read:not(.urgent)", state="attached")
+    expect(banner).to_be_hidden()
+    expect(page.locator("#header")).to_be_visible()
+    player.go("learn")
+    expect(banner).to_be_visible()

@@ -234,7 +234,7 @@ def test_the_lobby_finds_games_by_code_list_pairing_and_challenge(site, visit):
 @pytest.mark.no_engine
 def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(site, visit):
     game, watcher = site.game(site.account("referee"), moves=["h8"]), site.guest("watcher")
-    assert site.server.caro("moderator", "add", "moderator").returncode == 0
+    assert site.server.caro("moderator", "add", "referee").returncode == 0
     socket = watcher.enter(game.room)
     host = visit(f"#/room/{game.room}", user=game.host)
     socket.say("rude words")
@@ -251,7 +251,7 @@ def test_the_host_shares_the_chat_and_removes_a_spectator_who_is_then_reported(s
 
     host.go("moderation")
     host.sees_in("page", "rude words")
-    host.press("ban", watcher.id)
+    host.press("ban-for-report")
     host.dialog.get_by_role("button", name="Ban").click()
     host.sees_in("page", "There are no reports.")
     assert watcher.get("/me").json() == {"error": "banned"}

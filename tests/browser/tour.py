@@ -152,6 +152,8 @@ class Tour:
         yield self.go("room/nowhere", ".title")
         yield self.go(f"room/{self.lived_in.live}", "[data-action=nickname]")
         yield from self.dialog("nickname")
+        self.go("conduct", "[data-action=strangers]")
+        yield from self.dialog("strangers", "[data-submit=nickname]")
         self.go("online", "[data-action=challenge]")
         self.press("challenge", "dialog[open]")
         yield from self.dialog("room-clock", ".advice", "days")

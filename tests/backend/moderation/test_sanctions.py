@@ -90,7 +90,7 @@ def test_a_timed_ban_has_its_reason_and_ends_by_itself(site, moderator):
     assert refusal(user.get("/me")) == "banned"
     site.server.skip(HOUR)
     eventually(lambda: user.get("/me").is_success)
-    assert (standing(user).ban, standing(user).unseen) == (None, ())
+    assert (standing(user).ban, told(user)) == (None, ["ban"])
     assert standing(for_good).ban == Ban(None, None, "")
 
 

@@ -5,6 +5,10 @@ def stops(tour):
     for page in ("about", "conduct", "privacy"):
         yield tour.go(page, ".prose")
     yield from tour.dialog("strangers", ".choice")
+    tour.press("strangers", "dialog[open] .choice")
+    yield tour.press("allow-strangers", "[value=False][aria-pressed=true]", "False")
+    tour.press("allow-strangers", "[value=True][aria-pressed=true]", "True")
+    tour.press("close", "dialog:not([open])")
     yield tour.go("translation/play", "#field-words")
     tour.page.fill("#field-words", "ຄຳ")
     tour.page.locator("[data-submit=translation] button").dispatch_event("click")

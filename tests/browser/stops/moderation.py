@@ -11,13 +11,14 @@ def stops(tour):
 
 
 def _moderators_screen(tour):
-    yield tour.go("moderation", "[data-action=ban]")
+    yield tour.go("moderation", "[data-action=ban-for-report]")
     for action in ("remove-puzzle", "dismiss", "unban"):
         yield from tour.dialog(action, "[data-submit=moderator-note]")
     yield from tour.dialog("plan-maintenance", "#field-minutes")
     tour.player.submit("person", person=tour.lived_in.banned.name)
     tour.wait(".found .row")
     yield "people found by a moderator"
+    yield tour.go("moderation/report/settled", ".up")
     yield tour.go("moderation/log", "[data-logged]")
     yield tour.go(f"moderation/person/{tour.lived_in.banned.id}", ".in-force")
     yield tour.go(f"moderation/report/{tour.lived_in.report}", ".reported-board")
@@ -42,7 +43,7 @@ def _reporting(tour):
 
 
 def _banner(tour):
-    start = tour.lived_in.site.server.now + 3600
+    start = tour.lived_in.site.server.now + 600
     ok(tour.me.put("/maintenance", starts_at=start, seconds=5400, text=writing.SENTENCES[0]))
     tour.wait("[data-action=read-banner]")
     yield "the banner over a board"
@@ -56,6 +57,7 @@ def _banner(tour):
 def _being_told(tour):
     lived_in = tour.lived_in
     ok(tour.me.post(f"/warnings/{lived_in.offender.id}", offence="spam", note=writing.NOTES[0]))
+    ok(tour.me.put(f"/bans/{lived_in.banned.id}", offence="cheating", seconds=30 * 86_400))
     for name, user in (("muted", lived_in.offender), ("banned", lived_in.banned)):
         become(tour.player, user)
         tour.wait("dialog[open] [data-action=understood]")

@@ -35,14 +35,22 @@ def test_a_report_reaches_the_moderators(site, open_tab):
 
 def test_a_newcomer_turns_strangers_off_from_the_settings(site, open_tab):
     tab = open_tab().press("settings").press("strangers").sees("finished games are public")
-    tab.submit("nickname", name="Shielded").press("allow-strangers", "false")
-    tab.until(lambda: site.sql("SELECT 1 FROM no_strangers"))
+    tab.sees("kept with your nickname").submit("nickname", name="Shielded")
+    tab.sees("Strangers can write").press("allow-strangers", False).sees("Strangers cannot write")
+    assert site.sql("SELECT 1 FROM no_strangers")
+
+
+def test_someone_who_lost_their_recovery_code_is_told_whom_to_ask(site, open_tab):
+    tab = open_tab("account").press("sign-in").press("recover")
+    assert "lost the code" not in tab.text()
+    tab.app.site = SiteIdentity(contact="club@school.example")
+    assert "mailto:club@school.example" in tab.do(tab.app.render).links("dialog")
 
 
 def test_both_sides_see_that_strangers_are_off(site, open_tab):
     game = site.game()
     mine, theirs = (open_tab(f"room/{game.room}", user=user) for user in game.players)
-    mine.press("strangers").press("allow-strangers", "false")
+    mine.press("strangers").press("allow-strangers", False)
     mine.sees("You hear only people you follow.")
     theirs.sees("has turned off chat and voice from strangers.", "say")
     assert "chat-text" not in theirs.markup("say")

@@ -1,10 +1,15 @@
+import htpy as h
+from msgspec.structs import replace
+
 from backend.wire.moderation import Offence
-from backend.wire.sanctions import Ban
+from backend.wire.sanctions import Ban, ModAction, Sanction
+from backend.wire.site import SiteIdentity
 from tests.backend.clients import PASSWORD, X_WINS, ok, refusal, unique
 from tests.backend.moderation.acts import log_of, reports_on, standing
 from tests.backend.puzzles.authors import publish
 from tests.backend.tournaments.events import SWISS, Event
 from web.py.moderation.standing import StandingWatch
+from web.py.moderation.standing_views import standing_dialog
 
 
 def test_a_report_reaches_the_moderator_who_bans(site, open_tab):
@@ -13,7 +18,7 @@ def test_a_report_reaches_the_moderator_who_bans(site, open_tab):
     reporter.press("offence", "spam").submit("report", note="sells shoes").sees("Thank you.")
     reporter.go("moderation").sees("Only a moderator can do that.")
     tab = open_tab("moderation", user=site.moderator()).sees(f"{accused.name}: Spam")
-    tab.sees("sells shoes").press("ban", accused.id).press("order-length", "").submit("order")
+    tab.sees("sells shoes").press("ban-for-report").press("order-length", "").submit("order")
     assert standing(accused).ban == Ban(None, Offence.SPAM, "")
     assert refusal(accused.get("/me")) == "banned"
     tab.press("unban", accused.id).submit("moderator-note", note="a & b")
@@ -93,7 +98,9 @@ def test_a_banned_person_signs_in_reads_why_exports_and_deletes(site, open_tab):
     ok(site.moderator().put(f"/bans/{user.id}", offence="abuse", note="threats", seconds=3600))
     tab = open_tab("account").press("sign-in").submit("sign-in", name=user.name, password=PASSWORD)
     tab.sees("This account is banned until", "dialog").sees("Reason: Abuse").press("to-my-data")
-    again = open_tab("account", user=user).press("understood").sees("threats", "page")
+    again = open_tab("account", user=user).sees("threats", "page")
+    again.until(lambda: again.app.shared(StandingWatch)._is_banned)
+    assert not again.app.shared(StandingWatch)._news
     assert user.name in str(again.press("export").browser.device.saved)
     tab.press("delete").submit("delete", password=PASSWORD).sees("Your account is deleted.")
     assert refusal(site.sign_in(user.name)) == "wrong_credentials"
@@ -118,3 +125,45 @@ def test_removing_a_puzzle_or_a_tournament_from_its_page_asks_why(site, open_tab
         "moderator-note", note="spam"
     )
     assert [entry.act.note for entry in log_of(moderator, author)] == ["rude", "spam"]
+
+
+def test_a_ban_from_the_list_is_for_the_report_that_was_pressed(site, open_tab):
+    accused, moderator = site.guest(), site.moderator()
+    for offence in ("cheating", "spam"):
+        ok(site.guest().post("/reports", user=accused.id, offence=offence, note="long " * 99 + "!"))
+    tab = open_tab("moderation", user=moderator).sees("long …")
+    tab.press("ban-for-report", reports_on(moderator, accused)[1].id).submit("order")
+    assert standing(accused).ban.offence is Offence.SPAM
+
+
+def test_a_moderator_finds_the_way_back_and_their_search_still_there(site, open_tab):
+    accused, moderator = site.guest(), site.moderator()
+    ok(site.guest().post("/reports", user=accused.id, offence="spam"))
+    address = f"moderation/report/{reports_on(moderator, accused)[0].id}"
+    tab = open_tab("moderation", user=moderator).submit("person", person=accused.name)
+    tab.go(address).press("dismiss").submit("moderator-note").sees("Report dismissed")
+    assert tab.address == f"moderation/person/{accused.id}"
+    assert tab.app.router.came_from == "moderation"
+    assert "#/moderation" in tab.go(address).sees("has been dealt with").links("page")
+    assert f"#/moderation/person/{accused.id}" in tab.go("moderation").sees("Search").links()
+
+
+def test_what_is_read_on_one_device_closes_on_the_other(site, open_tab):
+    user = site.guest()
+    ok(site.moderator().post(f"/warnings/{user.id}", offence="spam"))
+    one, other = (open_tab("learn", user=user).sees("This is a warning.") for _ in range(2))
+    one.press("understood")
+    other.until(lambda: not other.document.is_dialog_open)
+
+
+def test_what_ended_while_they_were_away_is_told_as_past_with_whom_to_ask(site):
+    kinds = (ModAction.BAN, ModAction.MUTE, ModAction.BAN)
+    unseen = tuple(
+        Sanction(str(n), 0, kind, note=f"#{n}", until=60) for n, kind in enumerate(kinds)
+    )
+    club = SiteIdentity(contact="club@school.example")
+    dialog = standing_dialog(replace(standing(site.guest()), unseen=unseen), 61, club)
+    told = str(h.fragment[dialog.body])
+    assert told.count("for a time, which is over") == 2
+    assert [f">#{n}<" in told for n in range(3)] == [False, True, True]
+    assert "mailto:club@school.example" in told

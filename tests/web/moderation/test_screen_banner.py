@@ -1,6 +1,9 @@
 from datetime import datetime, timedelta
+from time import time
 
 from backend.wire.maintenance import Announcement, Maintenance
+from tests.backend.clients import ok
+from web.py.browser.interface import StorageChange
 from web.py.moderation.banner import Banner
 
 
@@ -39,3 +42,14 @@ def test_the_banner_ends_by_the_servers_clock_with_no_word_from_it(site, open_ta
     tab.do(lambda: banner.take(Announcement(Maintenance(1000, 60), now=1059.8)))
     assert "for 1 min" in str(tab.app.overlays.banner()[0])
     tab.until(lambda: not tab.app.overlays.banner())
+
+
+def test_closing_the_banner_closes_it_in_other_tabs(site, open_tab):
+    moderator = site.moderator()
+    ok(moderator.put("/maintenance", starts_at=time() + 3600, seconds=60))
+    one, other = (open_tab().sees("Maintenance", "banner") for _ in range(2))
+    closed = one.press("dismiss-banner").browser.storage.get("caro.banner")
+    other.browser.storage.set("caro.banner", closed)
+    other.do(lambda: other.browser.fire("storage", StorageChange("caro.banner", None, closed)))
+    assert other.text("banner") == ""
+    ok(moderator.delete("/maintenance"))

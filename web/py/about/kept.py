@@ -15,11 +15,13 @@ class Kept(Enum):
     PUZZLES = auto()
     PRESENCE = auto()
     ROOMS = auto()
+    AVAILABILITY = auto()
     CHOICES = auto()
     PROGRESS = auto()
     NOTICES = auto()
     REPORTS = auto()
     MODERATION = auto()
+    FORMER_NAME = auto()
     TRANSLATIONS = auto()
     SIGN_IN = auto()
     PUSH = auto()
@@ -46,7 +48,9 @@ def kept_by_reader() -> dict[str, dict[Kept, Item]]:
     at_most, unused = _("At most {time}"), _("Until it is not used for {time}")
     return {
         _("Everyone can see"): {
-            Kept.PROFILE: Item(_("Your name, picture and ratings."), until_deleted),
+            Kept.PROFILE: Item(
+                _("Your name, picture and ratings, and the day you joined."), until_deleted
+            ),
             Kept.GAMES: Item(
                 _(
                     "Your finished online games, even from private rooms, and your tournaments. "
@@ -61,17 +65,24 @@ def kept_by_reader() -> dict[str, dict[Kept, Item]]:
         },
         _("People in the room can see"): {
             Kept.ROOMS: Item(
-                _("The room, its chat, and who is in its call."),
+                _("The room, its game and chat, and who is in its call."),
                 unused.format(time=days_text(retention.ROOMS_KEPT_FOR)),
+            ),
+            Kept.AVAILABILITY: Item(
+                _("That you are on vacation, or have turned off chat and voice from strangers."),
+                until_deleted,
             ),
         },
         _("Only you can see"): {
             Kept.CHOICES: Item(
-                _("Your settings, planned moves, and whom you follow, mute or block."),
+                _("Your settings, time zone, planned moves, and whom you follow, mute or block."),
                 until_deleted,
             ),
             Kept.PROGRESS: Item(
-                _("Your games against the computer, and your puzzles, votes, lessons and quests."),
+                _(
+                    "Your offline games, your votes, and your progress in puzzles, lessons "
+                    "and quests."
+                ),
                 until_deleted,
             ),
             Kept.NOTICES: Item(
@@ -89,6 +100,7 @@ def kept_by_reader() -> dict[str, dict[Kept, Item]]:
                     time=days_text(retention.MODERATION_LOG_KEPT_FOR)
                 ),
             ),
+            Kept.FORMER_NAME: Item(_("Your old name, if a moderator changed it."), until_deleted),
             Kept.TRANSLATIONS: Item(
                 _("Reports of bad translations, without your name."),
                 at_most.format(time=days_text(retention.TRANSLATION_REPORTS_KEPT_FOR)),
@@ -105,7 +117,9 @@ def kept_by_reader() -> dict[str, dict[Kept, Item]]:
             ),
             Kept.ADDRESS: Item(
                 _("Your network (IP) address, to stop abuse."),
-                at_most.format(time=_minutes_text(retention.ADDRESSES_KEPT_FOR)),
+                _("Until {time} after you leave").format(
+                    time=_minutes_text(retention.ADDRESSES_KEPT_FOR)
+                ),
             ),
             Kept.KNOWN_ADDRESS: Item(
                 _("The address that you signed in from, scrambled, to protect your account."),

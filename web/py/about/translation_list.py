@@ -7,6 +7,7 @@ import htpy as h
 from backend.wire.translations import TranslationReport
 from web.py.about.actions import DISMISS_TRANSLATION
 from web.py.i18n.language import LANGUAGES, _
+from web.py.moderation.front_views import front_link
 from web.py.online.screen import OnlineScreen
 from web.py.ui.controls import button, card
 
@@ -33,6 +34,7 @@ class TranslationListScreen(OnlineScreen):
 
     def view(self) -> h.Node:
         return [
+            front_link(),
             h.h1[_("Bad translations")],
             [*map(_report, self._reports)] or h.p[_("There are no reports.")],
         ]

@@ -120,6 +120,7 @@ def _privacy(site: SiteIdentity, _link: Link) -> AboutPage:
                 _("You can turn off chat and voice from strangers in Settings."),
                 _("You can download or delete your data on the Account page."),
                 _("If you delete it, your finished games and tournaments stay, without your name."),
+                _("Reports that you sent, and the moderators' log, also stay without your name."),
                 guests.format(time=days_text(GUESTS_KEPT_FOR)),
                 _("Backups may keep a copy for longer."),
             ),

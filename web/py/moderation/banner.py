@@ -8,6 +8,7 @@ import htpy as h
 from msgspec import Struct
 
 from backend.wire.maintenance import Announcement, Maintenance
+from web.py.browser.interface import StorageChange
 from web.py.i18n.language import _
 from web.py.online.api import ApiError
 from web.py.online.home_feed import HomeFeed
@@ -25,6 +26,8 @@ READ_BANNER = PlainAction("read-banner")
 DISMISS_BANNER = PlainAction("dismiss-banner")
 # A page with a token is told by its socket, and asks only in case that was cut at the time.
 ASK_EVERY, ASK_WITH_SOCKET_EVERY = 60, 300
+# Beside a board it hides the tabs, so it does that only briefly, until the maintenance is near.
+BRIEF_SECONDS, NEAR_SECONDS = 10, 900
 
 
 class Dismissed(Struct, frozen=True):
@@ -45,11 +48,13 @@ class Banner:
         self._offset = 0.0
         self._slot = TaskSlot(app.tasks)
         self._timer: asyncio.TimerHandle | None = None
+        self._new: Maintenance | None = None
         app.overlays.banner = self._view
         app.dispatcher.add(self)
         app.shared(HomeFeed).on_announcement = self.take
         app.browser.on("visibilitychange", self._ask)
         app.browser.on("online", self._ask)
+        app.browser.on_storage(self._follow_other_tabs)
         self._ask()
 
     def _now(self) -> float:
@@ -57,8 +62,21 @@ class Banner:
 
     def take(self, announcement: Announcement) -> None:
         planned, self._offset = announcement.maintenance, announcement.now - monotonic()
+        if planned and planned != self._shown:
+            self._new = planned
+            asyncio.get_event_loop().call_later(BRIEF_SECONDS, self._age, planned)
         self._shown = None if planned == self._saved.load().maintenance else planned
         self._ask_later()
+
+    def _age(self, planned: Maintenance) -> None:
+        if self._new is planned:
+            self._new = None
+            self._app.render()
+
+    def _follow_other_tabs(self, change: StorageChange) -> None:
+        if change.key in self._saved.keys and self._shown == self._saved.load().maintenance:
+            self._shown = None
+            self._app.render()
 
     def _ask(self) -> None:
         """The banner ends on time even if the server is still away."""
@@ -84,8 +102,9 @@ class Banner:
     def _view(self) -> h.Node:
         if not (planned := self._shown):
             return None
+        is_urgent = bool(self._new) or planned.starts_at - self._now() <= NEAR_SECONDS
         return [
-            h.button(".read", READ_BANNER.attributes)[
+            h.button(READ_BANNER.attributes, class_=["read", {"urgent": is_urgent}])[
                 icon(Icon.WARNING),
                 h.span[
                     h.b[maintenance_text(planned, self._now())],

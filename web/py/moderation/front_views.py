@@ -25,13 +25,15 @@ from web.py.moderation.log_views import person_link
 from web.py.moderation.report_views import listed_report
 from web.py.online.times import HOUR
 from web.py.online.words import error_text
-from web.py.ui.controls import button, card, field, form, inline_form, link_button
+from web.py.ui.controls import button, card, field, form, icon, inline_form, link_button
+from web.py.ui.icons import Icon
 from web.py.ui.layout import Dialog
 
 
 def front_view(
     reports: Sequence[Report],
     banned: Sequence[Person],
+    sought: str,
     found: Sequence[Found] | None,
     planned: Maintenance | None,
     now: float,
@@ -44,7 +46,13 @@ def front_view(
         h.h1[_("Reports and bans")],
         card(
             None,
-            inline_form(SEARCH_FORM, _("Find a player"), _("Search"), maxlength=QUERY_MAX),
+            inline_form(
+                SEARCH_FORM,
+                _("Find a player"),
+                _("Search"),
+                maxlength=QUERY_MAX,
+                value=sought or None,
+            ),
             h.div(".found", aria_live="polite")[None if found is None else _found(found)],
             h.div(".buttons")[
                 link_button(_("Moderators' log"), "moderation/log"),
@@ -56,6 +64,10 @@ def front_view(
         [listed_report(report) for report in reports] or h.p[_("There are no reports.")],
         card(_("Banned"), bans) if bans else None,
     ]
+
+
+def front_link() -> h.Element:
+    return h.a(".link.up", href="#/moderation")[icon(Icon.BACK), _("Reports and bans")]
 
 
 def _planned(planned: Maintenance, now: float) -> h.Element:

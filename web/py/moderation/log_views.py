@@ -7,7 +7,7 @@ from backend.wire.sanctions import LogEntry, LogPage, ModAction
 from web.py.i18n.language import _
 from web.py.moderation.actions import OLDER_ENTRIES
 from web.py.moderation.standing_views import grounds
-from web.py.online.times import when_text
+from web.py.online.times import end_text, when_text
 from web.py.online.words import isolated, isolated_name, name_of
 from web.py.ui.controls import button, card
 
@@ -43,7 +43,7 @@ def _entry(entry: LogEntry, now: float) -> h.Element:
 
 
 def until_text(until: float | None, now: float) -> str:
-    return _("Until {time}").format(time=when_text(until, now)) if until else _("For good")
+    return _("Until {time}").format(time=end_text(until, now)) if until else _("For good")
 
 
 def _action_text(action: ModAction) -> str:

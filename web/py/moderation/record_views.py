@@ -42,7 +42,7 @@ def person_card(record: PersonRecord, now: float) -> h.Element:
         button(_("Warn"), WARN),
         button(_("Mute"), SILENCE),
         button(_("Rename"), RENAME),
-        danger_button(_("Ban"), BAN(profile.id)),
+        danger_button(_("Ban"), BAN),
         not profile.guest and button(_("Recovery code"), ISSUE_CODE),
     ]
     return card(

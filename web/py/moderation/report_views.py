@@ -11,31 +11,33 @@ from web.py.board.picture import Picture
 from web.py.board.views import step_buttons
 from web.py.i18n.formats import date_text
 from web.py.i18n.language import _
-from web.py.moderation.actions import BAN, DISMISS, REMOVE_PUZZLE
+from web.py.moderation.actions import BAN_FOR_REPORT, DISMISS, REMOVE_PUZZLE
 from web.py.moderation.log_views import person_link
 from web.py.moderation.words import offence_text, winner_text
 from web.py.online.words import isolated_name, said_text
 from web.py.ui.controls import button, card, link_button, stone
 
 _SAID_IN_A_LIST = 3
+_NOTE_IN_A_LIST = 150
 
 
 def listed_report(report: Report) -> h.Element:
     opening = _("See the game") if report.game else _("Open")
     return _report(
         report,
-        _SAID_IN_A_LIST,
         link_button(opening, f"moderation/report/{report.id}"),
         button(_("Dismiss"), DISMISS(report.id)),
-        button(_("Ban"), BAN(report.accused.id)),
+        button(_("Ban"), BAN_FOR_REPORT(report.id)),
+        is_listed=True,
     )
 
 
 def whole_report(report: Report) -> h.Element:
-    return _report(report, len(report.chat), button(_("Dismiss"), DISMISS(report.id)))
+    return _report(report, button(_("Dismiss"), DISMISS(report.id)), is_listed=False)
 
 
-def _report(report: Report, most_said: int, *buttons: h.Node) -> h.Element:
+def _report(report: Report, *buttons: h.Node, is_listed: bool) -> h.Element:
+    chat = report.chat[-_SAID_IN_A_LIST:] if is_listed else report.chat
     before, _name, after = _("Reported by {name} on {date}").partition("{name}")
     day = date_text(report.at)
     return card(
@@ -43,11 +45,15 @@ def _report(report: Report, most_said: int, *buttons: h.Node) -> h.Element:
         h.p(".muted")[
             before.format(date=day), person_link(report.reporter), after.format(date=day)
         ],
-        report.note and h.p[h.bdi[report.note]],
+        report.note and h.p[h.bdi[_excerpt(report.note) if is_listed else report.note]],
         _puzzle(report.puzzle) if report.puzzle else None,
-        (h.blockquote[h.bdi[said_text(said)]] for said in report.chat[-most_said:]),
+        (h.blockquote[h.bdi[said_text(said)]] for said in chat),
         h.div(".buttons")[buttons],
     )
+
+
+def _excerpt(note: str) -> str:
+    return note if len(note) <= _NOTE_IN_A_LIST else f"{note[:_NOTE_IN_A_LIST]}…"
 
 
 def _puzzle(puzzle: ReportedPuzzle) -> h.Element:

@@ -17,7 +17,7 @@ from web.py.i18n.language import _
 from web.py.moderation import actions, record_views, report_views
 from web.py.moderation.actions import Liftable, MaintenanceFields, SearchFields
 from web.py.moderation.banner import Banner
-from web.py.moderation.front_views import front_view, maintenance_dialog
+from web.py.moderation.front_views import front_link, front_view, maintenance_dialog
 from web.py.moderation.log_views import log_card
 from web.py.moderation.notes import NotePrompt, puzzle_removal_text, with_note
 from web.py.moderation.orders import OrderDialog
@@ -27,7 +27,6 @@ from web.py.online.screen import OnlineScreen
 from web.py.shell.app import App
 from web.py.shell.stepping import SteppingScreen, Timeline
 from web.py.sign_in.dialogs import unsaved_code
-from web.py.ui.controls import link_button
 
 _NO_ENTRIES = LogPage((), None)
 
@@ -44,12 +43,17 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
         self._record: PersonRecord | None = None
         self._log = _NO_ENTRIES
         self._banned: list[Person] = []
+        self._sought = ""
         self._found: list[Found] | None = None
         self._planned: Maintenance | None = None
         self._game, self._ply = Game.new(), 0
+        self.session.on_player.append(self._forget_search)
+
+    def _forget_search(self) -> None:
+        self._sought, self._found = "", None
 
     def enter(self, argument: str) -> None:
-        self._report = self._record = self._found = None
+        self._report = self._record = None
         super().enter(argument)
 
     async def load(self) -> None:
@@ -61,12 +65,7 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
             case "person":
                 await self._load_record(name)
             case "report":
-                report = await self.api.get(f"reports/{name}", Report)
-                await self._load_record(report.accused.id)
-                if report.game:
-                    self._game = Game.new(report.game.size, report.game.moves)
-                    self._ply = len(self._game.moves)
-                self._report = report
+                await self._load_report(name)
             case _:
                 self._reports = await self.api.get("reports", list[Report])
                 self._banned, announcement = await asyncio.gather(
@@ -74,6 +73,26 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
                 )
                 self._planned = announcement.maintenance
                 self.app.shared(Banner).take(announcement)
+                await self._search()
+
+    async def _search(self) -> None:
+        query = urlencode({"q": self._sought}, errors="ignore")
+        path = f"moderation/people?{query}"
+        self._found = await self.api.get(path, list[Found]) if self._sought else None
+
+    async def _load_report(self, name: str) -> None:
+        try:
+            report = await self.api.get(f"reports/{name}", Report)
+        except ApiError as error:
+            if error.code is not ErrorCode.NOT_FOUND:
+                raise
+            self._report = self._record = None
+            return
+        await self._load_record(report.accused.id)
+        if report.game:
+            self._game = Game.new(report.game.size, report.game.moves)
+            self._ply = len(self._game.moves)
+        self._report = report
 
     async def _load_record(self, user: str) -> None:
         record = self._record = await self.api.get(f"moderation/people/{user}", PersonRecord)
@@ -81,14 +100,17 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
 
     def view(self) -> h.Node:
         now, report, record = self._now(), self._report, self._record
-        back = link_button(_("Reports and bans"), "moderation")
         if self._page == "log":
-            return [h.h1[_("Moderators' log")], log_card(None, self._log, now), back]
+            return [front_link(), h.h1[_("Moderators' log")], log_card(None, self._log, now)]
+        if self._page == "report" and not report:
+            return [front_link(), h.h1[_("A report")], h.p[_("This report has been dealt with.")]]
         if not record:
-            return front_view(self._reports, self._banned, self._found, self._planned, now)
+            search = self._sought, self._found
+            return front_view(self._reports, self._banned, *search, self._planned, now)
         game = report.game if report else None
         others = (each for each in record.reports if not report or each.id != report.id)
         return [
+            front_link(),
             h.h1[_("A report") if report else _("Player's record")],
             report_views.whole_report(report) if report else None,
             report_views.game_card(game, self._game, self._ply) if game else None,
@@ -96,7 +118,6 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
             log_card(_("Moderators' log"), self._log, now),
             map(report_views.listed_report, others),
             record_views.games_card(record),
-            back,
         ]
 
     def timeline(self) -> Timeline:
@@ -112,7 +133,9 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
         """With a `user`, the report on show has been settled, and their record takes its place."""
         self.app.overlays.close_dialog()
         if self.app.router.screen is self and self._report and user:
-            self.app.router.go(f"moderation/person/{user}")
+            # Not a step of its own, or Back would lead to a report that is gone.
+            self.app.router.show_address(f"moderation/person/{user}")
+            self.enter(f"person/{user}")
         else:
             self.app.router.screen.refresh()
 
@@ -123,8 +146,8 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
 
     @actions.SEARCH_FORM.handler
     async def submit_search(self, fields: SearchFields) -> None:
-        query = urlencode({"q": fields.person}, errors="ignore")
-        self._found = await self.api.get(f"moderation/people?{query}", list[Found])
+        self._sought = fields.person
+        await self._search()
 
     @actions.OLDER_ENTRIES.handler
     async def do_older_entries(self) -> None:
@@ -165,10 +188,12 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
         self._order(ModAction.RENAME)
 
     @actions.BAN.handler
-    def do_ban(self, user: str) -> None:
-        if self._record:
-            self._order(ModAction.BAN)
-        elif report := next((each for each in self._reports if each.accused.id == user), None):
+    def do_ban(self) -> None:
+        self._order(ModAction.BAN)
+
+    @actions.BAN_FOR_REPORT.handler
+    def do_ban_for_report(self, chosen: str) -> None:
+        if report := next((each for each in self._reports if each.id == chosen), None):
             self._orders.open(ModAction.BAN, report.accused, report, self._changed)
 
     def _lift(self, what: Liftable, user: str) -> None:

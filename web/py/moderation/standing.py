@@ -37,7 +37,12 @@ class StandingWatch:
 
     def _forget(self) -> None:
         self._slot.stop()
-        self._news, self._is_banned = None, False
+        self._is_banned = False
+        self._drop_news()
+
+    def _drop_news(self) -> None:
+        self._news = None
+        self._app.overlays.withdraw_dialog(self._dialog)
 
     def _look(self) -> None:
         self._slot.start(self._follow())
@@ -62,11 +67,14 @@ class StandingWatch:
         is_newly_banned = bool(standing.ban) and not self._is_banned
         self._session.me, self._is_banned = standing.user, bool(standing.ban)
         self._unseen = [act.id for act in standing.unseen]
-        if standing.unseen or is_newly_banned:
-            self._news = lambda: standing_dialog(standing, self._feed.now())
-            if is_newly_banned or self._app.router.name == "account":
-                self._app.router.screen.refresh()
+        if is_newly_banned or (standing.unseen and self._app.router.name == "account"):
+            self._app.router.screen.refresh()
+        if standing.unseen:
+            self._news = lambda: standing_dialog(standing, self._feed.now(), self._app.site)
             self._show()
+        else:
+            self._drop_news()
+        self._app.render()
 
     def _show(self) -> None:
         if self._news:
@@ -75,8 +83,12 @@ class StandingWatch:
     async def _show_when_free(self) -> None:
         while self._app.overlays.has_dialog or self._is_at_a_live_board():
             await asyncio.sleep(0.5)
-        if news := self._news:
-            self._app.overlays.open_dialog(lambda: (self._news or news)())
+        if self._news:
+            self._app.overlays.open_dialog(self._dialog)
+
+    def _dialog(self) -> Dialog:
+        assert self._news
+        return self._news()
 
     def _is_at_a_live_board(self) -> bool:
         """A dialog would cost them time on their clock."""
@@ -90,8 +102,7 @@ class StandingWatch:
     @UNDERSTOOD.handler
     async def do_understood(self) -> None:
         await self._session.api.send("POST", "me/standing/seen", {"ids": self._unseen})
-        self._news = None
-        self._app.overlays.close_dialog()
+        self._drop_news()
         self._look()
 
     @TO_MY_DATA.handler

@@ -22,6 +22,14 @@ def when_text(time: float, now: float) -> str:
     return f"{day} {moment.hour:02}:{moment.minute:02}"
 
 
+def end_text(time: float, now: float) -> str:
+    """To follow "until", where the word for today would only be in the way."""
+    moment = datetime.fromtimestamp(time)
+    if moment.date() == date.fromtimestamp(now):
+        return f"{moment.hour:02}:{moment.minute:02}"
+    return when_text(time, now)
+
+
 def length_text(seconds: int) -> str:
     hours, minutes = divmod(seconds // 60, 60)
     if not hours:

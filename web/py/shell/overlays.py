@@ -63,6 +63,11 @@ class Overlays:
         if on_close:
             on_close()
 
+    def withdraw_dialog(self, view: DialogView) -> None:
+        """Close `view`, but no other dialog."""
+        if self._dialog == view:
+            self.close_dialog()
+
     def hold_dialog(self, view: DialogView, question: DialogView) -> None:
         """Keep `view` above any other dialog, whatever the address, until it is released.
 

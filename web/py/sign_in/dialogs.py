@@ -3,6 +3,7 @@
 import htpy as h
 
 from backend.wire.accounts import NAME_MAX, PASSWORD_MAX, PASSWORD_MIN
+from backend.wire.site import SiteIdentity
 from web.py.i18n import language
 from web.py.i18n.language import _, ngettext
 from web.py.online.actions import SIGN_IN
@@ -18,7 +19,7 @@ from web.py.sign_in.actions import (
     REGISTER_FORM,
     SIGN_IN_FORM,
 )
-from web.py.ui.controls import button, copyable, field, form
+from web.py.ui.controls import button, contact_line, copyable, field, form
 from web.py.ui.layout import Dialog, confirmation
 
 
@@ -61,10 +62,14 @@ def sign_in_link() -> h.Element:
     return h.button(".link", SIGN_IN.attributes)[_("I have an account")]
 
 
-def nickname() -> Dialog:
+def nickname(why: str = "") -> Dialog:
     return Dialog(
         _("Choose a nickname"),
-        [form(NICKNAME_FORM, _("Continue"), new_name_field(_("Nickname"))), sign_in_link()],
+        [
+            why and h.p(".detail")[why],
+            form(NICKNAME_FORM, _("Continue"), new_name_field(_("Nickname"))),
+            sign_in_link(),
+        ],
     )
 
 
@@ -103,10 +108,14 @@ def register(name: str | None) -> Dialog:
     )
 
 
-def recover() -> Dialog:
+def recover(site: SiteIdentity) -> Dialog:
     code = field(_("Recovery code"), "code", autocomplete="off")
     fields = (name_field(_("Name")), code, _new_password())
-    return Dialog(_("I forgot my password"), form(RECOVER_FORM, _("Set the password"), *fields))
+    lost = _("If you lost the code too, ask us for a new one.")
+    return Dialog(
+        _("I forgot my password"),
+        [form(RECOVER_FORM, _("Set the password"), *fields), contact_line(lost, site)],
+    )
 
 
 def change_password() -> Dialog:

@@ -44,7 +44,9 @@ class SignInPrompt:
         app.dispatcher.add(self)
         InstallAdvice(app, app.installer, lambda then: self.then(then, needs_account=True))
 
-    async def then(self, pending: PendingAction, *, needs_account: bool = False) -> None:
+    async def then(
+        self, pending: PendingAction, *, needs_account: bool = False, why: str = ""
+    ) -> None:
         """Do `pending` now, or as soon as the player has a nickname or an account."""
         me = await self._session.whoami()
         if me and not (needs_account and me.guest):
@@ -53,7 +55,7 @@ class SignInPrompt:
             self.do_register()
             self._pending = pending
         else:
-            self._app.overlays.open_dialog(dialogs.nickname)
+            self._app.overlays.open_dialog(lambda: dialogs.nickname(why))
             self._pending = pending
 
     async def become_guest(self, name: str, then: PendingAction) -> None:
@@ -117,7 +119,7 @@ class SignInPrompt:
 
     @RECOVER.handler
     def do_recover(self) -> None:
-        self._open(dialogs.recover)
+        self._open(lambda: dialogs.recover(self._app.site))
 
     @CHANGE_PASSWORD.handler
     def do_change_password(self) -> None:

@@ -24,21 +24,29 @@ class StrangersSetting:
 
     @OPEN_STRANGERS.handler
     async def do_open(self) -> None:
-        await self._app.shared(SignInPrompt).then(self._open)
+        why = _("This setting is kept with your nickname, so choose one first.")
+        await self._app.shared(SignInPrompt).then(self._open, why=why)
 
     async def _open(self) -> None:
         self._allowed = (await self._api.get(_PATH, Strangers)).allowed
         self._app.overlays.open_dialog(self._dialog)
 
     def _dialog(self) -> Dialog:
-        meaning = _(
-            "A stranger is anyone you do not follow. "
-            "Turn this off, and strangers cannot write or talk to you. You can still play them."
+        meaning = _("A stranger is anyone you do not follow.")
+        # In Lao, the words for on and off differ by one letter.
+        effect = (
+            _("Strangers can write and talk to you.")
+            if self._allowed
+            else _("Strangers cannot write or talk to you. You can still play them.")
         )
         options = {True: _("On"), False: _("Off")}
         return Dialog(
             _("Privacy"),
-            [choice(strangers_label(), ALLOW_STRANGERS, options, self._allowed), h.p[meaning]],
+            [
+                choice(strangers_label(), ALLOW_STRANGERS, options, self._allowed),
+                h.p(role="status")[h.b[effect]],
+                h.p[meaning],
+            ],
         )
 
     @ALLOW_STRANGERS.handler

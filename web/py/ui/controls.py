@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import htpy as h
 
+from backend.wire.site import SiteIdentity
 from engine.rules import Side
 from web.py.i18n.language import _
 from web.py.ui.action_types import FormAction, Press, ValueAction
@@ -25,6 +26,12 @@ def stone(side: Side) -> h.Element:
 def site_name(name: str) -> h.Element:
     """In a built page, the server finds it by its attribute, and puts its own name there."""
     return h.bdi(data_site="name")[name]
+
+
+def contact_line(text: str, site: SiteIdentity) -> h.Node:
+    """Nothing, on a site that has no contact."""
+    link = h.a(href=site.contact_url, target="_blank")[h.bdi[site.contact]]
+    return site.contact and h.p(".contact-line")[text, " ", link]
 
 
 def count_badge(count: int) -> h.Node:
