@@ -18,7 +18,7 @@ from web.py.online.words import isolated_name, said_text
 from web.py.ui.controls import button, card, link_button, stone
 
 _SAID_IN_A_LIST = 3
-_NOTE_IN_A_LIST = 150
+_EXCERPT_MAX = 150
 
 
 def listed_report(report: Report) -> h.Element:
@@ -37,7 +37,9 @@ def whole_report(report: Report) -> h.Element:
 
 
 def _report(report: Report, *buttons: h.Node, is_listed: bool) -> h.Element:
-    chat = report.chat[-_SAID_IN_A_LIST:] if is_listed else report.chat
+    note, chat = report.note, [said_text(said) for said in report.chat]
+    if is_listed:
+        note, chat = _excerpt(note), [_excerpt(text) for text in chat[-_SAID_IN_A_LIST:]]
     before, _name, after = _("Reported by {name} on {date}").partition("{name}")
     day = date_text(report.at)
     return card(
@@ -45,15 +47,15 @@ def _report(report: Report, *buttons: h.Node, is_listed: bool) -> h.Element:
         h.p(".muted")[
             before.format(date=day), person_link(report.reporter), after.format(date=day)
         ],
-        report.note and h.p[h.bdi[_excerpt(report.note) if is_listed else report.note]],
+        note and h.p[h.bdi[note]],
         _puzzle(report.puzzle) if report.puzzle else None,
-        (h.blockquote[h.bdi[said_text(said)]] for said in chat),
+        (h.blockquote[h.bdi[text]] for text in chat),
         h.div(".buttons")[buttons],
     )
 
 
-def _excerpt(note: str) -> str:
-    return note if len(note) <= _NOTE_IN_A_LIST else f"{note[:_NOTE_IN_A_LIST]}…"
+def _excerpt(text: str) -> str:
+    return text if len(text) <= _EXCERPT_MAX else f"{text[:_EXCERPT_MAX]}…"
 
 
 def _puzzle(puzzle: ReportedPuzzle) -> h.Element:

@@ -13,6 +13,13 @@ from web.py.online.words import isolated
 from web.py.ui.controls import button, card, contact_line
 from web.py.ui.layout import Dialog
 
+_GOOD_NEWS = (
+    ModAction.LIFT_WARNING,
+    ModAction.LIFT_MUTE,
+    ModAction.RESTORE_NAME,
+    ModAction.LIFT_BAN,
+)
+
 
 def standing_dialog(standing: Standing, now: float, site: SiteIdentity) -> Dialog:
     # A later ban replaces an earlier, and one that holds is told of at the end.
@@ -24,7 +31,7 @@ def standing_dialog(standing: Standing, now: float, site: SiteIdentity) -> Dialo
         [
             (_message(_told(act, now), act.offence, act.note) for act in acts),
             _ban(standing.ban, now) if standing.ban else None,
-            _appeal(site),
+            any(act.action not in _GOOD_NEWS for act in standing.unseen) and _appeal(site),
             h.div(".buttons")[
                 bool(standing.ban) and button(_("My data"), TO_MY_DATA),
                 button(_("I understand"), UNDERSTOOD, primary=True),
