@@ -1,21 +1,50 @@
 """Finished games. They are filed only once over, so none can be fetched for analysis in play."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import msgspec
 
-from backend.accounts import people
 from backend.cluster.node import Write
 from backend.codes import digest
+from backend.database.current import DB
 from backend.errors import require
 from backend.games import ratings
 from backend.games.tables import GamePlayerRow, GameRow
 from backend.rooms.hooks import GameFinished
 from backend.wire.accounts import Person
+from backend.wire.clocks import TimeControl
 from backend.wire.errors import ErrorCode
-from backend.wire.profiles import FinishedGame, GamePage
+from backend.wire.profiles import Contestant, FinishedGame, GamePage
 from backend.wire.rights import both_have_played
+from backend.wire.rooms import Reason
+from engine.openings.rule import Opening
+from engine.rules import Outcome
 
 SHORT_GAME = 20
 PAGE = 20
+# A page asks for its player's games after each one, so these are plain SQL.
+_NEWEST_FIRST = "ORDER BY ended_at DESC, game DESC LIMIT ?"
+_OPPONENTS = (
+    "SELECT id, name, avatar"
+    f" FROM (SELECT game, ended_at FROM part WHERE person = ? {_NEWEST_FIRST}) own"
+    " JOIN part ON part.game = own.game JOIN person ON person.id = part.person"
+    " WHERE id != ? AND name IS NOT NULL ORDER BY own.ended_at DESC, own.game DESC"
+)
+_GAMES = """
+SELECT game.id, size, rated, clock, moves, result, reason, game.ended_at, opening, opening_stones,
+    x.person AS x_id, xp.name AS x_name, xp.avatar AS x_avatar,
+    x.rating AS x_rating, x.rating_change AS x_change,
+    o.person AS o_id, op.name AS o_name, op.avatar AS o_avatar,
+    o.rating AS o_rating, o.rating_change AS o_change
+FROM game
+JOIN part x ON x.game = game.id AND x.side = 'x' JOIN person xp ON xp.id = x.person
+JOIN part o ON o.game = game.id AND o.side = 'o' JOIN person op ON op.id = o.person
+"""
+_CONTESTANTS = [
+    [f"{side}_{column}" for column in ("id", "name", "avatar", "rating", "change")] for side in "xo"
+]
+_CLOCKS = msgspec.json.Decoder(TimeControl | None)
 
 
 async def file_game(write: Write, hook: GameFinished) -> None:
@@ -62,16 +91,13 @@ async def game_with_id(game: str) -> FinishedGame:
 
 
 async def games_of(person: str, before: str | None) -> GamePage:
-    query = GamePlayerRow.select(GamePlayerRow.game).where(GamePlayerRow.person == person)
+    query = "SELECT game FROM part WHERE person = ?"
+    values: list[object] = [person]
     if before:
         at = (await game_with_id(before)).ended_at
-        query = query.where(
-            GamePlayerRow.ended_at <= at,
-            (GamePlayerRow.ended_at < at) | (GamePlayerRow.game < before),
-        )
-    rows = await query.order_by(GamePlayerRow.ended_at, GamePlayerRow.game, ascending=False).limit(
-        PAGE + 1
-    )
+        query += " AND ended_at <= ? AND (ended_at < ? OR game < ?)"
+        values += at, at, before
+    rows = await DB.run(f"{query} {_NEWEST_FIRST}", *values, PAGE + 1)
     ids = [row["game"] for row in rows[:PAGE]]
     return GamePage(tuple(await games_with_ids(ids)), ids[-1] if len(rows) > PAGE else None)
 
@@ -86,23 +112,34 @@ async def all_games_of(person: str) -> tuple[FinishedGame, ...]:
 
 
 async def recent_opponents(person: str) -> list[Person]:
-    games = (await games_of(person, None)).games
-    players = dict.fromkeys(part.user for game in games for part in (game.x, game.o))
-    return [player for player in players if player.id != person and player.name is not None]
+    rows = await DB.run(_OPPONENTS, person, PAGE, person)
+    return list(dict.fromkeys(Person(**row) for row in rows))
 
 
 async def games_with_ids(ids: list[str]) -> list[FinishedGame]:
     if not ids:
         return []
-    games = {
-        row["id"]: row | {"moves": row["moves"].split(), "clock": msgspec.json.decode(row["clock"])}
-        for row in await GameRow.select().where(GameRow.id.is_in(ids))
-    }
-    if games:
-        parts = GamePlayerRow.select(
-            *GamePlayerRow.all_columns(), *people.joined(GamePlayerRow.person)
-        )
-        for part in await parts.where(GamePlayerRow.game.is_in(list(games))):
-            user = people.person_in(part, "person")
-            games[part["game"]][part["side"]] = part | {"user": user}
-    return [msgspec.convert(games[game], FinishedGame) for game in ids if game in games]
+    rows = await DB.run(f"{_GAMES} WHERE game.id IN ({', '.join('?' * len(ids))})", *ids)
+    games = {row["id"]: _finished(row) for row in rows}
+    return [games[game] for game in ids if game in games]
+
+
+def _finished(row: Mapping[str, Any]) -> FinishedGame:
+    x, o = (
+        Contestant(Person(row[person], row[name], row[avatar]), row[rating], row[change])
+        for person, name, avatar, rating, change in _CONTESTANTS
+    )
+    return FinishedGame(
+        id=row["id"],
+        size=row["size"],
+        rated=bool(row["rated"]),
+        clock=_CLOCKS.decode(row["clock"]),
+        x=x,
+        o=o,
+        moves=tuple(row["moves"].split()),
+        result=Outcome(row["result"]),
+        reason=Reason(row["reason"]),
+        ended_at=row["ended_at"],
+        opening=Opening(row["opening"]),
+        opening_stones=row["opening_stones"],
+    )

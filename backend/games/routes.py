@@ -11,7 +11,7 @@ from backend.wire.profiles import FinishedGame, GamePage, Leader
 
 @get("/games")
 async def list_games(user: FromQuery[str], before: FromQuery[str | None] = None) -> GamePage:
-    return await archive.games_of((await people.with_id(user)).id, before)
+    return await archive.games_of((await people.me_with_id(user)).id, before)
 
 
 @get("/games/{game:str}")

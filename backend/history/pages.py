@@ -8,8 +8,6 @@ import msgspec
 from backend.database.current import DB
 from backend.errors import RefusedError
 from backend.games import archive
-from backend.games.tables import GamePlayerRow
-from backend.history.tables import HistoryRow
 from backend.wire.errors import ErrorCode
 from backend.wire.history import HistoryPage, LocalResult, OnlineResult
 from engine.rules import Side
@@ -17,6 +15,12 @@ from engine.rules import Side
 PAGE = 100
 # Games are not always committed in the order in which they ended, so the latest are sent again.
 _SETTLING_SECONDS = 60
+_SENT = "SELECT seq, game, side, body FROM history WHERE person = ? AND seq > ? ORDER BY seq"
+_PLAYED = (
+    "SELECT game, side, ended_at FROM part"
+    " WHERE person = ? AND ended_at >= ? AND (ended_at > ? OR game > ?)"
+    " ORDER BY ended_at, game LIMIT ?"
+)
 
 
 class _Cursor(NamedTuple):
@@ -40,14 +44,8 @@ class _Cursor(NamedTuple):
 
 async def page_of(person: str, after: str, now: float) -> HistoryPage:
     seq, ended_at, game = _Cursor.parse(after)
-    sent = await _sent_by(person, seq).limit(PAGE)
-    played = await (
-        GamePlayerRow.select(GamePlayerRow.game, GamePlayerRow.side, GamePlayerRow.ended_at)
-        .where(GamePlayerRow.person == person, GamePlayerRow.ended_at >= ended_at)
-        .where((GamePlayerRow.ended_at > ended_at) | (GamePlayerRow.game > game))
-        .order_by(GamePlayerRow.ended_at, GamePlayerRow.game)
-        .limit(PAGE)
-    )
+    sent = await DB.run(f"{_SENT} LIMIT ?", person, seq, PAGE)
+    played = await DB.run(_PLAYED, person, ended_at, ended_at, game, PAGE)
     seq = sent[-1]["seq"] if sent else seq
     if played:
         ended_at, game = played[-1]["ended_at"], played[-1]["game"]
@@ -59,13 +57,8 @@ async def page_of(person: str, after: str, now: float) -> HistoryPage:
 
 
 async def export(person: str) -> dict[str, Any]:
-    sent = await _sent_by(person, 0)
+    sent = await DB.run(_SENT, person, 0)
     return {"local_games": _local(sent), "guest_games": await _online(sent)}
-
-
-def _sent_by(person: str, after: int) -> Any:
-    rows = HistoryRow.select().where(HistoryRow.person == person, HistoryRow.seq > after)
-    return rows.order_by(HistoryRow.seq)
 
 
 def _local(rows: list[dict[str, Any]]) -> tuple[LocalResult, ...]:

@@ -9,6 +9,7 @@ import msgspec
 
 from backend.accounts import people
 from backend.cluster.node import ConflictError, Write
+from backend.database.current import DB
 from backend.errors import require
 from backend.quests.tables import PracticeRow, ProgressRow
 from backend.wire import practice, quests
@@ -32,7 +33,7 @@ class SyncedValue(Generic[T]):
 
     async def add(self, write: Write, person: str, news: T) -> T:
         # The account may have been deleted while this waited its turn.
-        await people.with_id(person)
+        await people.me_with_id(person)
         seq, kept = await self._read(person)
         merged = self.merge(kept, self.as_of(news, datetime.fromtimestamp(write.now, UTC).date()))
         if merged != kept:
@@ -46,21 +47,22 @@ class SyncedValue(Generic[T]):
         await self.table.delete().where(self.table.person == person)
 
     async def _read(self, person: str) -> tuple[int, T]:
-        row = await self.table.select().where(self.table.person == person).first()
-        if not row:
+        rows = await DB.run(f"SELECT seq, body FROM {self._name} WHERE person = ?", person)
+        if not rows:
             return 0, self.kind()
-        return row["seq"], msgspec.json.decode(row["body"], type=self.kind)
+        return rows[0]["seq"], msgspec.json.decode(rows[0]["body"], type=self.kind)
 
     async def _swap(self, person: str, seq: int, body: str) -> bool:
-        table = self.table
-        if not seq:
-            first = table(person=person, seq=1, body=body)
-            return bool(await table.insert(first).on_conflict(action="DO NOTHING"))
-        return bool(
-            await table.update(seq=seq + 1, body=body)
-            .where(table.person == person, table.seq == seq)
-            .returning(table.person)
+        swap = (
+            f"INSERT INTO {self._name} (person, seq, body) VALUES (?, ?, ?) ON CONFLICT (person)"
+            " DO UPDATE SET seq = excluded.seq, body = excluded.body"
+            f" WHERE {self._name}.seq = excluded.seq - 1 RETURNING 1"
         )
+        return bool(await DB.run(swap, person, seq + 1, body))
+
+    @property
+    def _name(self) -> str:
+        return self.table._meta.tablename
 
 
 QUESTS = SyncedValue(

@@ -34,8 +34,7 @@ class Link(asyncio.BufferedProtocol):
         """With an `address`, it comes as if through a proxy."""
         loop = asyncio.get_running_loop()
         self._transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
-        forwarded = address and f"X-Forwarded-For: {address}\r\n"
-        self._transport.write(_UPGRADE.format(path, forwarded).encode())
+        self._transport.write(_UPGRADE.format(path, _forwarded(address)).encode())
         await self._opened
 
     def send(self, message: msgspec.Struct) -> None:
@@ -89,10 +88,12 @@ class Link(asyncio.BufferedProtocol):
             self._transport.write(bytes([kind]) + length + bytes(4) + payload)
 
 
-async def call(port: int, route: str, token: str = "", body: object = None) -> Any:
+async def call(
+    port: int, route: str, token: str = "", body: object = None, address: str = ""
+) -> Any:
     """`route` is like `POST /api/guests`."""
     content = b"" if body is None else msgspec.json.encode(body)
-    head = f"{route} HTTP/1.1\r\nHost: bench\r\nConnection: close\r\n"
+    head = f"{route} HTTP/1.1\r\nHost: bench\r\nConnection: close\r\n{_forwarded(address)}"
     head += f"Authorization: Bearer {token}\r\nContent-Length: {len(content)}\r\n\r\n"
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
@@ -100,9 +101,15 @@ async def call(port: int, route: str, token: str = "", body: object = None) -> A
         status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
     finally:
         writer.close()
+    if not status:
+        raise ConnectionResetError
     if not status.startswith(b"HTTP/1.1 2"):
         raise CommandError(f"the server refused {route}: {answer.decode()}")
     return msgspec.json.decode(answer)
+
+
+def _forwarded(address: str) -> str:
+    return address and f"X-Forwarded-For: {address}\r\n"
 
 
 async def for_each(

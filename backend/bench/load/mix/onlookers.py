@@ -14,7 +14,7 @@ def open_lobby(scene: Scene, origin: Origin, token: str | None) -> PageSocket:
 
 
 def home_greeting(token: str) -> list[msgspec.Struct]:
-    return [Hello(token, changes=True), Ping()]
+    return [Hello(token, changes=True, announcements=True), Ping()]
 
 
 async def visit(scene: Scene, token: str | None) -> None:

@@ -84,9 +84,8 @@ class PageSocket:
 
     def _connect(self) -> None:
         self._scene.waiting.add(self)
-        if servers := self._scene.servers:
-            self._link = Link(self._receive)
-            port = servers[self._origin.number % len(servers)].port
+        if self._scene.servers:
+            self._link, port = Link(self._receive), self._scene.port_for(self._origin)
             self._opening = asyncio.create_task(self._open(self._link, port))
             self._await_answer()
         else:
@@ -135,8 +134,7 @@ class PageSocket:
         self._after(answer_seconds(self._quiet, self._failures), lambda: self._fail("no answer"))
 
     def _fail(self, reason: str) -> None:
-        if not self._scene.is_stormy:
-            self._scene.errors[reason] += 1
+        self._scene.fail(reason)
         self.drop()
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:

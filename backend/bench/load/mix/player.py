@@ -8,6 +8,7 @@ from collections.abc import Callable
 import msgspec
 
 from backend.bench.load.mix.onlookers import home_greeting, open_lobby
+from backend.bench.load.mix.page_requests import PageRequests
 from backend.bench.load.mix.page_socket import URGENT, USUAL, PageSocket
 from backend.bench.load.mix.population import Account
 from backend.bench.load.mix.scene import Scene
@@ -17,7 +18,7 @@ from backend.wire.chat import Say
 from backend.wire.events import Event, FromRoom, Moved, State, Updated
 from backend.wire.lobby import FromHome, Home, HomeChanges, Seek
 from backend.wire.rooms import Act, Action, Move, Reason, Seat, Status
-from backend.wire.sockets import Hello
+from backend.wire.sockets import Hello, Ping
 from backend.wire.voice import FromCall
 from engine.rules import Side
 
@@ -35,6 +36,7 @@ class Player:
     def __init__(self, scene: Scene, account: Account, terms: Seek, room: str) -> None:
         self._scene, self._account, self._terms = scene, account, terms
         self._origin = scene.new_origin()
+        self._requests = PageRequests(scene, self._origin, account)
         self._plan: asyncio.TimerHandle | None = None
         self.home = PageSocket(
             scene,
@@ -105,6 +107,8 @@ class Player:
             scene.done["moves"] += 1
             return
         due, now = scene.due.pop((self._game, moved.ply), None), time.monotonic()
+        if self._room in scene.playing:
+            scene.playing[self._room] = now
         # A move that waited for this player to connect says nothing of the server's speed.
         if due and (self.screen.since or now) < due:
             scene.delays.append(now - due)
@@ -134,7 +138,7 @@ class Player:
         self._game, self._is_playing = game, True
         self._is_x = any(one.user.id == self._account.id and one.side is Side.X for one in seats)
         self._reach(ply)
-        self._scene.playing[self._room] = None
+        self._scene.playing[self._room] = time.monotonic()
         self.screen.ping_after(URGENT)
         self._next(random.random(), self._move)
 
@@ -160,6 +164,8 @@ class Player:
         self._is_playing, self._unanswered = False, None
         self.screen.ping_after(USUAL)
         scene.playing.pop(self._room or "", None)
+        if not scene.is_over:
+            scene.start(self._requests.sync_game())
         if self._is_x:
             scene.done["games ended"] += 1
             if reason not in (Reason.LINE, Reason.RESIGNED):
@@ -181,11 +187,12 @@ class Player:
         self.screen.close()
         self._room = None
         self.screen = open_lobby(self._scene, self._origin, self._account.token)
+        self._scene.start(self._requests.enter_lobby())
         self._seek()
 
     def _seek(self) -> None:
         if not self._room:
-            self._scene.done["seeks"] += self.home.send(self._terms)
+            self._scene.done["seeks"] += self.home.send(self._terms) and self.home.send(Ping())
 
     def _next(self, pauses: float, step: Callable[[float], None]) -> None:
         """In place of whatever they meant to do next. `step` is told when it was due."""

@@ -6,12 +6,14 @@ import time
 from typing import NamedTuple
 
 from backend.app import FEATURES
+from backend.bench.load.games import MOVES
 from backend.bench.load.mix.scripts import script_of
 from backend.cluster.node import Node, Write
 from backend.cluster.tables import HeartbeatRow
 from backend.codes import digest, new_code, new_id
 from backend.database.current import DB
 from backend.database.opening import open_database
+from backend.games.archive import PAGE
 from backend.lobby.terms import room_for
 from backend.rooms import play, seating, store
 from backend.rooms.record import Source
@@ -55,6 +57,7 @@ async def populate(
     async with open_database(settings, serving=True):
         node = Node(settings, lambda: now, FEATURES)
         await node.write(_add_people, people)
+        await node.write(_add_past, people[: 2 * games])
         for start in range(0, games, _GAMES_AT_ONCE):
             await node.write(_add_games, tables[start : start + _GAMES_AT_ONCE])
         # As if a server had stopped just now, so that the clocks wait for their players.
@@ -87,6 +90,28 @@ async def _add_people(write: Write, people: list[Account]) -> None:
         "INSERT INTO rating (person, pace, points, games, established)"
         " VALUES (?, 'live', ?, 30, TRUE)",
         [(one.id, round(draw.gauss(1500, 100))) for one in people],
+    )
+
+
+async def _add_past(write: Write, players: list[Account]) -> None:
+    """A full page of finished games for each, since the page asks for one after every game."""
+    moves, games, parts = " ".join(MOVES[:40]), [], []
+    for turn in range(PAGE):
+        at, seated = write.now - 3600 * (turn + 1), random.sample(players, len(players))
+        for place, one in enumerate(seated):
+            game = f"{turn:08}{place // 2:08}"
+            parts.append((game, "xo"[place % 2], one.id, at))
+            if place % 2:
+                games.append((game, moves, at))
+    await DB.change_each(
+        "INSERT INTO game (id, size, rated, clock, moves, result, reason, ended_at, explored)"
+        " VALUES (?, 15, TRUE, 'null', ?, 'o', 'resigned', ?, TRUE)",
+        games,
+    )
+    await DB.change_each(
+        "INSERT INTO part (game, side, person, pace, rating, rating_change, ended_at)"
+        " VALUES (?, ?, ?, 'live', 1500, 0, ?)",
+        parts,
     )
 
 

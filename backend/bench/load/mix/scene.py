@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -47,13 +47,27 @@ class Scene:
     delays: list[float] = field(default_factory=list)
     # By room, the latest game that a player has heard of, and how many of its moves.
     heard: dict[str, tuple[str, int]] = field(default_factory=dict)
-    # The rooms whose games go on, the newest last.
-    playing: dict[str, None] = field(default_factory=dict)
+    # The rooms whose games go on, the newest last, and when a move last reached the next to play.
+    playing: dict[str, float] = field(default_factory=dict)
+    requests: set[asyncio.Task[None]] = field(default_factory=set)
     _numbers: "itertools.count[int]" = field(default_factory=itertools.count)
 
     @property
     def busy_seconds(self) -> float:
         return sum(server.busy_seconds for server in self.servers)
+
+    def port_for(self, origin: Origin) -> int:
+        return self.servers[origin.number % len(self.servers)].port
+
+    def fail(self, reason: str) -> None:
+        """A connection has."""
+        if not self.is_stormy:
+            self.errors[reason] += 1
+
+    def start(self, requests: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(requests)
+        self.requests.add(task)
+        task.add_done_callback(self.requests.discard)
 
     def later(self, pauses: float, action: Callable[[], None]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(
@@ -69,3 +83,5 @@ class Scene:
         self.is_over = True
         for socket in list(self.sockets):
             socket.close()
+        for task in self.requests:
+            task.cancel()
