@@ -47,6 +47,11 @@ class MessageQueue:
         # The reader while the queue is empty, or the writer of an answer while it is full.
         self._waiter: asyncio.Future[None] | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether the reader has dealt with everything, and waits for more."""
+        return not (self._items or self._dropped or not self._waiter or self._waiter.done())
+
     def add(self, message: BusMessage) -> None:
         """It may lie there until `wake`."""
         if len(self._items) < BACKLOG:

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from typing import Any, TypeVar
 
-from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType, dict_factory
+from piccolo.engine.sqlite import SQLiteEngine, SQLiteTransaction, TransactionType
 
 from backend.database.engine import Isolation, Reference, Values
 from backend.database.group_commit import GroupCommit
@@ -49,12 +49,15 @@ class Connection:
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.direct: sqlite3.Connection = sqlite3.connect(**options, check_same_thread=False)
-        self.direct.row_factory = dict_factory
         self._thread = ThreadPoolExecutor(1)
 
     def run(self, query: str, args: Any = None) -> list[Any]:
         # In one step: a cursor left open would hold other readers to its old snapshot.
-        return self.direct.execute(query, args or ()).fetchall()
+        cursor = self.direct.execute(query, args or ())
+        if not (rows := cursor.fetchall()):
+            return rows
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     def run_aside(self, query: str, args: Any = None) -> Awaitable[list[Any]]:
         return asyncio.get_running_loop().run_in_executor(self._thread, self.run, query, args)

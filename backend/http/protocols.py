@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode, Frame
+from websockets.protocol import State
 
 from backend.cluster.buckets import Buckets, Rate
 from backend.cluster.rate_limits import Cap
@@ -24,6 +25,8 @@ SOCKET_CUTOFF_BYTES = 128 * 1024
 VISITOR_CUTOFF_BYTES = 2 * MESSAGE_BYTES
 # Set in a socket's `scope["state"]` to give it the higher one.
 HAS_TOKEN = "has_token"
+# The key of `WebSockets.send_now` there.
+SEND_NOW = "send_now"
 # Pings, pongs and fragments, which the application never sees.
 BARE_FRAMES = Rate(300, 10)
 # One read can hold 40,000 messages, which would take 10 MB once parsed.
@@ -112,7 +115,17 @@ class WebSockets(WebSocketsSansIOProtocol):
 
     def start_keepalive(self) -> None:
         self.ping_interval = _SLOWER_PINGS.get(self.scope["path"], self.ping_interval)
+        self.scope["state"][SEND_NOW] = self.send_now
         super().start_keepalive()
+
+    def send_now(self, text: bytes) -> bool:
+        """A short cut past the ASGI layers. False if the socket is full, or no longer open."""
+        is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
+        if not (is_open and self.writable.is_set()):
+            return False
+        self.conn.send_text(text)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        return True
 
     def send_keepalive_ping(self) -> None:
         """A client that has sent anything lately need not be asked whether it is there."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
@@ -22,7 +22,7 @@ from backend.errors import RefusedError, require
 from backend.http.addresses import address_of
 from backend.http.decoding import decode
 from backend.http.open_sockets import OpenSockets, Place, RunningGames
-from backend.http.protocols import HAS_TOKEN
+from backend.http.protocols import HAS_TOKEN, SEND_NOW
 from backend.http.request import Authenticate
 from backend.wire.accounts import Me
 from backend.wire.chat import Say
@@ -49,6 +49,7 @@ class SocketHandler(ABC):
     """One task receives and another sends, so a full socket stalls only itself."""
 
     accepts: ClassVar[Any]
+    _send_now: Callable[[bytes], bool]
 
     def __init__(self, socket: Socket, room: str | None = None) -> None:
         self._socket = socket
@@ -88,6 +89,8 @@ class SocketHandler(ABC):
 
     async def run(self) -> None:
         await self._socket.accept()
+        # Taken out, or the connection would refer to itself and wait for the collector.
+        self._send_now = self._socket.scope["state"].pop(SEND_NOW, lambda _: False)
         with suppress(_GoneError):
             try:
                 await self._serve()
@@ -106,9 +109,12 @@ class SocketHandler(ABC):
         await self.node.limits.spend_as(limit, self.me.id if self.me else self.id, self.address)
 
     async def send(self, message: msgspec.Struct) -> None:
-        await self.send_encoded(msgspec.json.encode(message))
+        if not self._send_now(encoded := msgspec.json.encode(message)):
+            await self.send_encoded(encoded)
 
     async def send_encoded(self, message: bytes) -> None:
+        if self._send_now(message):
+            return
         self._sending_since = time.monotonic()
         try:
             await self._socket.send(
@@ -241,7 +247,7 @@ class SocketHandler(ABC):
                     raise RefusedError(ErrorCode.RATE_LIMITED)
                 require(not isinstance(message, Hello), ErrorCode.MALFORMED)
                 if isinstance(message, Ping):
-                    await queue.answer(message)
+                    await self._answer_ping(queue, message)
                 else:
                     self._place.used_at = time.monotonic()
                     await self.handle(message)
@@ -252,6 +258,11 @@ class SocketHandler(ABC):
             # Reading messages that have already arrived never yields, so a flood would hog.
             # Past the limit it is not read for a while, since refusals cost time too.
             await asyncio.sleep(wait)
+
+    async def _answer_ping(self, queue: MessageQueue, ping: Ping) -> None:
+        """A pong follows all earlier news. Usually there is none, so it need not queue."""
+        if not (queue.is_idle and self._send_now(msgspec.json.encode(Pong(self.node.now())))):
+            await queue.answer(ping)
 
     async def _send_loop(self, queue: MessageQueue, hello: Hello) -> None:
         while True:

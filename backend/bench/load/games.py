@@ -53,7 +53,7 @@ class Client:
 
     async def greet(self, server: Server, path: str, token: str | None) -> None:
         await self.link.open(server.port, path)
-        self.link.send(Hello(token))
+        self.link.send(Hello(token, changes=path == "/ws/me"))
         await self._answered.wait()
 
     def ping_when_quiet(self, seconds: float) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from backend.cluster.node import Write
 from backend.codes import new_id
+from backend.database.current import DB
 from backend.notices import inbox, quiet_hours
 from backend.notices.preferences import preferences_of
 from backend.notices.push.tables import PushRow, SubscriptionRow
@@ -48,6 +49,9 @@ async def add(notice: str, person: str, now: float, expires_at: float) -> None:
 
 async def due(now: float, busy: Collection[str]) -> dict[str, str]:
     """The service of each push that is due, leaving out the services that are `busy`."""
+    # It is asked several times a second, and the query below is slow to build.
+    if not await DB.run("SELECT 1 FROM push WHERE due_at <= ? LIMIT 1", now):
+        return {}
     service = PushRow.subscription._.service
     query = PushRow.select(PushRow.id, service).where(PushRow.due_at <= now)
     if busy:

@@ -37,6 +37,8 @@ class Roster(Struct, frozen=True, omit_defaults=True):
 
     @property
     def lapses_at(self) -> float | None:
+        if not self.members:
+            return None
         return min((member.lapses_at for member in self.members if member.lapses_at), default=None)
 
     def admits(self, user: str | None) -> bool:

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import time
 from collections import Counter
 
 import psycopg
@@ -11,10 +12,13 @@ import pytest
 from backend.bench.load import live
 from backend.bench.load.games import MOVES, Client
 from backend.bench.load.mix import page_socket
+from backend.bench.load.mix.page_requests import PageRequests
+from backend.bench.load.mix.population import populate
 from backend.bench.load.mix.run import Plan
 from backend.bench.load.mix.run import measure as measure_mix
+from backend.bench.load.mix.scene import Scene
 from backend.bench.load.mix.scripts import script_of
-from backend.bench.load.servers import running_site
+from backend.bench.load.servers import new_site, running_nodes, running_site, settings_from
 from backend.errors import CommandError
 from engine.rules import Game, Outcome, Side
 from tests.loops import run
@@ -77,7 +81,28 @@ def test_the_mix_plays_on_through_endings_rematches_seeks_and_a_restart():
     found = run(measure_mix(Plan(games=24, visitors=4, spectators=4, plies=40, pause=0.1)))
     assert not found.errors
     assert found.delays
-    assert {"games ended", "rematches", "seeks", "pairings", "chat messages"} <= set(+found.done)
+    kinds = {"games ended", "rematches", "seeks", "pairings", "chat messages", "requests"}
+    assert kinds <= set(+found.done)
+
+
+def test_the_mix_meets_the_limits_and_counts_refusals_and_stalls():
+    async def overdo():
+        scene = Scene(pause=1, playing={"stuck": time.monotonic() - 60, "busy": time.monotonic()})
+        async with new_site(None, limits=True) as site:
+            site["CARO_LIMITS"] = "requests=2 per hour"
+            _, (account,) = await populate(settings_from(site), games=0, others=1, pause=1)
+            async with running_nodes(site, None) as scene.servers:
+                requests = PageRequests(scene, scene.new_origin(), account)
+                await requests.enter_lobby()
+            await requests.enter_lobby()
+        scene.count_stalled()
+        return scene.errors
+
+    assert run(overdo()) == {
+        "request refused (me/opponents)": 1,
+        "request not answered": 3,
+        "game stalled": 1,
+    }
 
 
 def test_a_scripted_game_is_legal_and_ends_no_sooner_than_its_last_move():

@@ -19,8 +19,6 @@ from backend.errors import CommandError
 Storm = Literal["restart", "drop", "none"]
 # In pauses. A game that the storm has cost too much is lost within these.
 _PLAYS_ON_FOR = 4
-# In seconds. Long enough for both players' networks to fail in turn.
-_LATE_AFTER = 10
 # Each opens four sockets.
 _TABLES_AT_ONCE = AT_ONCE // 4
 
@@ -74,7 +72,7 @@ async def measure(plan: Plan, while_timed: AbstractAsyncContextManager[None] | N
             async with while_timed or nullcontext():
                 await _time(scene, plan.plies * plan.pause, found)
             if plan.storm != "none":
-                _count_stalled(scene)
+                scene.count_stalled()
                 scene.is_stormy, began = True, time.monotonic()
                 if plan.storm == "restart":
                     scene.servers = []
@@ -84,7 +82,7 @@ async def measure(plan: Plan, while_timed: AbstractAsyncContextManager[None] | N
                 await _come_back(scene, found, drop=plan.storm == "drop")
                 await asyncio.sleep(_PLAYS_ON_FOR * plan.pause)
             scene.is_over = True
-            _count_stalled(scene)
+            scene.count_stalled()
             await asyncio.gather(*scene.requests)
             await _check_stored(scene)
     return found
@@ -132,12 +130,6 @@ async def _come_back(scene: Scene, found: Mix, *, drop: bool) -> None:
     scene.errors.update(["socket not back"] * len(missing))
     scene.is_stormy = bool(missing)
     scene.playing = dict.fromkeys(scene.playing, time.monotonic())
-
-
-def _count_stalled(scene: Scene) -> None:
-    """A move that is lost would otherwise show only as a loss on time, minutes later."""
-    since = time.monotonic() - scene.pause - _LATE_AFTER
-    scene.errors.update("game stalled" for moved_at in scene.playing.values() if moved_at < since)
 
 
 async def _check_stored(scene: Scene) -> None:

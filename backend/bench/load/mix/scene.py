@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import itertools
+import time
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from backend.bench.load.servers import Server
 
 # Set aside for benchmarks by RFC 2544. They are only ever named in `X-Forwarded-For`.
 _ADDRESSES = ipaddress.ip_network("198.18.0.0/15")
+# In seconds. Long enough for both players' networks to fail in turn.
+_LATE_AFTER = 10
 
 
 class Origin(NamedTuple):
@@ -63,6 +66,11 @@ class Scene:
         """A connection has."""
         if not self.is_stormy:
             self.errors[reason] += 1
+
+    def count_stalled(self) -> None:
+        """A move that is lost would otherwise show only as a loss on time, minutes later."""
+        since = time.monotonic() - self.pause - _LATE_AFTER
+        self.errors.update("game stalled" for at in self.playing.values() if at < since)
 
     def start(self, requests: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(requests)
