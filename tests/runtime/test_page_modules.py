@@ -7,7 +7,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from chardet import EncodingEra
 from chardet.registry import REGISTRY
 
 from builder.site import DIST
@@ -69,7 +68,6 @@ def test_the_decoder_needs_nothing_that_neither_it_nor_the_page_has(lacking):
     assert lacking["decoder"] == {}
 
 
-def test_the_decoder_has_every_codec_that_it_may_name(lacking):
-    named = [name for name, entry in REGISTRY.items() if entry.era & EncodingEra.MODERN_WEB]
-    needed = {codecs.lookup(name).incrementaldecoder.__module__.split(".")[1] for name in named}
-    assert {"big5hkscs", "cp1258", "koi8_u", "utf_32"} <= needed <= set(lacking["codecs"])
+def test_the_decoder_has_every_codec_that_it_may_try(lacking):
+    needed = {codecs.lookup(name).incrementaldecoder.__module__.split(".")[1] for name in REGISTRY}
+    assert {"big5hkscs", "cp037", "cp1258", "koi8_u", "utf_32"} <= needed <= set(lacking["codecs"])
