@@ -38,6 +38,8 @@ def _text(data: bytes) -> str:
     encoding = chardet.detect(
         data,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
+        # It takes a Western dash and the letter after it for one Japanese sign, which loses a move.
+        exclude_encodings=("shift_jis", "cp932"),
         max_bytes=MOST_BYTES,
         prefer_superset=True,
     )["encoding"]

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     r"|(?P<pass>(?i:pass)\b)"
     rf"|(?P<comment>{COMMENT})"
     # A sign such as 黑 for black, or an arrow or a dash that has been through the wrong encoding.
-    r"|(?P<sign>[^\W\d\0-\x7f]{1,2})(?=\b|[a-zA-Z][0-9])"
+    r"|(?P<sign>[^\W\0-\x7f]{1,2})(?=\b|[a-zA-Z][0-9])"
     r"|(?P<word>[^\W_]+)"
 )
 # Chinese and Japanese keyboards type full-width letters, and word processors lengthen hyphens.
@@ -95,13 +95,15 @@ def read_tokens(tokens: list[Token]) -> MoveText:
 
 def _is_numbered_by_turns(tokens: list[Token]) -> bool:
     """Whether `--` takes a turn, as in `5. -- j8`, or only parts moves, as in `h8 -- i9`."""
-    turns = 0
+    numbered: list[list[str]] = []
     for kind, written, _ in tokens:
-        takes_a_turn = kind in ("point", "swap", "pass") or written == "--"
-        turns = 0 if kind in ("label", "number") else turns + takes_a_turn
-        if turns > 2:
-            return False
-    return True
+        if kind in ("label", "number"):
+            numbered.append([])
+        elif numbered and (kind in ("point", "swap", "pass") or written == "--"):
+            numbered[-1].append(kind)
+    in_pairs = all(len(turns) == 2 for turns in numbered[:-1])
+    # `1. h8 -- 2. i9 -- 3. j9` numbers single moves.
+    return in_pairs and ["point", "point"] in numbered and len(numbered[-1]) <= 2
 
 
 def _numbers(written: str, move: int) -> bool:

@@ -11,6 +11,7 @@ FILES = [
     '[Black "{0}"]\n[White "{1}"]\n\n1. h8 a1 2. i8 1-0\n',
     "{0} - {1}\nh8 a1 i8",
 ]
+GAME = "h8 a1 i8 a2 j8 a3 k8"
 LATIN = ["cp1250", "cp1252", "cp1254", "cp1257", "cp1258", "iso-8859-2", "mac-roman", "cp850"]
 OTHERS = ["cp874", "cp1251", "cp1253", "koi8-r", "gbk", "big5", "cp932", "euc-jp", "euc-kr"]
 
@@ -23,7 +24,7 @@ OTHERS = ["cp874", "cp1251", "cp1253", "koi8-r", "gbk", "big5", "cp932", "euc-jp
         ("ສົມສັກ", "utf-16"),
         ("Lê", "utf-8-sig"),
         ("王小明", "gbk"),
-        ("中村たろう", "cp932"),
+        ("中村たろう", "euc-jp"),
         ("Иван Петров", "cp1251"),
         ("Jürgen Müller", "cp1252"),
     ],
@@ -61,10 +62,13 @@ def test_no_name_costs_a_move_even_if_its_encoding_is_misjudged(encoding):
 
 @pytest.mark.parametrize(
     ("gap", "encoding"),
-    [(" – ", "cp1252"), ("\xa0", "cp1258"), ("–", "gbk"), ("，", "gbk"), (" · ", "cp1251")],
+    [
+        *((gap, "cp1252") for gap in (" – ", "–", "—", "•")),
+        *(("\xa0", "cp1258"), ("–", "gbk"), ("，", "gbk"), (" · ", "cp1251"), (" → ", "big5")),
+    ],
 )
 def test_a_separator_in_an_old_encoding_parts_moves(gap, encoding):
-    assert moves(gap.join(["h8", "a1", "i8"]).encode(encoding)) == "h8 a1 i8"
+    assert moves(gap.join(GAME.split()).encode(encoding)) == GAME
 
 
 @pytest.mark.parametrize("end", ["\x1a", "\0", "\r\n\0\0\0"])

@@ -191,6 +191,8 @@ def test_an_illegal_last_move_is_left_out_with_a_note(last, point):
         ("1. a1 a3 2. c1 c3 3. e1 e3 4. -- g3", 3),
         ("a1 a3 pass g3", 1),
         ("a1 -- a3 -- c1 -- c3 -- e1 -- e3 -- g1 -- g3", 4),
+        ("1. a1 -- 2. a3 -- 3. c1 -- 4. c3 -- 5. e1 -- 6. e3 -- 7. g1 -- 8. g3", 4),
+        ("1 a1 2 a3 3 c1 4 c3 5 e1 6 e3\n--\n7 g1 8 g3", 4),
     ],
 )
 def test_dashes_are_a_pass_only_where_they_take_a_turn(text, x):
