@@ -27,7 +27,7 @@ _FIELDS = {"1": _OWN, "2": _OPPONENT}
 # In a continuous game, 3 is a stone of a line that has won. It blocks.
 _FIELDS_OF_OTHER_RULES = _FIELDS | {"3": _OPPONENT}
 # Yixin-Board sends these unasked, and expects no answer.
-_NOTHING_TO_DO = ("YXBLOCKRESET", "YXHASHCLEAR", "YXSHOWINFO", "YXSTOP")
+_NOTHING_TO_DO = ("YXBLOCKPATHRESET", "YXBLOCKRESET", "YXHASHCLEAR", "YXSHOWINFO", "YXSTOP")
 # What has been chosen, by the number of stones that SWAP2BOARD lists.
 _SWAP2 = {0: Swap2(), 3: Swap2(), 5: Swap2((Choice.PLACE_TWO,))}
 

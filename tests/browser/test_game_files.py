@@ -1,5 +1,6 @@
 """The library that tells a file's encoding comes only with the first file."""
 
+import pytest
 from playwright.sync_api import expect
 
 RIF = '<games><game black="1"><move>h8 i9</move></game></games>'
@@ -30,9 +31,37 @@ def test_the_decoder_comes_with_the_first_file_and_then_stays_for_offline_use(vi
     player.press("close")
 
     page.context.set_offline(False)
-    choose(player, b"h8")
+    choose(player, f"# {'ສົມສັກ ' * 20}\nh8".encode())
     player.sees_stones(1)
     page.context.set_offline(True)
     player.reload()
     choose(player, TWO_GAMES.encode("cp1258"))
     expect(player.control("pick-game", 1)).to_contain_text("Đặng Văn An")
+
+
+@pytest.mark.no_engine
+def test_a_slow_file_can_be_called_off_and_a_long_one_is_paged(visit, site):
+    player, held = visit("#/analysis"), []
+    page = player.page
+    page.route("**/decoder.zip*", lambda route: held.append(route))
+    with page.expect_request("**/decoder.zip*"):
+        choose(player, b"h8 i9 j9")
+    expect(player.dialog).to_contain_text("Reading…")
+    player.press("open-size", 20)
+    expect(player.control("open-size", 20)).to_have_attribute("aria-pressed", "true")
+    expect(player.dialog).to_contain_text("Reading…")
+    player.press("close")
+    player.play("a1")
+    with page.expect_event("requestfinished", lambda request: "/decoder.zip" in request.url):
+        held[0].continue_()
+    player.play("b2")
+    choose(player, TWO_GAMES.encode())
+    expect(player.control("pick-game", 1)).to_be_visible()
+    assert set(player.stones()) == {"a1", "b2"}
+
+    player.press("close")
+    choose(player, TWO_GAMES.encode() * 60)
+    expect(player.control("games-from", 50)).to_be_in_viewport()
+    player.control("pick-game", 49).scroll_into_view_if_needed()
+    player.press("games-from", 50)
+    expect(player.control("pick-game", 50)).to_be_in_viewport()

@@ -146,6 +146,8 @@ class Tour:
         self.page.fill("#game-text", f"{TWO_GAMES}(;SZ[19])")
         yield self.press("open-text", ".file-games")
         yield self.press("pick-game", "dialog[open] .primary")
+        self.press("close", "dialog:not([open])")
+        yield self.press("open", "[data-action=games-from]")
 
     def _stranger(self):
         yield self.go(f"room/{self.lived_in.offered}", "[data-submit=join]")

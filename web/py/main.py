@@ -24,6 +24,7 @@ from web.py.play.screen import PlayScreen
 from web.py.quests.screen import QuestsScreen
 from web.py.screens import SCREENS
 from web.py.shell.app import App
+from web.py.shell.tasks import TaskSlot
 from web.py.sign_in.prompt import SignInPrompt
 from web.py.sign_in.strangers import StrangersSetting
 from web.py.sync.scheduler import SyncScheduler
@@ -87,7 +88,8 @@ async def start(browser: Browser, computer: Computer) -> App:
     await app.preferences.start(keep_language="lang" in query or query.get("hl") == language)
     for service in _SERVICES + _ONLINE_SERVICES * app.has_server:
         app.shared(service)
-    app.device.on_file(lambda file: app.tasks.spawn("open a file", _open_file(app, file)))
+    opening = TaskSlot(app.tasks)
+    app.device.on_file(lambda file: opening.start(_open_file(app, file)))
     await app.start()
     return app
 

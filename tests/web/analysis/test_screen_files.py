@@ -63,3 +63,9 @@ def test_only_a_file_needs_the_decoder_and_offline_the_page_says_so(
     ZipFile(archive, "w").close()
     tab.browser.network.files["decoder.zip"] = archive.getvalue()
     tab.do(lambda: tab.browser.device.drop_file(b"h8 i9 j9")).sees_stones(3)
+
+
+def test_the_other_games_of_a_file_stay_at_hand(open_tab):
+    tab = opened(open_tab(ANALYSIS).press("open"), "h8 i9 j9\nh8 g7").sees("2. h8 g7", "dialog")
+    tab.press("pick-game", 0).sees_stones(3).press("open").press("games-from", 0)
+    tab.press("pick-game", 1).sees_stones(2)

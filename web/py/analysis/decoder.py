@@ -12,9 +12,9 @@ DECODER = "decoder"
 
 async def load_decoder(app: App) -> None:
     """Raises `DownloadError`."""
-    if not app.code.lacks(DECODER):
-        return
     await app.code.fetch(DECODER)
     # The parts of these packages that the page lacks have come with it.
     for package in (encodings, importlib):
-        package.__path__.append(str(Path(package.__name__).resolve()))
+        folder = Path(package.__name__).resolve()
+        if folder.is_dir() and str(folder) not in package.__path__:
+            package.__path__.append(str(folder))

@@ -23,6 +23,7 @@ from web.py.ui.layout import Dialog, confirmation
 
 GAMES_A_PAGE = 50
 ANY_SIZE = 0
+_MOVES_IN_A_TITLE = 5
 # Some messengers split or cut a message that is longer.
 _LONG_LINK = 2000
 
@@ -87,11 +88,13 @@ def offline_text() -> str:
     )
 
 
-def open_dialog(text: str, problem: str, size: int = ANY_SIZE) -> Dialog:
+def open_dialog(text: str, problem: str, size: int = ANY_SIZE, page: int | None = None) -> Dialog:
+    """`page` is where the list of the last file's games was left, if it had several."""
     sizes = {ANY_SIZE: _("Automatic")} | {size: f"{size}×{size}" for size in SIZES}
     return Dialog(
         _("Open a game"),
         [
+            page is not None and button(_("Another game from the same file"), GAMES_FROM(page)),
             h.label(".field")[
                 _("Paste moves, .psq, SGF, PlayOK text or a link, or drop a file here."),
                 h.textarea("#game-text", rows=4, placeholder="h8 i9 h9", spellcheck="false")[text],
@@ -111,8 +114,11 @@ def games_dialog(records: Sequence[Record | GameFileError], first: int) -> Dialo
         if isinstance(record, GameFileError):
             return h.p(".muted")[problem_text(record)]
         count = len(record.game.moves)
+        title: h.Node = [h.bdi[record.x_name or "X"], " – ", h.bdi[record.o_name or "O"]]
+        if count and not (record.x_name or record.o_name):
+            title = h.bdi[" ".join(map(str, record.game.moves[:_MOVES_IN_A_TITLE]))]
         return h.button(PICK_GAME(number).attributes)[
-            h.b[f"{number + 1}. ", h.bdi[record.x_name or "X"], " – ", h.bdi[record.o_name or "O"]],
+            h.b[f"{number + 1}. ", title],
             h.small[ngettext("{n} move", "{n} moves", count).format(n=count)],
         ]
 
@@ -122,7 +128,10 @@ def games_dialog(records: Sequence[Record | GameFileError], first: int) -> Dialo
         _("Choose a game"),
         [
             has_errors and h.p(".problem")[note_text(Note(Remark.GAMES_SKIPPED))],
-            h.div(".file-games")[(row(*pair) for pair in enumerate(records[first:after], first))],
+            # With an id of its own, each page starts at its top.
+            h.div(".file-games", id=f"games-from-{first}")[
+                (row(*pair) for pair in enumerate(records[first:after], first))
+            ],
             h.div(".buttons")[
                 first > 0 and button(_("Earlier games"), GAMES_FROM(first - GAMES_A_PAGE)),
                 after < len(records) and button(_("Later games"), GAMES_FROM(after)),

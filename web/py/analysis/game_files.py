@@ -20,7 +20,7 @@ from web.py.analysis.actions import (
     SHARE,
     FileFormat,
 )
-from web.py.analysis.decoder import load_decoder
+from web.py.analysis.decoder import DECODER, load_decoder
 from web.py.analysis.links import link_of, study_of
 from web.py.analysis.study_files import imported, picture_of, sgf_of
 from web.py.board.drawing import standalone
@@ -31,6 +31,7 @@ from web.py.i18n.language import _
 from web.py.shell.app import App
 from web.py.shell.downloads import DownloadError
 from web.py.shell.errors import RefusalError
+from web.py.shell.overlays import DialogView
 
 _QUICK_BYTES = 20_000
 _WRITERS: dict[str, Callable[[Game], str]] = {
@@ -45,36 +46,58 @@ class GameFiles:
     def __init__(self, app: App, study: Callable[[], Study], show: Callable[[Study], None]) -> None:
         self._app, self._study, self._show = app, study, show
         self._records: list[Record | GameFileError] = []
+        self._page = 0
+        self._waiting: DialogView | None = None
         self._size = file_views.ANY_SIZE
         self._coming: tuple[Study, tuple[Note, ...]] = Study(), ()
         app.document.on_paste(self._on_paste)
 
     async def open_file(self, file: File) -> None:
         data = await file.read(MOST_BYTES + 1)
-        self._app.overlays.toast(_("Reading…"))
+        self._forget_size()
+        # The first file may wait long for the decoder. Closing this dialog calls it off.
+        if must_wait := bool(self._app.code.lacks(DECODER)):
+            self._wait()
         try:
             await load_decoder(self._app)
         except DownloadError:
-            self._app.overlays.toast("")
-            self._ask("", file_views.offline_text())
+            answer = partial(self._ask, self._typed, file_views.offline_text())
         else:
-            self._take(data)
+            answer = partial(self._take, data)
+        if not must_wait or self._app.overlays.shows(self._waiting):
+            self._waiting = None
+            answer()
+
+    def _wait(self) -> None:
+        self._waiting = self._ask(self._typed, "")
+        self._say_busy()
+
+    @property
+    def _typed(self) -> str:
+        return self._app.document.field_text("game-text")
+
+    def _forget_size(self) -> None:
+        """A size holds only while the dialog in which it was chosen is open."""
+        if not self._app.overlays.has_dialog:
+            self._size = file_views.ANY_SIZE
+
+    def _say_busy(self) -> None:
+        self._app.overlays.tell(_("Reading…"))
+        self._app.render()
 
     def _on_paste(self, text: str) -> None:
         if self._app.router.name == "analysis":
             self._take(text)
 
     def _take(self, data: bytes | str) -> None:
-        if not self._app.overlays.has_dialog:
-            self._size = file_views.ANY_SIZE
-
         def read() -> None:
             self._read(data)
             self._app.overlays.toast("")
 
+        self._forget_size()
         # A megabyte of games takes seconds, so the page first says that it is busy.
-        is_slow = isinstance(data, bytes) or len(data) > _QUICK_BYTES
-        self._app.overlays.toast(_("Reading…") if is_slow else "")
+        if isinstance(data, bytes) or len(data) > _QUICK_BYTES:
+            self._say_busy()
         after_paint = self._app.document.after_paint
         after_paint(lambda: after_paint(read))
 
@@ -96,9 +119,12 @@ class GameFiles:
             else:
                 self.do_pick_game(0)
 
-    def _ask(self, text: str, problem: str) -> None:
-        self._app.overlays.open_dialog(lambda: file_views.open_dialog(text, problem, self._size))
+    def _ask(self, text: str, problem: str) -> DialogView:
+        page = self._page if len(self._records) > 1 else None
+        view = partial(file_views.open_dialog, text, problem, self._size, page)
+        self._app.overlays.open_dialog(view)
         self._app.render()
+        return view
 
     @OPEN.handler
     def do_open(self) -> None:
@@ -108,14 +134,18 @@ class GameFiles:
     @OPEN_SIZE.handler
     def do_open_size(self, size: int) -> None:
         self._size = size
-        self._ask(self._app.document.field_text("game-text"), "")
+        if self._app.overlays.shows(self._waiting):
+            self._wait()
+        else:
+            self._ask(self._typed, "")
 
     @OPEN_TEXT.handler
     def do_open_text(self) -> None:
-        self._take(self._app.document.field_text("game-text"))
+        self._take(self._typed)
 
     @GAMES_FROM.handler
     def do_games_from(self, first: int) -> None:
+        self._page = first
         self._app.overlays.open_dialog(lambda: file_views.games_dialog(self._records, first))
 
     @PICK_GAME.handler

@@ -52,6 +52,9 @@ class Overlays:
     def has_dialog(self) -> bool:
         return bool(self._held or self._dialog)
 
+    def shows(self, view: DialogView | None) -> bool:
+        return view is not None and self._dialog == view
+
     def open_dialog(self, view: DialogView, on_close: Callable[[], None] | None = None) -> None:
         """`on_close` is called however the dialog goes, while its fields can still be read."""
         self.close_dialog()
