@@ -63,7 +63,9 @@ class AccountScreen(OnlineScreen):
 
     def view(self) -> h.Node:
         me, now = self.session.me, self.app.shared(HomeFeed).now()
-        standing = me and self._standing and standing_card(self._standing, now, self.app.site)
+        standing = (
+            standing_card(self._standing, now, self.app.site) if me and self._standing else None
+        )
         if me and self._is_banned:
             return [_nameplate(me), standing, _data_card(), button(_("Sign out"), SIGN_OUT)]
         return account_view(me, self._ignored, standing)
