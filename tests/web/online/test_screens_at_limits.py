@@ -13,7 +13,7 @@ from web.py.online.session import Session
 def site(tmp_path_factory):
     data = tmp_path_factory.mktemp("limited") / "data"
     with (
-        Server(data, CARO_LIMITS="person_sockets=2, guesses=2/hour") as server,
+        Server(data, CARO_LIMITS="person_sockets=2, guesses=2/hour, chat=1/hour") as server,
         Site(server) as site,
     ):
         yield site
@@ -47,6 +47,10 @@ def test_a_tab_in_sight_comes_back_by_itself(site, open_tab):
         me.enter(game.room)
     game.play("h9")
     tab.sees_stones(2).until(lambda: "Reconnecting…" not in tab.text())
+    assert "too many tabs" not in tab.text()
+    for _ in range(2):
+        me.enter(game.room)
+    tab.sees("You have too many tabs open.")
 
 
 def test_a_device_that_has_had_the_password_gets_past_a_guesser(site, open_tab):
@@ -60,3 +64,10 @@ def test_a_device_that_has_had_the_password_gets_past_a_guesser(site, open_tab):
     other.sees("Too many tries. Try again in 30 minutes.", "dialog")
     own.press("sign-in").submit("sign-in", name=owner.name, password=PASSWORD)
     assert own.app.shared(Session).user_id == owner.id
+
+
+def test_a_message_past_the_limit_waits_and_the_player_is_not_asked_to_repeat_it(site, open_tab):
+    game = site.game()
+    tab = open_tab(f"room/{game.room}", user=game.host)
+    tab.submit("chat", text="first").sees("first")
+    tab.submit("chat", text="second").sees("It will be sent in a moment.").sees("second")

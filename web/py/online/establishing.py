@@ -51,7 +51,7 @@ def _help() -> Dialog:
         _("Play {opponents} different experienced players. Up to {a_day} of them count each day."),
     )
     notes = (
-        _("A player is experienced after {days} days of rated games, against {people} people."),
+        _("Experienced players began {days} days ago or more, and have played {people} people."),
         _("A game needs {moves} moves or more for your opponent to count."),
         _("Established players come first on the leaderboard."),
         _("Above {rating}, only games against experienced players change your rating."),

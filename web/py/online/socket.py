@@ -9,10 +9,13 @@ import msgspec
 
 from backend.wire.errors import ErrorCode
 from backend.wire.sockets import CLOSE_DISPLACED, CLOSE_REFUSED, Error, Ping
+from web.py.i18n.language import _
 from web.py.online.backoff import Backoff
 from web.py.shell.app import App
 
 _IDLE_QUIET_SECONDS = 60
+# The first return usually displaces a forgotten tab, and that is the end of it.
+_DISPLACEMENTS_TOLD = 2
 
 
 class ReconnectingSocket:
@@ -31,7 +34,7 @@ class ReconnectingSocket:
         """Nothing that the player waits for depends on it. Thousands are so, and seldom ping."""
         self._decoder = msgspec.json.Decoder(messages)
         self._receive, self._dropped = receive, dropped
-        self._updates, self._document = app.updates, app.document
+        self._updates, self._document, self._overlays = app.updates, app.document, app.overlays
         self._socket = app.browser.network.websocket(greet, self._on_message, self._on_close)
         self._address: str | None = None
         self._is_started = self._is_resting = False
@@ -108,6 +111,8 @@ class ReconnectingSocket:
             self._discard()
             self._is_resting = True
             self._after(self._backoff.displace(), self.check)
+            if self._backoff.displacements == _DISPLACEMENTS_TOLD and not self._document.is_hidden:
+                self._overlays.toast(_("You have too many tabs open. Close some of them."))
             self._dropped()
         else:
             self._retry(rate_limited=reason == ErrorCode.RATE_LIMITED.value)

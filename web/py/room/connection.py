@@ -281,6 +281,10 @@ class RoomConnection:
         # A signal that raced the end of the call is no news to the player.
         if error.about == "signal":
             return
+        # These stay unsent, and to ask for another try would double them.
+        if error.error is ErrorCode.RATE_LIMITED and error.about in ("chat", "move"):
+            self._app.overlays.toast(_("That was too fast. It will be sent in a moment."))
+            return
         if refused := self.room_session.refuse(error):
             self._unsent.remove(self.room_session.room, refused)
         text = refused.text if isinstance(refused, Say) else None
