@@ -80,10 +80,13 @@ async def main(count: int) -> None:
             settings = replace(settings, database_url=url)
         await stack.enter_async_context(open_database(settings, serving=True))
         print(f"{count:,} names indexed in {await fill(count):.0f} s", flush=True)
+        began = time.process_time()
         times = await _type_names(count)
+        busy = 1000 * (time.process_time() - began) / len(times)
     print(
         f"{len(times):,} searches: median {median(times):.1f} ms,"
-        f" 99% within {quantiles(times, n=100)[-1]:.1f} ms, longest {max(times):.1f} ms"
+        f" 99% within {quantiles(times, n=100)[-1]:.1f} ms, longest {max(times):.1f} ms;"
+        f" each {busy:.1f} ms of this process's processor time"
     )
 
 
