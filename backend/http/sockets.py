@@ -59,7 +59,6 @@ class SocketHandler(ABC):
         self.node: Node = socket.app.state.node
         self.me: Me | None = None
         self._generation = self.node.generation
-        self._sending_since: float | None = None
 
     @abstractmethod
     def topic(self) -> str:
@@ -115,15 +114,11 @@ class SocketHandler(ABC):
     async def send_encoded(self, message: bytes) -> None:
         if self._send_now(message):
             return
-        self._sending_since = time.monotonic()
         try:
-            await self._socket.send(
-                {"type": "websocket.send", "bytes": None, "text": message.decode()}
-            )
-        except (WebSocketDisconnect, OSError, RuntimeError):
+            async with asyncio.timeout(STALLED_AFTER):
+                await self._socket.send_text(message)
+        except (WebSocketDisconnect, OSError, RuntimeError, TimeoutError):
             raise _GoneError from None
-        finally:
-            self._sending_since = None
 
     async def _serve(self) -> None:
         sockets = self.node.local(OpenSockets)
@@ -169,28 +164,18 @@ class SocketHandler(ABC):
                 await self._leave()
 
     async def _until_one_ends(self, *steps: Coroutine[None, None, None]) -> None:
-        """Or until the client stalls, which is watched for here to spare each message a timer."""
         tasks = list(map(asyncio.create_task, steps))
         try:
-            while (patience := self._patience()) > 0:
-                ended, _ = await asyncio.wait(
-                    [*tasks, self._place.lost],
-                    timeout=patience,
-                    return_when=asyncio.FIRST_COMPLETED,
-                )
-                if self._place.lost.done():
-                    raise _DisplacedError
-                if ended:
-                    return await ended.pop()
-            raise _GoneError
+            ended, _ = await asyncio.wait(
+                [*tasks, self._place.lost], return_when=asyncio.FIRST_COMPLETED
+            )
+            if self._place.lost.done():
+                raise _DisplacedError
+            await ended.pop()
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-
-    def _patience(self) -> float:
-        since = self._sending_since
-        return STALLED_AFTER - (time.monotonic() - since if since else 0)
 
     async def _leave(self) -> None:
         try:

@@ -59,6 +59,7 @@ def test_a_client_that_takes_nothing_is_dropped_but_a_quiet_one_is_not(monkeypat
         socket = SimpleNamespace(
             app=SimpleNamespace(state=state),
             client=None,
+            scope={"state": {}},
             accept=lambda: asyncio.sleep(0),
             receive=hello,
             send_text=lambda _: asyncio.Event().wait(),
