@@ -31,8 +31,10 @@ def test_the_decoder_comes_with_the_first_file_and_then_stays_for_offline_use(vi
     player.press("close")
 
     page.context.set_offline(False)
-    choose(player, f"# {'ສົມສັກ ' * 20}\nh8".encode())
-    player.sees_stones(1)
+    choose(player, f"{'ສົມສັກ ' * 40}\n{TWO_GAMES}".encode())
+    expect(player.control("pick-game", 1)).to_contain_text("Đặng Văn An")
+    # The name's letters need fonts that are kept only once they have been used.
+    page.evaluate("document.body.offsetHeight, document.fonts.ready.then(() => {})")
     page.context.set_offline(True)
     player.reload()
     choose(player, TWO_GAMES.encode("cp1258"))

@@ -69,5 +69,7 @@ def test_the_decoder_needs_nothing_that_neither_it_nor_the_page_has(lacking):
 
 
 def test_the_decoder_has_every_codec_that_it_may_try(lacking):
-    needed = {codecs.lookup(name).incrementaldecoder.__module__.split(".")[1] for name in REGISTRY}
-    assert {"big5hkscs", "cp037", "cp1258", "koi8_u", "utf_32"} <= needed <= set(lacking["codecs"])
+    # It looks for a declaration in EBCDIC under a name that is not in its registry.
+    named = [*REGISTRY, "cp037"]
+    needed = {codecs.lookup(name).incrementaldecoder.__module__.split(".")[1] for name in named}
+    assert {"big5hkscs", "cp1258", "koi8_u", "utf_32"} <= needed <= set(lacking["codecs"])

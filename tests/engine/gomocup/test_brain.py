@@ -137,7 +137,13 @@ def test_a_board_without_done_is_not_answered():
 
 
 def test_it_speaks_with_yixin_board():
-    greeting = ["yxshowinfo", "INFO max_depth 225", "yxhashclear", "start 15 15"]
+    greeting = [
+        "yxshowinfo",
+        "INFO max_depth 225",
+        "yxhashclear",
+        "yxblockpathreset",
+        "start 15 15",
+    ]
     position = ["yxboard", *OWN_FOUR, *SCATTERED, "done"]
     answers = talk(*greeting, *position, "yxshowforbid", "yxstop", "yxblockreset", "yxnbest 3")
     assert answers == ["OK", "FORBID .", "4,0"]

@@ -61,7 +61,9 @@ class GameFiles:
         try:
             await load_decoder(self._app)
         except DownloadError:
-            answer = partial(self._ask, self._typed, file_views.offline_text())
+            answer: Callable[[], object] = partial(
+                self._ask, self._typed, file_views.offline_text()
+            )
         else:
             answer = partial(self._take, data)
         if not must_wait or self._app.overlays.shows(self._waiting):
