@@ -22,6 +22,7 @@ from tests.lived_in import (
     writing,
 )
 from tests.server import Server
+from web.py.moderation.report_views import EXCERPT_MAX
 
 DAY = 24 * 3600
 DAYS_OF_HISTORY = 40
@@ -65,6 +66,7 @@ class LivedIn:
     def written(self):
         """All text that came from people, the longest first."""
         texts = (*writing.SENTENCES, *writing.LONG_MESSAGES, *writing.TITLES, *writing.NOTES)
+        texts += tuple(text[:EXCERPT_MAX] for text in texts)
         names = (person.name for person in self._people)
         return sorted(filter(None, {*texts, *names}), key=len, reverse=True)
 

@@ -1,4 +1,8 @@
+from itertools import count
+
 from tests.backend.clients import ok
+
+_numbers = count()
 
 
 def stops(tour):
@@ -17,7 +21,7 @@ def stops(tour):
     yield tour.go("translations", "[data-action=dismiss-translation]")
 
     site = tour.lived_in.site
-    shielded = site.guest()
+    shielded = site.guest(f"ນ້ອງ {next(_numbers)}")
     ok(shielded.put("/me/strangers", allowed=False))
     game = site.game(shielded, tour.me, clock={"days": 3})
     tour.go(f"room/{game.room}", "#say .readers:not(:has(~ form))")

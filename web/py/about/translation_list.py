@@ -19,7 +19,7 @@ def _report(report: TranslationReport) -> h.Element:
     language = h.bdi(lang=bad.language)[LANGUAGES.get(bad.language, bad.language)]
     return card(
         None,
-        h.p(".muted")[language, bad.screen and [" · ", h.bdi[bad.screen]]],
+        h.p(".muted")[language, bad.screen and [" · ", h.bdi(lang=bad.language)[bad.screen]]],
         h.p[h.bdi(lang=bad.language)[bad.words]],
         bad.suggestion and h.p["→ ", h.b[h.bdi(lang=bad.language)[bad.suggestion]]],
         button(_("Dismiss"), DISMISS_TRANSLATION(report.id)),

@@ -18,7 +18,7 @@ from web.py.online.words import isolated_name, said_text
 from web.py.ui.controls import button, card, link_button, stone
 
 _SAID_IN_A_LIST = 3
-_EXCERPT_MAX = 150
+EXCERPT_MAX = 150
 
 
 def listed_report(report: Report) -> h.Element:
@@ -55,7 +55,7 @@ def _report(report: Report, *buttons: h.Node, is_listed: bool) -> h.Element:
 
 
 def _excerpt(text: str) -> str:
-    return text if len(text) <= _EXCERPT_MAX else f"{text[:_EXCERPT_MAX]}…"
+    return text if len(text) <= EXCERPT_MAX else f"{text[:EXCERPT_MAX]}…"
 
 
 def _puzzle(puzzle: ReportedPuzzle) -> h.Element:
