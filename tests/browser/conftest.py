@@ -90,9 +90,9 @@ def visit(request, launch, errors):
     is_full = request.node.get_closest_marker("full_chromium")
     browser = launch(find_chromium() if is_full else find_headless_shell())
     own = _own_server(request)
-    server, readiness = (
-        (own, "data-started") if own else (request.getfixturevalue("shared_server"), "data-ready")
-    )
+    server = own or request.getfixturevalue("shared_server")
+    has_no_engine = request.node.get_closest_marker("no_engine")
+    readiness = "data-started" if own or has_no_engine else "data-ready"
     contexts = []
 
     def note_outside(request):
@@ -121,7 +121,7 @@ def visit(request, launch, errors):
         context.on("request", note_outside)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         context.on("console", note_error)
-        if request.node.get_closest_marker("no_engine"):
+        if has_no_engine:
             context.add_init_script(NO_WORKER)
         if script:
             context.add_init_script(script)

@@ -69,7 +69,7 @@ def _mistakes(run: Run) -> h.Element:
 
 
 def _clock(seconds: float) -> h.Element:
-    classes = ["run-clock", {"low": seconds <= _LOW_SECONDS}]
+    classes = {"run-clock": True, "low": seconds <= _LOW_SECONDS}
     return h.span(class_=classes, role="timer", aria_live="off")[time_text(seconds)]
 
 
@@ -86,9 +86,9 @@ def between_runs(
             best > 0 and h.p(".muted")[best_text(best)],
             h.div(".buttons")[
                 button(_("Play again") if last else _("Start"), START_RUN, primary=True),
-                last and button(_("Share"), SHARE_RUN),
+                button(_("Share"), SHARE_RUN) if last else None,
             ],
-            last and h.p(".detail.muted")[run_rules(kind)],
+            h.p(".detail.muted")[run_rules(kind)] if last else None,
         ],
         _puzzles_of(last, collection) if last and last.results else None,
         run_card(other, bests.get(other, 0)),
