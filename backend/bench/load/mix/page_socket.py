@@ -143,8 +143,10 @@ class PageSocket:
         self._timer = asyncio.get_running_loop().call_later(seconds, action)
 
     def _discard(self) -> None:
-        for part in filter(None, (self._timer, self._opening)):
-            part.cancel()
+        if self._timer:
+            self._timer.cancel()
+        if self._opening:
+            self._opening.cancel()
         if self._link:
             self._link.close()
         self._link = self._opening = self.since = None

@@ -78,9 +78,11 @@ class Scene:
         task.add_done_callback(self.requests.discard)
 
     def later(self, pauses: float, action: Callable[[], None]) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(
-            pauses * self.pause, lambda: self.is_over or action()
-        )
+        def act() -> None:
+            if not self.is_over:
+                action()
+
+        return asyncio.get_running_loop().call_later(pauses * self.pause, act)
 
     def new_origin(self) -> Origin:
         number = next(self._numbers)
