@@ -29,7 +29,7 @@ def test_a_moderator_is_asked_before_a_removal_or_a_ban(site, visit):
     player.press("close")
     ok(author.get("/me"))
     player.press("ban-for-report")
-    player.submit("order")
+    player.submit("order", note="adverts")
     player.sees_in("page", "Lift the ban")
     assert author.get("/me").json() == {"error": "banned"}
 
