@@ -51,21 +51,28 @@ def test_titles_and_the_sites_name_are_reserved_however_they_are_dressed_up():
         ("LINH", "LlNH"),
         ("Tam", "Tarn"),
         ("Đức", "\u00d0ức"),
+        ("LINH", "Ll\u200dNH"),
         ("ແກ້ວ", "ເເກ້ວ"),
+        ("แก้ว", "เเก้ว"),
+        ("ນ\u0ec9\u0eb3", "ນ\u0ecd\u0ec9\u0eb2"),
+        ("ຈອນ", "\u0e08ອນ"),
+        ("Søren", "So\u0338ren"),
     ],
 )
 def test_these_look_alike(one, other):
     assert look_alike(one, other)
 
 
-def test_every_vietnamese_and_lao_syllable_is_told_from_the_others():
+def test_every_vietnamese_lao_and_thai_syllable_is_told_from_the_others():
     tones = ["", *"\u0300\u0301\u0303\u0309\u0323"]
     names = ["".join(parts) for parts in product("DĐ", "aăâeêioôơuưy", tones, ["", "n"])]
     names = [unicodedata.normalize("NFC", name) for name in names]
     consonants, vowels = "ກຂຄງຈສຊຍດຕຖທນບປຜຝພຟມຢຣລວຫອຮ", "ັິີຶືຸູົໍ"
     names += map("".join, product(consonants, vowels, ["", *"່້໊໋"]))
-    keys = [key for name in names for key in skeletons(name, name_key(name))]
-    assert len(keys) == len(set(keys))
+    thai = product(map(chr, range(ord("ก"), ord("ฮ") + 1)), "ัิีึืุู", ["", *"่้๊๋"])
+    for language in (names, map("".join, thai)):
+        keys = [key for name in language for key in skeletons(name, name_key(name))]
+        assert len(keys) == len(set(keys))
 
 
 @settings(max_examples=50, derandomize=True, deadline=None)
