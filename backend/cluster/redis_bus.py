@@ -21,7 +21,6 @@ from redis.exceptions import RedisError
 
 from backend.cluster import metrics
 from backend.cluster.bus import EVERYONE, Bus, BusMessage, MessageQueue, Stale
-from backend.cluster.redis_bridge import Bridge
 from backend.codes import new_id
 from backend.settings import SetupError, reason_for
 
@@ -52,8 +51,7 @@ class RedisBus(Bus):
         # Channels are shared by all of a server's databases.
         database = redis.connection_pool.connection_kwargs.get("db", 0)
         self._prefix = f"caro:{FORMAT}:{database}:"
-        self._id, self._total = new_id().encode(), 0
-        self._bridge = Bridge(self._id.decode(), database)
+        self._id = new_id().encode()
         self._waiting: deque[tuple[str, bytes]] = deque(maxlen=WAITING_MAX)
         self._has_news = asyncio.Event()
         self._dropped = self._missed = False
@@ -75,7 +73,6 @@ class RedisBus(Bus):
         self.deliver(topic, message)
         self._dropped |= len(self._waiting) == WAITING_MAX
         self._waiting.append((topic, msgspec.json.encode(message)))
-        self._total += 1
         self._has_news.set()
 
     async def confirm(self, queue: MessageQueue) -> None:
@@ -108,8 +105,6 @@ class RedisBus(Bus):
             pipeline.publish(self.channel_of(EVERYONE), self._id + _STALE)
         for topic, body in messages:
             pipeline.publish(self.channel_of(topic), self._id + body)
-        if copy := self._bridge.copy_of(messages, self._total):
-            pipeline.publish(self._bridge.channel, copy)
         try:
             await pipeline.execute()
         except BaseException as error:
@@ -164,9 +159,7 @@ class RedisBus(Bus):
 
     async def _keep_subscriptions(self, connection: AbstractConnection) -> None:
         self._changed.update(self._listeners.keys() - {EVERYONE})
-        commands: list[tuple[str | bytes, ...]] = [
-            ("SUBSCRIBE", self.channel_of(EVERYONE), self._bridge.channel)
-        ]
+        commands: list[tuple[str, ...]] = [("SUBSCRIBE", self.channel_of(EVERYONE))]
         while connection.is_connected:
             changed = self._begin_round()
             wanted = {topic for topic in changed if topic in self._listeners}
@@ -203,17 +196,8 @@ class RedisBus(Bus):
         self._missed = True
 
     def _receive(self, channel: bytes, data: bytes) -> None:
-        if channel == self._bridge.channel:
-            messages, has_gap = self._bridge.read(data)
-            if has_gap and self._listeners:
-                self._note_gap()
-            for topic, body in messages:
-                self._pass_on(topic, body)
-        elif not data.startswith(self._id):
-            self._pass_on(channel[len(self._prefix) :].decode(), data[len(self._id) :])
-
-    def _pass_on(self, topic: str, body: bytes) -> None:
-        if topic not in self._listeners:
+        topic, body = channel[len(self._prefix) :].decode(), data[len(self._id) :]
+        if data.startswith(self._id) or topic not in self._listeners:
             return
         if topic == EVERYONE and body == _STALE:
             self._note_gap()

@@ -1,7 +1,6 @@
 """Buses on a real Redis, with no server around them."""
 
 import asyncio
-import json
 import signal
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -12,6 +11,7 @@ from backend.cluster import redis_bus
 from backend.cluster.bus import Stale
 from backend.rooms.topics import Reached
 from backend.wire.lobby import Paired
+from backend.wire.sockets import Pong
 from tests.loops import run
 from tests.services import Redis
 
@@ -119,29 +119,13 @@ def test_a_sender_that_lost_news_has_the_others_refresh(redis):
     run(check())
 
 
-def test_a_node_of_an_older_release_hears_and_is_heard(redis):
-    def batch(total, message):
-        return json.dumps({"sender": "old", "total": total, "items": [["home:a", message]]})
-
+def test_a_message_that_cannot_be_read_makes_its_listeners_refresh(redis):
     async def check():
-        async with two_buses(redis) as (one, two, client), client.pubsub() as old:
-            await old.subscribe("caro:1:0")
-            with one.subscribe(["home:a"]) as queue, two.subscribe(["home:a"]) as own:
-                await asyncio.gather(one.confirm(queue), two.confirm(own))
-                await client.publish("caro:1:0", batch(1, {"type": "paired", "room": "r"}))
-                assert await queue.take() == await own.take() == Paired("r")
-                two.publish("home:a", Paired("s"))
-                two.publish("home:a", Reached(1))
-                assert [await queue.take(), await queue.take()] == [Paired("s"), Reached(1)]
-                async for message in old.listen():
-                    heard = json.loads(message["data"]) if message["type"] == "message" else {}
-                    if heard.get("total") == 2:
-                        break
-                told = [message for _, message in heard["items"]]
-                assert told == [{"type": "paired", "room": "s"}, {"type": "stale"}]
-                await client.publish("caro:1:0", batch(2, {"type": "unheard of"}))
-                assert await queue.take() == Stale()
-                await client.publish("caro:1:0", batch(9, {"type": "paired", "room": "t"}))
-                assert [await queue.take(), await queue.take()] == [Paired("t"), Stale()]
+        async with two_buses(redis) as (one, two, _):
+            with one.subscribe(["home:a"]) as queue:
+                await one.confirm(queue)
+                two.publish("home:a", Pong(0))
+                two.publish("home:a", Paired("r"))
+                assert [await queue.take(), await queue.take()] == [Stale(), Paired("r")]
 
     run(check())

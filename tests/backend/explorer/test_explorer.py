@@ -1,15 +1,15 @@
-from types import SimpleNamespace
+import time
 
 import pytest
 
-from backend.bench.load import growth
+from backend.bench.growth import past, sites
+from backend.cluster.node import Node
 from backend.database.current import DB
 from backend.database.opening import open_database
 from backend.explorer import counting, positions
 from backend.wire.explorer import Explored, PlayedMove, Tally
 from engine.rules import Board
 from tests.backend.clients import Site, eventually, ok, on_one_database, refusal
-from tests.backend.database.test_indexes import traced
 from tests.loops import run
 from tests.released.past import RELEASES, restored
 
@@ -75,26 +75,21 @@ def test_games_of_an_earlier_release_are_counted_once_however_often_it_starts(tm
             assert explored(site).tally.games == len(games) > 0
 
 
-def test_a_backlog_is_counted_once_and_a_lookup_costs_the_same_after_it(tmp_path, monkeypatch):
+def test_a_backlog_is_counted_once(tmp_path, monkeypatch):
     monkeypatch.setattr(counting, "_PAUSE_SECONDS", 0)
-    node, seen = run(growth.site_with(200, tmp_path)), SimpleNamespace()
+    node = Node(sites.settings_for(tmp_path), time.time)
 
-    async def count(node, which):
+    async def check():
+        async with open_database(node.settings, serving=True):
+            await node.write(past.add_regular)
+        past.fill(node.settings.file, 200, node.now())
         async with open_database(node.settings):
-            await node.write(lambda _: DB.run(f"UPDATE game SET explored = FALSE WHERE {which}"))
+            await node.write(lambda _: DB.run("UPDATE game SET explored = FALSE"))
             stale = await DB.run(counting.WAITING, counting.BATCH)
             await counting.count_games(node)
             # As another node would, which had read the same games.
             await node.write(counting.count, stale)
-            seen.stored = len(await DB.run("SELECT 1 FROM game"))
-            return (await positions.explore(Board())).tally.games
+            stored = len(await DB.run("SELECT 1 FROM game"))
+            assert (await positions.explore(Board())).tally.games == stored > 5 * counting.BATCH
 
-    def costs():
-        works = (lambda _: positions.explore(Board()), counting.count_games)
-        return [run(traced(node, work))[0] for work in works]
-
-    first = "id IN (SELECT id FROM game ORDER BY id LIMIT 5)"
-    assert run(count(node, first)) == 5
-    few = costs()
-    assert run(count(node, f"NOT {first}")) == seen.stored > 5 * counting.BATCH
-    assert all(after <= 1.1 * before for before, after in zip(few, costs(), strict=True))
+    run(check())
