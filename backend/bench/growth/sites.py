@@ -112,8 +112,15 @@ async def running(settings: ServerSettings, now: float) -> AsyncIterator[Site]:
                 yield site
             finally:
                 current.use(site.database)
+                await node.write(_take_offline)
 
 
 async def _bring_online(write: Write) -> None:
     await DB.run(_ONLINE, write.node, write.node)
     await DB.run(_AT_HOME)
+
+
+async def _take_offline(_: Write) -> None:
+    """In bulk. A stopping node would go through their rooms, and run out of time."""
+    for table in ("visit", "presence"):
+        await DB.run(f"DELETE FROM {table}")

@@ -91,7 +91,7 @@ def test_every_other_route_needs_a_token(site):
     body |= {"avatar": "lotus", "ids": [], "note": "", "seconds": 60, "starts_at": 0}
     body |= {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}
     body |= {"title": "", "size": 15, "x": [], "o": [], "to_move": "x", "vote": 1, "puzzle": ""}
-    body |= {"name": "", "kind": "swiss", "result": None, "open": True}
+    body |= {"name": "", "kind": "swiss", "result": None, "open": True, "allowed": True}
     for method, path, _ in operations(site):
         if f"{method} {path}" not in OPEN_ROUTES:
             for headers in ({}, {"Authorization": b"Bearer \xff"}):
