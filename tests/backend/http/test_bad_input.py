@@ -95,7 +95,7 @@ def test_every_other_route_needs_a_token(site):
     for method, path, _ in operations(site):
         if f"{method} {path}" not in OPEN_ROUTES:
             for headers in ({}, {"Authorization": b"Bearer \xff"}):
-                answer = site.http.request(method, path, json=body, headers=headers)
+                answer = site.http.request(method, f"{path}?q=a", json=body, headers=headers)
                 assert refusal(answer) == "sign_in_needed", path
 
 
