@@ -80,7 +80,7 @@ def _planned(planned: Maintenance, now: float) -> h.Element:
 
 def _found(found: Sequence[Found]) -> h.Node:
     return [
-        h.div(".row")[h.span[person_link(each.user)], each.banned and h.small[_("Banned")]]
+        h.div(".row")[h.span[person_link(each.user)], each.banned and h.small[_("Account banned")]]
         for each in found
     ] or h.p(".muted")[error_text(ErrorCode.NO_SUCH_USER)]
 

@@ -54,7 +54,7 @@ def _action_text(action: ModAction) -> str:
         ModAction.LIFT_MUTE: _("Chat and voice turned on"),
         ModAction.RENAME: _("Renamed"),
         ModAction.RESTORE_NAME: _("Old name given back"),
-        ModAction.BAN: _("Banned"),
+        ModAction.BAN: _("Account banned"),
         ModAction.LIFT_BAN: _("Ban lifted"),
         ModAction.RECOVERY_CODE: _("Recovery code given"),
         ModAction.REMOVE_PUZZLE: _("Puzzle removed"),

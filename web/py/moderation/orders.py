@@ -93,7 +93,7 @@ def _request(order: _Order, fields: OrderFields) -> tuple[str, str, Grounds | Ne
 def _dialog(order: _Order) -> Dialog:
     question, verb = {
         ModAction.WARN: (_("Warn {name}?"), _("Warn")),
-        ModAction.MUTE: (_("Mute {name}?"), _("Mute")),
+        ModAction.MUTE: (_("Mute {name}?"), _("Turn off chat")),
         ModAction.RENAME: (_("Rename {name}?"), _("Rename")),
         ModAction.BAN: (_("Ban {name}?"), _("Ban")),
     }[order.action]

@@ -12,7 +12,7 @@ from web.py.moderation.actions import BAN, ISSUE_CODE, LIFT, RENAME, SILENCE, WA
 from web.py.moderation.log_views import until_text
 from web.py.moderation.words import winner_text
 from web.py.online.avatars import avatar
-from web.py.online.times import when_text
+from web.py.online.times import end_text
 from web.py.online.words import change_tag, name_of, profile_route, terms_text
 from web.py.sign_in.actions import DISCARD_CODE
 from web.py.ui.controls import button, card, copyable, danger_button, link_button
@@ -26,7 +26,7 @@ def person_of(record: PersonRecord) -> Person:
 def lift_text(what: Liftable) -> str:
     return {
         "warnings": _("Take back the last warning"),
-        "mutes": _("Unmute"),
+        "mutes": _("Turn on chat"),
         "renames": _("Give the old name back"),
         "bans": _("Lift the ban"),
     }[what]
@@ -40,7 +40,7 @@ def person_card(record: PersonRecord, now: float) -> h.Element:
     rating = profile.ratings.live if profile.careers[Pace.LIVE].games else None
     acts = [
         button(_("Warn"), WARN),
-        button(_("Mute"), SILENCE),
+        button(_("Turn off chat"), SILENCE),
         button(_("Rename"), RENAME),
         danger_button(_("Ban"), BAN),
         not profile.guest and button(_("Recovery code"), ISSUE_CODE),
@@ -71,7 +71,7 @@ def _in_force(record: PersonRecord, now: float) -> h.Node:
 
     ban, muted, former = record.ban, record.muted_until, record.former_name
     return [
-        row(_("Banned"), until_text(ban.until, now), "bans") if ban else None,
+        row(_("Account banned"), until_text(ban.until, now), "bans") if ban else None,
         row(_("Chat and voice turned off"), until_text(muted, now), "mutes") if muted else None,
         row(_("Old name"), h.bdi[former], "renames") if former else None,
         row(_("Warnings"), record.warnings, "warnings") if record.warnings else None,
@@ -101,7 +101,7 @@ def code_dialog(issued: IssuedCode, now: float) -> Dialog:
     return Dialog(
         _("Recovery code"),
         [
-            h.p[how.format(time=when_text(issued.expires_at, now))],
+            h.p[how.format(time=end_text(issued.expires_at, now))],
             copyable(_("Recovery code"), "recovery-code", issued.recovery_code),
             h.p(".detail")[_("It will not be shown again.")],
             h.div(".buttons")[button(_("I have saved it"), DISCARD_CODE, primary=True)],
