@@ -1,19 +1,24 @@
 import re
 import time
+from dataclasses import replace
 from email.utils import formatdate
+from pathlib import Path
 
 import pytest
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
 from backend.database.migrations import m0003_correspondence
+from backend.database.opening import open_database
 from backend.notices.posting import CHAT_PAUSE
 from backend.notices.push.outbox import CLAIMED_FOR
 from backend.notices.push.sender import AT_ONCE
 from backend.notices.push.subscriptions import DEVICES_MAX
 from backend.rooms.clock import DAY
+from backend.settings import ServerSettings
 from tests.backend.clients import PATIENCE, User, eventually, ok, refusal
 from tests.backend.notices.push.service import HANG_UP, STALL, Device, Service, base64url
+from tests.loops import run
 
 pytestmark = pytest.mark.slow
 
@@ -199,6 +204,13 @@ def test_the_push_of_a_withdrawn_offer_is_not_tried_again(service, game):
     assert not device.waiting()
 
 
+async def migrate(environment):
+    data, url = Path(environment["CARO_DATA"]), environment.get("CARO_DATABASE_URL", "")
+    settings = replace(ServerSettings.from_environment(), data=data, database_url=url)
+    async with open_database(settings, serving=True):
+        pass
+
+
 def test_notices_and_pushes_in_the_first_releases_tables_are_kept(site, service, game):
     device = Device(service, game.opponent, (503, {"Retry-After": "3600"}))
     ok(game.host.act(game.room, "resign"))
@@ -220,6 +232,9 @@ def test_notices_and_pushes_in_the_first_releases_tables_are_kept(site, service,
         for row in rows:
             site.sql(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
     site.sql("DELETE FROM migration WHERE name = '0008'")
+    run(migrate(site.server.environment))
+    # Later migrations are not run again, so this stands in for them.
+    site.sql("ALTER TABLE notice ADD COLUMN refund INTEGER")
     site.server.start()
     site.server.skip(3600)
     assert device.next().payload["body"] == f"Your game with {game.host.name} has ended."
