@@ -69,6 +69,11 @@ async def me_with_id(person: str) -> Me:
     return Me(person, name, bool(guest), moderator, avatar, sanction)
 
 
+async def is_banned(person: str) -> bool:
+    await me_with_id(person)
+    return bool(await DB.run("SELECT 1 FROM person WHERE id = ? AND banned", person))
+
+
 def _living(row: PersonRow | None) -> PersonRow:
     if not row or row.name is None:
         raise RefusedError(ErrorCode.NO_SUCH_USER)

@@ -1,7 +1,7 @@
 """Takes messages from a write to the sockets that want it."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -39,18 +39,20 @@ class MessageQueue:
     One task takes and one answers, so it can be smaller and quicker than asyncio's queue.
     """
 
-    __slots__ = "_dropped", "_items", "_waiter"
+    __slots__ = "_dropped", "_is_reading", "_items", "_waiter", "relay_at_once"
 
     def __init__(self) -> None:
         self._items: list[BusMessage] = []
-        self._dropped = False
+        self._dropped = self._is_reading = False
+        # Offered each message that the reader is waiting for. True if it has dealt with it.
+        self.relay_at_once: Callable[[BusMessage], bool] | None = None
         # The reader while the queue is empty, or the writer of an answer while it is full.
         self._waiter: asyncio.Future[None] | None = None
 
     @property
     def is_idle(self) -> bool:
         """Whether the reader has dealt with everything, and waits for more."""
-        return not (self._items or self._dropped or not self._waiter or self._waiter.done())
+        return self._is_reading and not (self._items or self._dropped)
 
     def add(self, message: BusMessage) -> None:
         """It may lie there until `wake`."""
@@ -71,11 +73,18 @@ class MessageQueue:
             self._dropped = False
             return Stale()
         while not self._items:
+            self._is_reading = True
             await self._change()
         self.wake()
         return self._items.pop(0)
 
     def wake(self) -> None:
+        if self._is_reading and self.relay_at_once and not self._dropped:
+            while self._items and self.relay_at_once(self._items[0]):
+                del self._items[0]
+            if not self._items:
+                return
+        self._is_reading = False
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 

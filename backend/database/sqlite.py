@@ -43,6 +43,10 @@ _STEPS_BETWEEN_LOOKS = 1000
 # Left to the writer, a checkpoint of a thousand pages holds up every move for about 100 ms.
 _CHECKPOINT_EVERY = 0.2
 
+# Piccolo's own make two calls of Python for each value.
+sqlite3.register_converter("INTEGER", int)
+sqlite3.register_converter("BOOLEAN", b"1".__eq__)
+
 
 class Connection:
     """With a thread of its own, for what must not hold up the event loop."""

@@ -90,7 +90,8 @@ async def game_with_id(game: str) -> FinishedGame:
     return found[0]
 
 
-async def games_of(person: str, before: str | None) -> GamePage:
+async def games_of(person: str, before: str | None, until: str | None = None) -> GamePage:
+    """The list ends with the game `until`, if it is on this page."""
     query = "SELECT game FROM part WHERE person = ?"
     values: list[object] = [person]
     if before:
@@ -99,6 +100,8 @@ async def games_of(person: str, before: str | None) -> GamePage:
         values += at, at, before
     rows = await DB.run(f"{query} {_NEWEST_FIRST}", *values, PAGE + 1)
     ids = [row["game"] for row in rows[:PAGE]]
+    if until in ids:
+        return GamePage(tuple(await games_with_ids(ids[: ids.index(until) + 1])), None)
     return GamePage(tuple(await games_with_ids(ids)), ids[-1] if len(rows) > PAGE else None)
 
 

@@ -10,8 +10,10 @@ from backend.wire.profiles import FinishedGame, GamePage, Leader
 
 
 @get("/games")
-async def list_games(user: FromQuery[str], before: FromQuery[str | None] = None) -> GamePage:
-    return await archive.games_of((await people.me_with_id(user)).id, before)
+async def list_games(
+    user: FromQuery[str], before: FromQuery[str | None] = None, until: FromQuery[str | None] = None
+) -> GamePage:
+    return await archive.games_of((await people.me_with_id(user)).id, before, until)
 
 
 @get("/games/{game:str}")

@@ -15,12 +15,16 @@ from litestar.types import ASGIApp
 from uvicorn.loops.auto import auto_loop_factory
 
 from backend.cluster.rate_limits import DEFAULT_CAPS, Cap
-from backend.http.protocols import SOCKET_CUTOFF_BYTES, Requests, WebSockets
+from backend.http.protocols import Requests
 from backend.settings import SetupError, reason_for
 
 T = TypeVar("T")
 
 REQUESTS_END_WITHIN = 5
+# uvloop accepts one connection for each listener on each turn of the loop, which on a busy server
+# is too few to let a crowd back in. So the port is listened to through this many copies.
+ACCEPTS_AT_ONCE = 16
+_BACKLOG = 4096
 # In objects gained. At Python's own figure, whatever waits between two moves is soon counted as
 # old, which brings on full collections, and each of those walks every socket.
 _COLLECTS_AFTER = 20_000
@@ -36,7 +40,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"the port must be from 0 to 65535, not {port}")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         raise SetupError(f"cannot listen on {host} port {port}: {reason_for(error)}") from None
     # Connections inherit this. asyncio sets it only on sockets that it has opened itself.
@@ -48,6 +52,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 class WebServer(uvicorn.Server):
     before_shutdown: Callable[[], Awaitable[None]] | None = None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if sockets and sys.platform != "win32":
+            sockets += [each.dup() for each in sockets for _ in range(ACCEPTS_AT_ONCE - 1)]
+        await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         if self.before_shutdown:
@@ -62,18 +71,15 @@ def web_server(
     config = uvicorn.Config(
         app,
         lifespan="off",
+        backlog=_BACKLOG,
         log_config=None,
         access_log=False,
         server_header=False,
         forwarded_allow_ips=list(proxies),
         timeout_graceful_shutdown=REQUESTS_END_WITHIN,
         http=cast("type[Requests]", partial(Requests, caps)),
-        ws=WebSockets,
-        ws_max_size=SOCKET_CUTOFF_BYTES,
-        # Compression costs 40 KB a socket.
-        ws_per_message_deflate=False,
-        ws_ping_interval=15,
-        ws_ping_timeout=15,
+        # Only so that uvicorn offers upgrades to `Requests`, which has its own WebSockets.
+        ws="websockets-sansio",
     )
     server = WebServer(config)
     # uvicorn raises the signal again once stopped, which would skip closing the database.

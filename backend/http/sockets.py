@@ -4,15 +4,14 @@ import asyncio
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from litestar import WebSocket
 from litestar.datastructures import State
-from litestar.exceptions import WebSocketDisconnect
 
 from backend.cluster.bus import BusMessage, MessageQueue, Stale, person_topic, socket_topic
 from backend.cluster.node import Node
@@ -20,10 +19,11 @@ from backend.cluster.rate_limits import Cap, Limit
 from backend.codes import new_id
 from backend.errors import RefusedError, require
 from backend.http.addresses import address_of
+from backend.http.connection import CONNECTION, Connection, GoneError
 from backend.http.decoding import decode
 from backend.http.open_sockets import OpenSockets, Place, RunningGames
-from backend.http.protocols import HAS_TOKEN, SEND_NOW
 from backend.http.request import Authenticate
+from backend.http.websocket import SOCKET_CUTOFF_BYTES
 from backend.wire.accounts import Me
 from backend.wire.chat import Say
 from backend.wire.errors import ErrorCode
@@ -32,13 +32,11 @@ from backend.wire.sockets import CLOSE_DISPLACED, CLOSE_REFUSED, Error, Hello, P
 # A client that takes nothing for this long has left, whatever its connection says.
 STALLED_AFTER = 30
 _CLOSE_TRY_LATER = 1013
+_PING = msgspec.json.encode(Ping())
 _log = logging.getLogger(__name__)
 
 Socket = WebSocket[None, None, State]
-
-
-class _GoneError(Exception):
-    """The client has left."""
+T = TypeVar("T")
 
 
 class _DisplacedError(Exception):
@@ -49,16 +47,21 @@ class SocketHandler(ABC):
     """One task receives and another sends, so a full socket stalls only itself."""
 
     accepts: ClassVar[Any]
-    _send_now: Callable[[bytes], bool]
+    _queue: MessageQueue
 
     def __init__(self, socket: Socket, room: str | None = None) -> None:
-        self._socket = socket
+        self._app = socket.app.state
+        self._connection: Connection = socket.scope["state"][CONNECTION]
         self.address = address_of(socket.client)
         self._place = Place(room, asyncio.get_running_loop().create_future(), time.monotonic())
         self.id = new_id()
         self.node: Node = socket.app.state.node
         self.me: Me | None = None
         self._generation = self.node.generation
+        # What `_interrupt` has been given, and the way to stop the step that is running.
+        self._interruption: BaseException | None = None
+        self._step: asyncio.Timeout | None = None
+        self._sender: asyncio.Task[None] | None = None
 
     @abstractmethod
     def topic(self) -> str:
@@ -79,6 +82,10 @@ class SocketHandler(ABC):
     @abstractmethod
     async def relay(self, message: BusMessage) -> None: ...
 
+    def relay_at_once(self, message: BusMessage) -> bool:
+        """In place of `relay`, for what needs no waiting. It may `send_now` one message."""
+        return False
+
     @abstractmethod
     async def handle(self, message: object) -> None: ...
 
@@ -87,38 +94,43 @@ class SocketHandler(ABC):
         """Undo `enter` and `handle`, however far they got."""
 
     async def run(self) -> None:
-        await self._socket.accept()
-        # Taken out, or the connection would refer to itself and wait for the collector.
-        self._send_now = self._socket.scope["state"].pop(SEND_NOW, lambda _: False)
-        with suppress(_GoneError):
+        self._connection.accept()
+        self._place.lost.add_done_callback(lambda _: self._interrupt(_DisplacedError()))
+        with suppress(GoneError):
             try:
                 await self._serve()
             except RefusedError as refusal:
                 await self._close(refusal.code)
             except _DisplacedError:
-                await self._close_with(CLOSE_DISPLACED, "displaced")
-            except _GoneError:
+                self._connection.close(CLOSE_DISPLACED, "displaced")
+            except GoneError:
                 raise
             except Exception:
                 _log.exception("A socket failed")
                 await self._close(ErrorCode.UNAVAILABLE)
+            finally:
+                # Or they would refer to this, which would then wait for the collector.
+                self._place.lost.cancel()
+                self._interruption = None
 
     async def spend(self, limit: Limit) -> None:
         """Count a message against its sender, for whom the socket stands if it has no token."""
         await self.node.limits.spend_as(limit, self.me.id if self.me else self.id, self.address)
 
+    def send_now(self, message: msgspec.Struct) -> None:
+        self._connection.send(msgspec.json.encode(message))
+
     async def send(self, message: msgspec.Struct) -> None:
-        if not self._send_now(encoded := msgspec.json.encode(message)):
-            await self.send_encoded(encoded)
+        await self.send_encoded(msgspec.json.encode(message))
 
     async def send_encoded(self, message: bytes) -> None:
-        if self._send_now(message):
-            return
-        try:
-            async with asyncio.timeout(STALLED_AFTER):
-                await self._socket.send_text(message)
-        except (WebSocketDisconnect, OSError, RuntimeError, TimeoutError):
-            raise _GoneError from None
+        if not self._connection.is_writable:
+            try:
+                async with asyncio.timeout(STALLED_AFTER):
+                    await self._connection.until_writable()
+            except TimeoutError:
+                raise GoneError from None
+        self._connection.send(message)
 
     async def _serve(self) -> None:
         sockets = self.node.local(OpenSockets)
@@ -136,14 +148,14 @@ class SocketHandler(ABC):
         if not self.me:
             await limits.spend_as(Limit.SOCKETS, None, self.address)
             return
-        running_games: RunningGames = self._socket.app.state.running_games
+        running_games: RunningGames = self._app.running_games
         try:
             await self.spend(Limit.SOCKETS)
         except RefusedError:
             if not (room and await running_games(self.me.id, [room])):
                 raise
             await limits.spend(Limit.RETURNS, self.me.id, room)
-        self._socket.scope["state"][HAS_TOKEN] = True
+        self._connection.longest_message = SOCKET_CUTOFF_BYTES
         await sockets.give_to(self._place, self.me.id, self.address, running_games)
 
     async def _converse(self, hello: Hello) -> None:
@@ -156,26 +168,42 @@ class SocketHandler(ABC):
                 await self.node.bus.confirm(queue)
                 # Again, since the token may have ended before the subscription began.
                 await self._identify(hello)
-                await self._until_one_ends(self._enter(hello))
-                await self._until_one_ends(
-                    self._receive_loop(queue, hello), self._send_loop(queue, hello)
-                )
+                self._guard_writes(hello)
+                await self._interruptibly(self._enter_and_talk(queue, hello))
             finally:
+                self.node.guard_writes(None)
+                queue.relay_at_once = self._connection.answer_at_once = None
+                if self._sender:
+                    self._sender.cancel()
+                    await asyncio.wait([self._sender])
                 await self._leave()
 
-    async def _until_one_ends(self, *steps: Coroutine[None, None, None]) -> None:
-        tasks = list(map(asyncio.create_task, steps))
+    async def _enter_and_talk(self, queue: MessageQueue, hello: Hello) -> None:
+        await self.enter(hello)
+        self._queue, queue.relay_at_once = queue, self._relay_if_writable
+        self._connection.answer_at_once = self._answer_ping
+        self._sender = asyncio.create_task(self._send_loop(queue, hello))
+        await self._receive_loop(queue)
+
+    async def _interruptibly(
+        self, step: Coroutine[None, None, T], seconds: float | None = None
+    ) -> T:
+        """Raises what `_interrupt` is given meanwhile, or `GoneError` after so many seconds."""
+        self._step = timeout = asyncio.timeout(0 if self._interruption else seconds)
         try:
-            ended, _ = await asyncio.wait(
-                [*tasks, self._place.lost], return_when=asyncio.FIRST_COMPLETED
-            )
-            if self._place.lost.done():
-                raise _DisplacedError
-            await ended.pop()
+            async with timeout:
+                return await step
+        except TimeoutError:
+            if timeout.expired():
+                raise self._interruption or GoneError from None
+            raise
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            self._step = None
+
+    def _interrupt(self, error: BaseException) -> None:
+        self._interruption = self._interruption or error
+        if self._step and not self._step.expired():
+            self._step.reschedule(0)
 
     async def _leave(self) -> None:
         try:
@@ -187,19 +215,12 @@ class SocketHandler(ABC):
             raise
 
     async def _hello(self) -> Hello:
-        first = asyncio.create_task(self._receive())
-        either: list[asyncio.Future[Any]] = [first, self._place.lost]
         try:
-            await asyncio.wait(
-                either,
-                timeout=self.node.limits.caps[Cap.HELLO_SECONDS],
-                return_when=asyncio.FIRST_COMPLETED,
-            )
-            if not first.done():
-                raise _GoneError
-        finally:
-            first.cancel()
-        hello = decode(first.result(), self.accepts)
+            seconds = self.node.limits.caps[Cap.HELLO_SECONDS]
+            first = await self._interruptibly(self._connection.receive(), seconds)
+        except _DisplacedError:
+            raise GoneError from None
+        hello = decode(first, self.accepts)
         if not isinstance(hello, Hello):
             raise RefusedError(ErrorCode.MALFORMED)
         await self._identify(hello)
@@ -207,32 +228,31 @@ class SocketHandler(ABC):
 
     async def _identify(self, hello: Hello) -> None:
         require(self._generation == self.node.generation, ErrorCode.UNAVAILABLE)
-        authenticate: Authenticate = self._socket.app.state.authenticate
+        authenticate: Authenticate = self._app.authenticate
         self.me = await authenticate(self.node, hello.token) if hello.token else None
 
     def _guard_writes(self, hello: Hello) -> None:
         """News of a ban or a deletion may be on its way, or lost. Only leaving is never refused."""
         if hello.token:
-            authenticate: Authenticate = self._socket.app.state.authenticate
+            authenticate: Authenticate = self._app.authenticate
             self.node.guard_writes(partial(authenticate, self.node, hello.token))
 
-    async def _enter(self, hello: Hello) -> None:
-        self._guard_writes(hello)
-        await self.enter(hello)
+    def _message_wait(self) -> float:
+        sender = self.me.id if self.me else self.id
+        return self.node.limits.message_wait(sender, has_token=self.me is not None)
 
-    async def _receive_loop(self, queue: MessageQueue, hello: Hello) -> None:
-        self._guard_writes(hello)
-        limits, sender = self.node.limits, self.me.id if self.me else self.id
+    async def _receive_loop(self, queue: MessageQueue) -> None:
         while True:
-            raw, message = await self._receive(), None
-            wait = limits.message_wait(sender, has_token=bool(hello.token))
+            raw, message = await self._connection.receive(), None
+            wait = self._message_wait()
             try:
                 message = decode(raw, self.accepts)
                 if wait:
                     raise RefusedError(ErrorCode.RATE_LIMITED)
-                require(not isinstance(message, Hello), ErrorCode.MALFORMED)
+                if isinstance(message, Hello):
+                    raise RefusedError(ErrorCode.MALFORMED)
                 if isinstance(message, Ping):
-                    await self._answer_ping(queue, message)
+                    await queue.answer(message)
                 else:
                     self._place.used_at = time.monotonic()
                     await self.handle(message)
@@ -240,41 +260,41 @@ class SocketHandler(ABC):
                 about = message and message.__struct_config__.tag
                 chat_id = message.id if isinstance(message, Say) else None
                 await queue.answer(Error(refusal.code, about, chat_id))
-            # Reading messages that have already arrived never yields, so a flood would hog.
             # Past the limit it is not read for a while, since refusals cost time too.
-            await asyncio.sleep(wait)
+            if wait:
+                await asyncio.sleep(wait)
 
-    async def _answer_ping(self, queue: MessageQueue, ping: Ping) -> None:
+    def _answer_ping(self, raw: bytes) -> bool:
         """A pong follows all earlier news. Usually there is none, so it need not queue."""
-        if not (queue.is_idle and self._send_now(msgspec.json.encode(Pong(self.node.now())))):
-            await queue.answer(ping)
+        if raw != _PING or not (self._queue.is_idle and self._connection.is_writable):
+            return False
+        if self._message_wait():
+            return False
+        self.send_now(Pong(self.node.now()))
+        return True
+
+    def _relay_if_writable(self, message: BusMessage) -> bool:
+        return self._connection.is_writable and self.relay_at_once(message)
 
     async def _send_loop(self, queue: MessageQueue, hello: Hello) -> None:
-        while True:
-            match await queue.take():
-                case Stale():
-                    await self._identify(hello)
-                    await self.refresh()
-                case Ping():
-                    await self.send(Pong(self.node.now()))
-                case Error() as error:
-                    await self.send(error)
-                case message:
-                    await self.relay(message)
-
-    async def _receive(self) -> bytes:
-        event = await self._socket.receive()
-        if event["type"] != "websocket.receive":
-            raise _GoneError
-        return event.get("bytes") or (event.get("text") or "").encode()
+        try:
+            while True:
+                match await queue.take():
+                    case Stale():
+                        await self._identify(hello)
+                        await self.refresh()
+                    case Ping():
+                        await self.send(Pong(self.node.now()))
+                    case Error() as error:
+                        await self.send(error)
+                    case message:
+                        await self.relay(message)
+        except Exception as error:
+            self._interrupt(error)
 
     async def _close(self, code: ErrorCode) -> None:
+        self._interruption = _DisplacedError() if self._place.lost.done() else None
         with suppress(_DisplacedError):
-            await self._until_one_ends(self.send(Error(code)))
+            await self._interruptibly(self.send(Error(code)))
         passing = code in (ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
-        await self._close_with(_CLOSE_TRY_LATER if passing else CLOSE_REFUSED, code.value)
-
-    async def _close_with(self, code: int, reason: str) -> None:
-        with suppress(WebSocketDisconnect, OSError, RuntimeError, TimeoutError):
-            async with asyncio.timeout(STALLED_AFTER):
-                await self._socket.close(code, reason)
+        self._connection.close(_CLOSE_TRY_LATER if passing else CLOSE_REFUSED, code.value)

@@ -72,6 +72,16 @@ class HomeSocketHandler(SocketHandler):
             # The message may have been overtaken by the end of its game.
             await self._read_room(view, message.record.room.id)
 
+    def relay_at_once(self, message: BusMessage) -> bool:
+        view = self._view
+        if not (view and self._wants_changes and isinstance(message, Progressed)):
+            return False
+        if not (view.shows(message.record.room.id) and view.can_follow(message.record)):
+            return False
+        if news := view.follow(message.record):
+            self.send_now(news)
+        return True
+
     async def _read_room(self, view: HomeView, room: str) -> None:
         """With the notices, so that a move and its notice are shown together."""
         unread, marks = await inbox.unread_and_marks(self._user)

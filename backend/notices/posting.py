@@ -80,17 +80,18 @@ async def _would_hear(person: str, record: Record, kind: NoticeKind) -> bool:
 async def _add(
     person: str, subject: Subject, record: Record, content: NoticeContent, now: float
 ) -> None:
-    notice = NoticeRow(
-        id=new_id(),
+    notice = new_id()
+    await NoticeRow.insert_values(
+        id=notice,
         person=person,
         room=record.room.id,
-        subject=subject.value,
+        subject=subject,
         other=_other_than(person, record),
         at=now,
+        read=False,
         **to_builtins(content),
     )
-    await NoticeRow.insert(notice)
-    await outbox.add(notice.id, person, now, triggers.useful_until(record, content.kind, now))
+    await outbox.add(notice, person, now, triggers.useful_until(record, content.kind, now))
 
 
 def _other_than(person: str, record: Record) -> str:

@@ -82,6 +82,13 @@ class RoomSocketHandler(SocketHandler):
                     await viewing.state_for(self._viewer, message.record, self.node.now())
                 )
 
+    def relay_at_once(self, message: BusMessage) -> bool:
+        if not (isinstance(message, Event) and message.seq == self._seq + 1):
+            return False
+        self._seq = message.seq
+        self.send_now(self._viewer.sees(message))
+        return True
+
     async def _catch_up(self) -> None:
         """An event has been lost, or overtaken by another writer's."""
         record = await store.load(self._room)

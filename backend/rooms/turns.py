@@ -35,14 +35,14 @@ async def act(node: Node, room: str, user: str, sent: Act) -> Record:
 async def _act(write: Write, room: str, user: str, sent: Act) -> Record:
     old = await refunds.load(write, room)
     if sent.action is Action.JOIN and rights(old.room, user).allows(Action.JOIN, write.now):
-        return await starting.join(write, room, people.as_me(await people.with_id(user)))
+        return await starting.join(write, room, await people.me_with_id(user))
     if play.expire(old, write.now) is not old:
         # The action would make the flag fall.
         require(not await refunds.may_be_cut_off(old, write), ErrorCode.UNAVAILABLE)
     new = play.act(old, user, sent.action, new_id(), write.now, sent.offer)
     if sent.action is Action.REMATCH and new is not old:
         (opponent,) = set(old.people) - {user}
-        require(not (await people.with_id(opponent)).banned, ErrorCode.NOT_ALLOWED)
+        require(not await people.is_banned(opponent), ErrorCode.NOT_ALLOWED)
         require(opponent not in await kept_apart(user), ErrorCode.BLOCKED)
     new = await visits.noting_first_mover(new, write.now)
     return await store.commit(write, old, new, by=user)

@@ -1,7 +1,7 @@
 """Openings that give both sides the same chances. `python -m training.balancing` found them."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
@@ -26,10 +26,15 @@ def deal(size: int, random: Random, stones: int | None = None) -> Moves:
 
 def symmetries(size: int, moves: Moves) -> list[Moves]:
     """The four turns of the board, each also in a mirror."""
-    images = []
+    return list(zip(*(_images(size, move) for move in moves), strict=True)) or [()] * 8
+
+
+@lru_cache(maxsize=1024)
+def _images(size: int, point: Point) -> list[Point]:
+    images, (col, row) = [], point
     for _ in range(4):
-        moves = tuple(Point(row, size - 1 - col) for col, row in moves)
-        images += [moves, tuple(Point(row, col) for col, row in moves)]
+        col, row = row, size - 1 - col
+        images += [Point(col, row), Point(row, col)]
     return images
 
 

@@ -15,6 +15,7 @@ from backend.cluster.feature import Jobs
 from backend.cluster.node import Node
 from backend.codes import new_id
 from backend.errors import CommandError
+from backend.http.connection import CONNECTION, GoneError
 
 PASSWORD = "nine herons at dusk"
 _PATIENCE = 120
@@ -109,12 +110,41 @@ class Session:
             self.costs[name() + (f", {note}" if note else "")] += self._meter() - began
 
 
+class _Connection:
+    """A `Connection` that has queues in place of a network. None stands for its end."""
+
+    longest_message = 0
+    answer_at_once: Callable[[bytes], bool] | None = None
+    is_writable = True
+
+    def __init__(self) -> None:
+        self.incoming, self.sent = asyncio.Queue[bytes | None](), asyncio.Queue[bytes | None]()
+
+    def accept(self) -> None:
+        pass
+
+    async def receive(self) -> bytes:
+        if (message := await self.incoming.get()) is None:
+            raise GoneError
+        return message
+
+    async def until_writable(self) -> None:
+        pass
+
+    def send(self, text: bytes) -> None:
+        self.sent.put_nowait(text)
+
+    def close(self, code: int, reason: str) -> None:
+        self.sent.put_nowait(None)
+
+
 class Socket:
     def __init__(self, session: Session, app: Any, scope: dict[str, Any]) -> None:
         self._session, self._scope = session, scope
-        self._incoming, self._sent = asyncio.Queue[_Message](), asyncio.Queue[_Message]()
-        self._incoming.put_nowait({"type": "websocket.connect"})
-        self._served = asyncio.create_task(app(scope, self._incoming.get, self._sent.put))
+        self._connection = scope["state"][CONNECTION] = _Connection()
+        unused = asyncio.Queue[_Message]()
+        self._served = asyncio.create_task(app(scope, unused.get, unused.put))
+        self._served.add_done_callback(lambda _: self._connection.sent.put_nowait(None))
         self._pongs_due = 0
 
     async def send(self, kind: str, note: str = "", /, **fields: object) -> None:
@@ -125,22 +155,22 @@ class Socket:
     async def close(self) -> None:
         self._session.sockets.remove(self)
         async with self._measuring("close", ""):
-            self._incoming.put_nowait({"type": "websocket.disconnect", "code": 1000})
+            self._connection.incoming.put_nowait(None)
             await self._served
 
     async def catch_up(self) -> None:
         self._put("ping")
         while self._pongs_due:
-            event = await self._sent.get()
-            text = event.get("text") or ""
-            if event["type"] == "websocket.close" or text.startswith('{"type":"error"'):
-                raise CommandError(f"the server refused a message to {self._scope['path']}: {text}")
-            self._pongs_due -= text.startswith('{"type":"pong"')
+            text = await self._connection.sent.get()
+            if text is None or text.startswith(b'{"type":"error"'):
+                raise CommandError(
+                    f"the server refused a message to {self._scope['path']}: {text!r}"
+                )
+            self._pongs_due -= text.startswith(b'{"type":"pong"')
 
     def _put(self, kind: str, **fields: object) -> None:
         self._pongs_due += kind == "ping" or "since" in fields
-        text = msgspec.json.encode({"type": kind, **fields}).decode()
-        self._incoming.put_nowait({"type": "websocket.receive", "text": text})
+        self._connection.incoming.put_nowait(msgspec.json.encode({"type": kind, **fields}))
 
     def _measuring(self, kind: str, note: str) -> Any:
         return self._session.measuring(lambda: f"{self._scope['path_template']} {kind}", note)

@@ -28,5 +28,7 @@ async def relay(socket: WebSocket[Any, Any, Any], room: FromPath[str]) -> None:
 if __name__ == "__main__":
     with listen("127.0.0.1", 0) as listener:
         server = web_server(Litestar([relay], logging_config=None), proxies=())
+        # The same loop and settings, but uvicorn's own WebSockets, which Litestar needs.
+        server.config.http, server.config.ws_per_message_deflate = "httptools", False
         print(f"The relay is at http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
         run_loop(server.serve([listener]))

@@ -33,9 +33,7 @@ class ClaimedPush:
 
 
 async def add(notice: str, person: str, now: float, expires_at: float) -> None:
-    for row in await SubscriptionRow.select(SubscriptionRow.id).where(
-        SubscriptionRow.person == person
-    ):
+    for row in await DB.run("SELECT id FROM subscription WHERE person = ?", person):
         await PushRow.insert(
             PushRow(
                 id=new_id(),

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from backend.cluster.bus import WAKES_AT_ONCE, Bus
 from backend.cluster.node import Node
 from backend.http import sockets
+from backend.http.connection import CONNECTION
 from backend.lobby.socket import HomeSocketHandler
 from backend.rooms.topics import Reached
 from backend.settings import ServerSettings
@@ -50,19 +51,20 @@ def test_a_client_that_takes_nothing_is_dropped_but_a_quiet_one_is_not(monkeypat
             steps.append("left")
 
     async def hello():
-        return {"type": "websocket.receive", "text": '{"type": "hello"}'}
+        return b'{"type": "hello"}'
 
     async def converse():
         state = SimpleNamespace(
             node=Node(ServerSettings.from_environment(), float), authenticate=None
         )
-        socket = SimpleNamespace(
-            app=SimpleNamespace(state=state),
-            client=None,
-            scope={"state": {}},
-            accept=lambda: asyncio.sleep(0),
+        full = SimpleNamespace(
+            accept=lambda: None,
             receive=hello,
-            send_text=lambda _: asyncio.Event().wait(),
+            is_writable=False,
+            until_writable=asyncio.Event().wait,
+        )
+        socket = SimpleNamespace(
+            app=SimpleNamespace(state=state), client=None, scope={"state": {CONNECTION: full}}
         )
         await asyncio.wait_for(Chatty(socket).run(), 30)
 

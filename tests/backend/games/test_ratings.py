@@ -77,3 +77,6 @@ def test_history_comes_in_pages(site):
     assert [listed.id for listed in first.games + second.games] == played[::-1]
     assert (len(first.games), second.next) == (PAGE, None)
     assert len(ok(game.host.get("/me/export"))["games"]) == PAGE + 1
+    newer = ok(site.stranger.get("/games", user=game.host.id, until=played[-3]), GamePage)
+    assert newer == GamePage(first.games[:3], None)
+    assert ok(site.stranger.get("/games", user=game.host.id, until=played[0]), GamePage) == first

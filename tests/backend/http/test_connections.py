@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from backend.http import protocols
+from backend.http import protocols, websocket
 from backend.wire.sockets import CLOSE_DISPLACED, Pong
 from tests.backend.clients import PATIENCE, Site, ok, together
 from tests.backend.limited import new_address
@@ -103,7 +103,7 @@ def test_requests_cannot_pile_up_on_one_connection(site):
 def test_an_unfinished_message_is_cut_off_sooner_with_no_token(site, pieces):
     host = site.guest()
     room = host.open_room()
-    cutoffs = {site.stranger: protocols.VISITOR_CUTOFF_BYTES, host: protocols.SOCKET_CUTOFF_BYTES}
+    cutoffs = {site.stranger: websocket.VISITOR_CUTOFF_BYTES, host: websocket.SOCKET_CUTOFF_BYTES}
     for who, cutoff in cutoffs.items():
         connection = who.enter(room).connection
         for kind in [Opcode.TEXT] + [Opcode.CONT] * (pieces - 1):
@@ -121,7 +121,7 @@ def test_a_flood_of_frames_that_make_no_message_ends_the_socket(site, kind):
     connection = site.stranger.enter(site.guest().open_room()).connection
     first = Frame(Opcode.TEXT, b"", fin=False).serialize(mask=True)
     each = Frame(kind, b"", fin=kind is not Opcode.CONT).serialize(mask=True)
-    connection.socket.sendall(first + each * 2 * protocols.BARE_FRAMES.amount)
+    connection.socket.sendall(first + each * 2 * websocket.BARE_FRAMES.amount)
     assert close_code(connection) == 1008
 
 

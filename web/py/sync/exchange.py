@@ -134,9 +134,10 @@ class Exchange:
 
     async def _new_games(self) -> list[FinishedGame]:
         owner, before = self._owner(), ""
+        until = f"&until={owner.last_game}" if owner.last_game else ""
         games: list[FinishedGame] = []
         while len(games) < _MOST_GAMES:
-            page = await self._api.get(f"games?user={owner.person}{before}", GamePage)
+            page = await self._api.get(f"games?user={owner.person}{until}{before}", GamePage)
             for game in page.games:
                 if game.id == owner.last_game:
                     return games

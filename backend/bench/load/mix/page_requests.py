@@ -20,6 +20,7 @@ class PageRequests:
         self._scene, self._origin, self._account = scene, origin, account
         # The device already has the games from before the test.
         self._cursor = f"0_{time.time():.3f}_"
+        self._until = f"&until={account.last_game}"
         self._games = 0
 
     async def enter_lobby(self) -> None:
@@ -31,7 +32,8 @@ class PageRequests:
         self._games += 1
         marks = frozenset({self._games})
         news = Progress({"games": marks}, {datetime.now(UTC).date(): {"games": marks}})
-        await self._ask("GET", f"games?user={self._account.id}")
+        if page := await self._ask("GET", f"games?user={self._account.id}{self._until}"):
+            self._until = "".join(f"&until={game['id']}" for game in page["games"][:1])
         await self._ask("GET", "me/quests")
         await self._ask("POST", "me/quests", news)
         if page := await self._ask("GET", f"me/history?after={self._cursor}"):

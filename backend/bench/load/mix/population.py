@@ -30,6 +30,7 @@ _GAMES_AT_ONCE = 100
 class Account(NamedTuple):
     id: str
     token: str
+    last_game: str
 
 
 class Table(NamedTuple):
@@ -44,7 +45,7 @@ async def populate(
     settings: ServerSettings, *, games: int, others: int, pause: float
 ) -> tuple[list[Table], list[Account]]:
     """Gives the games, those with the shortest clock first, and the people who are in none."""
-    people = [Account(new_id(), new_id()) for _ in range(2 * games + others)]
+    people = [Account(new_id(), new_id(), _past_game(0, n)) for n in range(2 * games + others)]
     clocks, now = _clocks(pause), time.time()
     tables = [
         Table(
@@ -93,13 +94,19 @@ async def _add_people(write: Write, people: list[Account]) -> None:
     )
 
 
+def _past_game(turn: int, place: int) -> str:
+    return f"{turn:08}{place // 2:08}"
+
+
 async def _add_past(write: Write, players: list[Account]) -> None:
     """A full page of finished games for each, since the page asks for one after every game."""
     moves, games, parts = " ".join(MOVES[:40]), [], []
     for turn in range(PAGE):
-        at, seated = write.now - 3600 * (turn + 1), random.sample(players, len(players))
+        at, seated = write.now - 3600 * (turn + 1), players
+        if turn:
+            seated = random.sample(players, len(players))
         for place, one in enumerate(seated):
-            game = f"{turn:08}{place // 2:08}"
+            game = _past_game(turn, place)
             parts.append((game, "xo"[place % 2], one.id, at))
             if place % 2:
                 games.append((game, moves, at))
