@@ -29,7 +29,7 @@ _MOST_STONES = 64
 _GLANCE_WORK = 400
 # Surveying takes this many times the work of finding one win, or more.
 _SURVEY_RATIO = 25
-_DEFENCE_PLIES = range(10, 44)
+_DEFENCE_PLIES = range(11, 36)
 # In the network's values: how the one defence leaves the game, and how much worse the next is.
 _LEVEL, _WORSE = 0.6, 0.5
 # Makes the best shapes, and blocks what it must. Its move is the obvious one.
@@ -55,7 +55,7 @@ def dig(number: int, stock: Stock) -> Puzzle | None:
     if stock.need(DEFENCES):
         finds.append((DEFENCES, game.board))
     for shelf, board in sorted(finds, key=lambda find: -stock.need(find[0]))[:2]:
-        made = _defence(game, rng) if shelf is DEFENCES else make_puzzle(board, shelf.nodes)
+        made = _defence(game) if shelf is DEFENCES else make_puzzle(board, shelf.nodes)
         if isinstance(made, Puzzle) and stock.shelf_for(made.length, made.themes):
             return made
     return None
@@ -108,19 +108,27 @@ def _wins_by(prover: Prover, move: Point, length: int) -> bool:
     return False
 
 
-def _defence(game: Game, rng: Random) -> Puzzle | None:
-    """A threat that seems to have several answers. Early on, the right one is cheap to check."""
-    may_be_obvious = rng.random() < _OBVIOUS_KEPT
-    for ply in _DEFENCE_PLIES:
-        board = game.until(ply).board
-        if (
-            ply < len(game.moves)
-            and _seems_to_have_one_defence(Position(board))
-            and (may_be_obvious or _loses(board, _HASTY.choose(board, rng)))
-            and (puzzle := make_defence(board, DEFENCES.nodes))
-        ):
+def _defence(game: Game) -> Puzzle | None:
+    """The last of the game's threats that has just one answer."""
+    for board in reversed(list(_threats(game))):
+        if puzzle := make_defence(board, DEFENCES.nodes):
             return puzzle
     return None
+
+
+def _threats(game: Game) -> Iterator[Board]:
+    """Positions after a three or a four that could have been played, if they look promising."""
+    position = Position(game.start)
+    for ply, move in enumerate(game.moves[: _DEFENCE_PLIES.stop]):
+        me = position.turn
+        is_calm = not any(position.wins(side) or position.forks(side) for side in (0, 1))
+        threats = position.threes(me) | position.fours(me)
+        for cell in position.cells(threats) if is_calm and ply in _DEFENCE_PLIES else ():
+            position.push(cell)
+            if _seems_to_have_one_defence(position):
+                yield game.until(ply).board.play(position.point(cell))
+            position.pop()
+        position.push(position.cell(move))
 
 
 def _seems_to_have_one_defence(position: Position) -> bool:
@@ -137,8 +145,3 @@ def _seems_to_have_one_defence(position: Position) -> bool:
         position.pop()
     least, *others = sorted(dangers) or [1.0]
     return abs(least) < _LEVEL and others[0] > least + _WORSE
-
-
-def _loses(board: Board, move: Point) -> bool:
-    after = board.play(move)
-    return not after.outcome() and _proved(after) is not None
