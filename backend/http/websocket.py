@@ -161,7 +161,7 @@ class WebSocket(asyncio.Protocol):
         self._drained = None
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.connections.discard(self)  # type: ignore[arg-type]
+        self._server.connections.discard(self)
         self._end()
 
     def data_received(self, data: bytes) -> None:
