@@ -1,11 +1,12 @@
 """Openings that give both sides the same chances. `python -m training.balancing` found them."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
+from engine.openings.images import symmetries as symmetries
 from engine.rules import Board, Point
 
 Moves: TypeAlias = tuple[Point, ...]
@@ -22,20 +23,6 @@ def deal(size: int, random: Random, stones: int | None = None) -> Moves:
     """
     openings = [moves for moves in shipped(size) if stones in (None, len(moves))]
     return random.choice(symmetries(size, random.choice(openings)))
-
-
-def symmetries(size: int, moves: Moves) -> list[Moves]:
-    """The four turns of the board, each also in a mirror."""
-    return list(zip(*(_images(size, move) for move in moves), strict=True)) or [()] * 8
-
-
-@lru_cache(maxsize=1024)
-def _images(size: int, point: Point) -> list[Point]:
-    images, (col, row) = [], point
-    for _ in range(4):
-        col, row = row, size - 1 - col
-        images += [Point(col, row), Point(row, col)]
-    return images
 
 
 @cache

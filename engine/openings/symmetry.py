@@ -5,7 +5,7 @@ A shifted position is another position, since the edge blocks.
 
 from collections.abc import Iterable
 
-from engine.openings.balanced import symmetries
+from engine.openings.images import symmetries
 from engine.rules import COLUMNS, Board, Point
 
 
