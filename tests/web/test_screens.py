@@ -60,7 +60,8 @@ def test_the_menu_follows_the_table_and_the_player(site, open_tab):
     me = site.guest()
     site.game(me, clock={"days": 1})
     stranger, own = open_tab(), open_tab(user=me)
-    listed = [f"#/{route.name}" for route in placed(Place.MENU, Place.SHORTCUT)]
+    in_order = placed(Place.MENU, Place.SHORTCUT) + placed(Place.FOOT)
+    listed = [f"#/{route.name}" for route in in_order]
     assert own.press("menu").sees(me.name, "dialog").links("dialog") == listed
     assert {*listed} - {*stranger.press("menu").links("dialog")} == {"#/games", "#/inbox"}
     own.until(lambda: 'aria-label="Online: 1"' in own.markup("header"))

@@ -125,18 +125,21 @@ SCREENS = (
         "about",
         "about.screen:AboutScreen",
         NavItem(Icon.INFO, lambda _status: _("About"), Place.FOOT),
+        under="me",
     ),
     Route(
         "privacy",
         "about.screen:AboutScreen",
         NavItem(Icon.SHIELD, lambda _status: _("Privacy"), Place.FOOT),
+        under="me",
     ),
     Route(
         "conduct",
         "about.screen:AboutScreen",
         NavItem(Icon.DRAW, lambda _status: _("Code of conduct"), Place.FOOT),
+        under="me",
     ),
-    Route("translation", "about.translation:TranslationScreen"),
+    Route("translation", "about.translation:TranslationScreen", under="me"),
     Route(
         "translations",
         "about.translation_list:TranslationListScreen",
