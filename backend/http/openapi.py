@@ -47,4 +47,8 @@ def _describe(api: Sequence[ControllerRouterHandler]) -> dict[str, Any]:
             # Litestar describes errors of its own shape, which this API never sends.
             operation["responses"].pop("400", None)
             operation["responses"]["default"] = {"description": "A refusal", "content": content}
+            # It also calls every body required, though one that may be null may be left out.
+            if body := operation.get("requestBody"):
+                kinds = body["content"]["application/json"]["schema"].get("oneOf", [])
+                body["required"] = {"type": "null"} not in kinds
     return schema

@@ -78,7 +78,11 @@ def test_bad_json_gets_a_named_error_on_every_route_and_socket(site, case):
             path = path.removeprefix("/api").format(
                 room=game.room, user=game.host.id, puzzle=1, tournament=1
             )
-            assert refusal(game.host.request(method, path, content=raw)) == code, path
+            # Only a ban may come with no body, and the host is no moderator.
+            is_optional = path.startswith("/bans/")
+            assert operation["requestBody"]["required"] != is_optional, path
+            expected = "moderator_needed" if is_optional and case in ("empty", "null") else code
+            assert refusal(game.host.request(method, path, content=raw)) == expected, path
     for talking in (socket, game.host.home()):
         talking.connection.send(raw)
         assert talking.next(Error).error.value == code
