@@ -33,6 +33,8 @@ def populate(site, service):
     talking.settled()
     guest.enter(rooms["live"]).say("from a guest")
     ok(me.post("/reports", user=guest.id, offence="spam", note="a note", room=rooms["live"]))
+    # A stranger would lose their place in the call.
+    ok(guest.put(f"/me/following/{rival.id}"))
     ok(guest.put("/me/strangers", allowed=False))
     seeking = rival.home()
     seeking.send("seek", size=10)

@@ -26,7 +26,7 @@ def test_the_manual_and_the_schema_have_the_same_routes(site):
         for path, methods in ok(site.stranger.get("/openapi.json"))["paths"].items()
         for method in methods
     }
-    listed = re.findall(r"`([A-Z]+) (/api/[\w/.]+)[`?]", MANUAL)
+    listed = re.findall(r"`([A-Z]+) (/api/[\w/.-]+)[`?]", MANUAL)
     documented = {f"{method} {re.sub('[A-Z_]+', '*', path)}" for method, path in listed}
     assert documented == described
 

@@ -30,7 +30,10 @@ def test_what_is_declared_erased_no_longer_names_the_person(tmp_path):
             ok(user.post("/me/practice", lessons={"five": [0]}))
             game = {"id": f"L{0:015}", "ended_at": 1, "size": 15, "moves": [], "result": "draw"}
             ok(user.post("/me/history", local=[game]))
-            ok(user.put(f"/me/following/{people[people.index(user) - 1].id}"))
+            # Both of the others, since a stranger would lose their place in the stored call.
+            for other in people:
+                if other is not user:
+                    ok(user.put(f"/me/following/{other.id}"))
             ok(user.put("/me/privacy", hide_presence=True))
             ok(user.put("/me/strangers", allowed=False))
             wishes = ok(user.get("/me/notices/preferences")) | {"friend_seeking": True}

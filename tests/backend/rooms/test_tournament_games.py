@@ -130,8 +130,11 @@ def test_someone_who_is_away_for_a_minute_is_a_no_show(in_hall, clock):
 def test_a_ban_makes_a_no_show_or_later_a_loss(in_hall, moves):
     @in_hall
     async def _(hall):
+        async def appoint(_write):
+            await PersonRow.update(moderator=True).where(PersonRow.id == hall.watcher.id)
+
         await hall.start(*moves)
-        await PersonRow.update(moderator=True).where(PersonRow.id == hall.watcher.id)
+        await hall.node.write(appoint)
         await hall.node.write(sanctions.ban, hall.watcher.id, hall.o.id, NewBan())
         room = await hall.room()
         expected = (Outcome.X, None) if moves else (None, hall.o.person)

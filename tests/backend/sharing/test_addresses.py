@@ -40,7 +40,7 @@ def test_the_sitemap_lists_pages_that_name_themselves(site):
     assert f"Sitemap: {site.server.url}/sitemap.xml\n" in site.http.get("/robots.txt").text
     assert site.http.get("/sitemap.xml").headers["Content-Type"].startswith("application/xml")
     app, *pages = listed(site)
-    assert (app, len(pages)) == (f"{site.server.url}/", 540)
+    assert (app, len(pages)) == (f"{site.server.url}/", 600)
     for address in pages[::37]:
         answer = site.http.get(address)
         page = Html(answer.text)
@@ -73,7 +73,10 @@ def test_a_public_address_that_is_not_one_is_refused(monkeypatch, new_site, url)
 @pytest.fixture(scope="module")
 def public(new_site):
     with new_site(
-        CARO_URL="https://caro.example/play", CARO_LIMITS="previews=20/day, drawings=2/day"
+        CARO_URL="https://caro.example/play",
+        CARO_OPERATOR="A school",
+        CARO_CONTACT="help@caro.example",
+        CARO_LIMITS="previews=20/day, drawings=2/day",
     ) as site:
         yield site
         assert site.server.log == ""

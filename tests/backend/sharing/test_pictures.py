@@ -12,6 +12,8 @@ from backend.cluster.rate_limits import RateLimits
 from backend.errors import RefusedError
 from backend.sharing import pictures
 from backend.sharing.drawing import Scene, draw, window
+from backend.wire.site import DEFAULT_NAME
+from builder.site import DIST
 from engine.rules import SIZES, Point
 
 X, O, HIGHLIGHT = (203, 47, 38), (31, 95, 196), (255, 229, 148)  # noqa: E741
@@ -64,20 +66,20 @@ def drawn(monkeypatch):
 
 def run(steps, *, limited):
     """In a thread, since Playwright may have this one's loop."""
-    kept = pictures.Pictures(
-        SimpleNamespace(limits=RateLimits(enabled=limited, tuning="drawings=5/day"))
-    )
+    limits = RateLimits(enabled=limited, tuning="drawings=5/day")
+    settings = SimpleNamespace(site_name=DEFAULT_NAME)
+    kept = pictures.Pictures(SimpleNamespace(limits=limits, settings=settings))
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, steps(kept)).result()
 
 
 def test_a_picture_is_drawn_once_until_newer_ones_push_it_out(drawn):
     async def steps(kept):
-        await asyncio.gather(*(kept.of("often", "a") for _ in range(5)))
+        await asyncio.gather(*(kept.of("often", "a", DIST) for _ in range(5)))
         for scene in range(pictures.KEPT):
-            await kept.of(scene, "a")
-            await kept.of("often", "a")
-        await kept.of(0, "a")
+            await kept.of(scene, "a", DIST)
+            await kept.of("often", "a", DIST)
+        await kept.of(0, "a", DIST)
 
     run(steps, limited=False)
     assert drawn == ["often", *range(pictures.KEPT), 0]
@@ -86,11 +88,11 @@ def test_a_picture_is_drawn_once_until_newer_ones_push_it_out(drawn):
 def test_only_drawing_counts_against_an_address(drawn):
     async def steps(kept):
         for scene in range(5):
-            await kept.of(scene, "a")
-        await kept.of(0, "a")
+            await kept.of(scene, "a", DIST)
+        await kept.of(0, "a", DIST)
         with pytest.raises(RefusedError, match="rate_limited"):
-            await kept.of("new", "a")
-        await kept.of("new", "b")
+            await kept.of("new", "a", DIST)
+        await kept.of("new", "b", DIST)
 
     run(steps, limited=True)
     assert len(drawn) == 6
@@ -98,7 +100,7 @@ def test_only_drawing_counts_against_an_address(drawn):
 
 def test_a_full_queue_takes_no_more(drawn):
     async def steps(kept):
-        asked = (kept.of(scene, "a") for scene in range(pictures.WAITING_MAX + 3))
+        asked = (kept.of(scene, "a", DIST) for scene in range(pictures.WAITING_MAX + 3))
         return await asyncio.gather(*asked, return_exceptions=True)
 
     assert sum(isinstance(each, RefusedError) for each in run(steps, limited=False)) == 3

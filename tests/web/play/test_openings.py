@@ -95,7 +95,11 @@ def test_the_player_opens_swap2_and_is_told_the_computers_choice(
 
 @pytest.mark.parametrize(("stones", "better"), [("h8 a1 h9", "X"), ("a1 h8 o15", "O")])
 @pytest.mark.parametrize("level", [1, 10])
-def test_the_computer_takes_the_better_side_of_a_lopsided_opening(open_tab, level, stones, better):
+def test_the_computer_takes_the_better_side_of_a_lopsided_opening(
+    open_tab, monkeypatch, level, stones, better
+):
+    # Level 1 errs on purpose, and would misjudge these about one time in twenty.
+    monkeypatch.setattr("web.py.computer.handlers.openings.Random", lambda: Random(0))
     begin(open_tab(query=f"level={level}"), "swap2").play(stones).sees(f"took {better}.", "status")
 
 
