@@ -123,13 +123,13 @@ def test_games_come_in_by_text_file_paste_and_drop_and_go_out_as_files(visit):
     player = visit("#/analysis")
     page = player.page
     player.press("open")
-    page.fill("#game-text", "1. h8 i9\n2. H8 a1")
+    page.fill("#game-text", "1. h8 i9\n2. I9 a1")
     player.press("open-text")
-    expect(player.dialog).to_contain_text("Line 2 · Move 3: h8 is already taken.")
-    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. H8 a1")
+    expect(player.dialog).to_contain_text("Line 2 · Move 3: i9 is already taken.")
+    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. I9 a1")
     player.press("open-size", 20)
     expect(player.control("open-size", 20)).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. H8 a1")
+    expect(page.locator("#game-text")).to_have_value("1. h8 i9\n2. I9 a1")
 
     played_on = ";B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];W[eb];B[fa];W[fb]"
     buffer = f"(;SZ[15];B[hh])(;SZ[10]PB[<b>王小明</b>]{played_on})".encode("gbk")
