@@ -87,6 +87,7 @@ def test_a_double_tap_acts_once_but_controls_that_repeat_act_twice(site, visit):
 
     # Both clicks come before anything is drawn.
     player.go("analysis")
+    player.press("more-tools")
     page.mouse.dblclick(*middle(player.control("threats")))
     player.press("edit")
     player.press("cancel-edit")
