@@ -30,6 +30,7 @@ from builder.pages.writing import write_assets, write_pages
 from builder.release import VERSION_TO_COME, release_of, write_engine_data
 from builder.runtime import build_runtime
 from builder.steps import CACHE, ROOT, BuildError, digest, files_in, is_stamped, run
+from builder.styles import compact
 from puzzles.collection import encode, shipped
 from web.py.analysis.decoder import DECODER
 from web.py.i18n.language import LANGUAGES, SOURCE_LANGUAGE
@@ -122,7 +123,8 @@ def _write_app(folder: Path, fonts: str) -> None:
     shutil.copy(_WEB / "opening-book.txt", folder)
     first = [_WEB / "css" / f"{name}.css" for name in _FIRST_STYLES]
     sheets = [file.read_text("utf-8") for file in dict.fromkeys(first + files_in(_WEB / "css"))]
-    (folder / "caro.css").write_text("\n".join([font_faces(f"../{fonts}"), *sheets]), "utf-8")
+    styles = "\n".join([font_faces(f"../{fonts}"), *map(compact, sheets)])
+    (folder / "caro.css").write_text(styles, "utf-8")
     for code in LANGUAGES:
         (folder / f"{code}.mo").write_bytes(compile_catalogue(code))
 
