@@ -5,12 +5,12 @@ The build does this for its flags. `caro serve` does it as it answers, so a preb
 
 import json
 import re
+from hashlib import sha256
 from html import escape, unescape
 from pathlib import Path
 
 import msgspec
 
-from backend.http.validators import tag_of
 from backend.sharing.nameplate import with_name
 from backend.wire.site import DEFAULT_NAME, SiteIdentity
 
@@ -80,5 +80,5 @@ class Branding:
         else:
             # A worker that differs is installed afresh, and fetches the files at the top again.
             # It checks the hashes only of those in folders, and none of those is rewritten.
-            text += f"// {tag_of(msgspec.json.encode(self._identity))}\n"
+            text += f"// {sha256(msgspec.json.encode(self._identity)).hexdigest()}\n"
         return text.encode()
