@@ -48,6 +48,7 @@ def write_next_release(target: Path, changes: dict[str, str]) -> None:
         copy = Path(temporary)
         for folder in ("backend", "builder", "engine", "locales", "puzzles", "web"):
             shutil.copytree(_ROOT / folder, copy / folder)
+        shutil.copy(_ROOT / "package-lock.json", copy)
         for downloads in (".cache", "node_modules"):
             (copy / downloads).symlink_to(_ROOT / downloads)
         for module, statement in changes.items():

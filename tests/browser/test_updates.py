@@ -66,7 +66,8 @@ def test_an_update_comes_whole_or_not_at_all_and_leaves_an_open_page_alone(
     player.play("h8")
     player.sees_stones(2)
     game = player.stones()
-    assert set(startup.visit(page, host)) == {"/sw.js"}
+    # No file is fetched again. The page asks for the maintenance banner, in its own time.
+    assert set(startup.visit(page, host)) - {"/api/maintenance"} == {"/sw.js"}
     player.press("settings")
     expect(player.dialog).to_contain_text(COMPLETE)
     player.press("close")

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from backend.wire.site import SiteIdentity
 from builder.pages.content import SHOWN_GAME
 from builder.pages.frame import app_page_tags, app_page_without_scripts, words_in
 from builder.pages.writing import write_pages
@@ -16,7 +17,8 @@ from web.py.i18n import language
 from web.py.i18n.language import LANGUAGES
 from web.py.screens import SCREENS
 
-PATHS = ["", "rules/", *(f"learn/{lesson}/" for lesson in LESSONS)]
+ABOUT = ["about/", "privacy/", "conduct/"]
+PATHS = ["", "rules/", *ABOUT, *(f"learn/{lesson}/" for lesson in LESSONS)]
 SITE = "https://caro.example/play/"
 
 
@@ -37,7 +39,7 @@ def test_every_page_is_whole_and_every_link_leads_somewhere(code):
         page, own = read(f"{code}/{path}"), f"{SITE}{code}/{path}"
         assert page.one("html") == {"lang": code, "dir": language.direction(code)}
         assert page.one("h1") is not None
-        assert page.all("svg")
+        assert page.all("svg") or path in ABOUT
         assert page.meta["description"]
         assert not page.all("script") + page.all("button")
         titles.add(page.meta["og:title"])
@@ -99,7 +101,7 @@ def test_with_no_address_there_is_no_sitemap_and_the_404_page_leads_to_the_root(
 
 @pytest.mark.slow
 def test_with_an_address_all_that_crawlers_read_is_absolute(tmp_path):
-    write_pages(tmp_path, "pages", SITE)
+    write_pages(tmp_path, "pages", SITE, SiteIdentity())
     listed = {url[0].text for url in ElementTree.parse(tmp_path / "sitemap.xml").getroot()}
     assert listed == {f"{SITE}{code}/{path}" for code in LANGUAGES for path in PATHS}
     assert f"Sitemap: {SITE}sitemap.xml" in (tmp_path / "robots.txt").read_text()
