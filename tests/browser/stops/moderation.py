@@ -1,4 +1,4 @@
-from tests.backend.clients import ok
+from tests.backend.clients import User, ok
 from tests.browser.test_rooms import become
 from tests.lived_in import writing
 
@@ -65,4 +65,5 @@ def _being_told(tour):
         tour.press("understood", "dialog:not([open])")
         tour.go("account", ".sanction")
         yield f"the account of the {name}"
-    become(tour.player, tour.me)
+    # With a token of its own, since the tour ends by signing out.
+    become(tour.player, User(lived_in.site, ok(lived_in.site.sign_in(tour.me.name))))
