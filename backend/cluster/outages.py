@@ -60,6 +60,13 @@ async def since(time: float, now: float, asker: str) -> list[Outage]:
     return sorted(found, key=lambda outage: outage.down)
 
 
+async def grace_until(now: float, node: str) -> float | None:
+    """The end of the grace period that this node's players are in, if they are."""
+    found = await since(now - RECONNECT_GRACE, now, node)
+    ends = (one.up + one.grace for one in found if one.node in (None, node))
+    return max((end for end in ends if end > now), default=None)
+
+
 async def forget_future(now: float) -> None:
     """For a site that starts after its clock has been set back."""
     await OutageRow.delete().where(OutageRow.up > now)

@@ -52,6 +52,18 @@ def returned(record: Record, user: str | None, now: float) -> Record:
     return replace(record, held=held).changed(clocks=clock.held(room.clocks, held))
 
 
+def left_again(record: Record, user: str | None, until: float, now: float) -> Record:
+    """In the rush after an outage, a player who has been back may lose their connection again."""
+    room, seat = record.room, record.room.seat_of(user)
+    is_running = room.status is Status.PLAYING and room.settings.pace is Pace.LIVE
+    if not (is_running and room.clocks and seat and seat.side and seat.away_since is not None):
+        return record
+    clocks = room.clocks
+    if clocks.running is seat.side:
+        clocks = clock.paused(clocks, max(until, clocks.paused_until or 0), now)
+    return replace(record, held=record.held | {seat.side: until}).changed(clocks=clocks)
+
+
 def after_clock_set_back(record: Record, now: float) -> Record:
     """A clock that was last read before the site's time was set back would not run until then."""
     room = record.room

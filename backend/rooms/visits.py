@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from piccolo.custom_types import Combinable
 
+from backend.cluster import outages
 from backend.cluster.feature import LostSockets
 from backend.cluster.node import Node, Write
 from backend.database.current import DB
@@ -58,9 +59,13 @@ async def end_visits(write: Write, which: Combinable) -> None:
 
 
 async def leave(write: Write, socket: str) -> None:
-    await _end(
-        write, await DB.run("SELECT room, socket, person FROM visit WHERE socket = ?", socket)
-    )
+    visits = await DB.run("SELECT room, socket, person FROM visit WHERE socket = ?", socket)
+    await _end(write, visits)
+    if visits and (until := await outages.grace_until(write.now, write.node)):
+        old = await store.load(visits[0]["room"])
+        new = outage_steps.left_again(old, visits[0]["person"], until, write.now)
+        if new != old:
+            await store.commit(write, old, new)
 
 
 async def _end(write: Write, visits: list[dict[str, Any]]) -> None:

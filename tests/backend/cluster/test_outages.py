@@ -56,8 +56,12 @@ def test_after_a_restart_clocks_wait_and_stored_games_are_not_rewritten(own_site
     waiting = live.opponent.enter(live.room).state
     assert waiting.clocks.paused_until > waiting.clocks.since
     assert waiting.clocks.left(Side.X, waiting.at) == pytest.approx(100, abs=RECONNECT_GRACE)
-    back = live.host.enter(live.room).state
-    assert back.clocks.paused_until <= back.at + outage_steps.RESUMES_AFTER
+    for _ in range(2):
+        returned = live.host.enter(live.room)
+        back = returned.state
+        assert back.clocks.paused_until <= back.at + outage_steps.RESUMES_AFTER
+        returned.close()
+        eventually(lambda: live.state.clocks.paused_until == waiting.clocks.paused_until)
 
     assert site.sql("SELECT seq FROM room WHERE id = ?", slow.room) == stored
     assert flag_falls_at(slow) == pytest.approx(due + DAY / 2, abs=120)

@@ -55,6 +55,15 @@ def test_a_clock_waits_for_its_owner_to_come_back_but_not_for_ever():
     assert left(outage_steps.returned(record, "o", 140), 140) == (50, 40)
 
 
+def test_a_clock_waits_again_for_an_owner_who_is_cut_off_a_second_time():
+    back = outage_steps.returned(after_outage(started(), 20, 100, grace=30), "o", 105)
+    again = outage_steps.left_again(back, "o", 130, 110)
+    assert (left(again, 130), left(again, 131)) == ((50, 47), (50, 46))
+    waiting = outage_steps.left_again(back, "x", 130, 110)
+    assert left(moved(waiting, "h9", 112), 131) == (49, 45)
+    assert outage_steps.left_again(back, "a spectator", 130, 110) == back
+
+
 def test_a_quick_return_does_not_start_the_clock_of_an_opponent_who_is_not_back():
     record = after_outage(started(), 20, 100, grace=30)
     assert left(moved(record, "h9", 105), 130) == (50, 50)

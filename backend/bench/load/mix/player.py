@@ -17,7 +17,7 @@ from backend.codes import new_id
 from backend.wire.chat import Say
 from backend.wire.events import Event, FromRoom, Moved, State, Updated
 from backend.wire.lobby import FromHome, Home, HomeChanges, Seek
-from backend.wire.rooms import Act, Action, Move, Reason, Seat, Status
+from backend.wire.rooms import Act, Action, Move, Offer, Reason, Seat, Status
 from backend.wire.sockets import Hello, Ping
 from backend.wire.voice import FromCall
 from engine.rules import Side
@@ -121,7 +121,7 @@ class Player:
             self._begin(changes.game, changes.seats, 0)
         elif changes.status is Status.FINISHED:
             self._end(changes.reason or None, changes.seats or ())
-        elif changes.offers and not (self._is_x or self._is_playing):
+        elif Offer(Action.REMATCH, Side.X) in (changes.offers or ()) and not self._is_x:
             self._next(0.5, self._ask_rematch)
 
     @property
