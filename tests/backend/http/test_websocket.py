@@ -116,6 +116,7 @@ def test_messages_arrive_whole_however_they_are_split(seed):
         (sent(Opcode.TEXT, b"\xff"), 1007),
         (b"\x81\xff" + b"\xff" * 8, 1009),
     ],
+    ids=["close", "unmasked", "reserved", "opcode", "stray", "unfinished", "not text", "endless"],
 )
 def test_a_close_is_answered_and_a_bad_frame_gets_its_code(data, code):
     async def converse():
