@@ -19,5 +19,8 @@ def lesson_link(subject: Reason | Theme) -> h.Element:
 def puzzle_lesson_link(puzzle: Puzzle, theme: Theme | None) -> h.Element:
     """`theme` is the one in training. Defences differ, so each has the lesson of its own move."""
     if puzzle.is_defence and theme in (None, Theme.DEFENCE):
+        # A stone can block one winning point, and close the far end of the other.
+        if Theme.FAR_END in puzzle.themes:
+            return lesson_link(Theme.FAR_END)
         return lesson_link(explain(puzzle.board, Point.parse(puzzle.wins[0])).reason)
     return lesson_link(theme or puzzle.themes[0])
