@@ -75,7 +75,6 @@ def build_site(
         icons = _add_folder(site, "icons", _write_icons)
         (site / "manifest.webmanifest").write_text(manifest(icons.name, identity.name), "utf-8")
         (site / "server.json").write_text(json.dumps({"api": api}))
-        (site / "licences.txt").write_text(licences(runtime), "utf-8")
         precompress(site)
 
         runtime = shutil.copytree(runtime, site / runtime.name)
@@ -97,7 +96,8 @@ def build_site(
         assets = _add_folder(
             site, "pages", lambda folder: write_assets(folder, fonts.name, identity.name)
         )
-        precompress(assets)
+        (site / "licences.txt").write_text(licences(runtime), "utf-8")
+        precompress(assets, site / "licences.txt")
         write_pages(site, assets.name, address, identity)
         (site / "_headers").write_text(_headers(site))
 
