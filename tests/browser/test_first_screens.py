@@ -11,7 +11,9 @@ from backend.wire.clocks import TimeControl
 from backend.wire.rooms import Status
 from builder.catalogues import compile_catalogue
 from engine.openings.rule import Opening
-from engine.rules import Game, Point, Side
+from engine.position import Position
+from engine.rules import Board, Game, Point, Side
+from engine.threats import forced_replies
 from puzzles.collection import shipped
 from tests.browser.player import DESKTOP, SMALL_PHONE, saved_game
 from web.py.board.opening_words import opening_text
@@ -51,10 +53,19 @@ def lao():
     language.use("en", compile_catalogue("en"))
 
 
+def blocks(player, size=15):
+    """The moves that meet the computer's threat, if it has one. Its replies are random."""
+    stones = player.stones().items()
+    x, o = ([Point.parse(name) for name, mark in stones if mark == side] for side in "xo")
+    position = Position(Board.set_up(size, x, o, Side.X))
+    return {position.point(cell) for cell in forced_replies(position) or ()}
+
+
 def play_near(player, rng, size=15):
     stones = [Point.parse(name) for name in player.stones()]
     board = Game.new(size).board
     near = {stone.step((col, row)) for stone in stones for col in (-1, 0, 1) for row in (-1, 0, 1)}
+    near = near & blocks(player, size) or near
     player.play(str(rng.choice(sorted(p for p in near - set(stones) if p in board))))
     player.sees_stones(len(stones) + 2)
 
@@ -82,18 +93,28 @@ def test_the_book_answers_four_moves_which_outlive_a_reload_and_python_plays_on(
         player.sees_stones(0 if tab else 8)
     player.page.reload(wait_until="domcontentloaded")
     player.sees_stones(8)
-    player.play("a1")
+    last = str(min(blocks(player), default="a1"))
+    player.play(last)
     expect(player.status.locator(".busy")).to_be_visible()
+    held.release()
+    player.sees_stones(10)
+    assert player.stones().items() > stones.items() | {(last, "x")}
+    player.press("undo")
+    player.sees_stones(8)
+
+
+def test_on_a_desktop_the_tools_stay_in_place_when_python_takes_over(visit):
+    """Early in a game, since a word about a four would take the place of today's list."""
+    held = HeldPython(visit)
+    player = held.open("")
     player.page.set_viewport_size(DESKTOP["viewport"])
+    player.play("h8")
+    player.sees_stones(2)
     tools = player.page.locator("#tools")
     place = tools.bounding_box()
     held.release()
-    player.sees_stones(10)
     expect(player.page.locator("#today li")).to_have_count(3)
     assert tools.bounding_box() == place
-    assert player.stones().items() > stones.items() | {("a1", "x")}
-    player.press("undo")
-    player.sees_stones(8)
 
 
 def test_a_game_in_progress_is_shown_and_left_to_python(visit):
