@@ -70,8 +70,9 @@ async def me_with_id(person: str) -> Me:
 
 
 async def is_banned(person: str) -> bool:
-    await me_with_id(person)
-    return bool(await DB.run("SELECT 1 FROM person WHERE id = ? AND banned", person))
+    rows = await DB.run("SELECT banned FROM person WHERE id = ? AND name IS NOT NULL", person)
+    require(rows, ErrorCode.NO_SUCH_USER)
+    return bool(rows[0]["banned"])
 
 
 def _living(row: PersonRow | None) -> PersonRow:

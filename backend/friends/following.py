@@ -35,7 +35,7 @@ async def follow(write: Write, person: str, other: str) -> None:
     require(other != person, ErrorCode.NOT_YOURSELF)
     # They may have deleted themselves since their token was checked.
     await people.with_id(person)
-    require(not (await people.with_id(other)).banned, ErrorCode.NO_SUCH_USER)
+    require(not await people.is_banned(other), ErrorCode.NO_SUCH_USER)
     require(other not in await kept_apart(person), ErrorCode.BLOCKED)
     if await follows(person, other):
         return

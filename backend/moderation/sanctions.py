@@ -97,7 +97,7 @@ async def ban(write: Write, moderator: str, person: str, order: NewBan) -> None:
 
 
 async def lift_ban(write: Write, moderator: str, person: str, note: str) -> None:
-    if (await people.with_id(person)).banned:
+    if await people.is_banned(person):
         await _end_ban(write, person)
         await LogRow.update(unseen=False).where(
             LogRow.person == person, LogRow.action == ModAction.BAN.value

@@ -21,7 +21,7 @@ async def take_out(write: Write, hook: PersonDeactivated) -> None:
     What they organise goes on by itself if it has started, and is called off if it has not.
     """
     person = hook.person
-    banned = (await people.with_id(person)).banned
+    banned = await people.is_banned(person)
     for record in await _entered_by(person):
         if record.status is Stage.FINISHED:
             continue
