@@ -117,8 +117,11 @@ def tap_milliseconds(page: Page, taps: int) -> list[float]:
     page.tap("[data-action=confirm][value=never]")
     page.tap("[data-action=close]")
     page.tap(".size")
-    for control in ("[value=person]", "[value='20']", "[data-action=start]"):
-        page.tap(f"#dialog {control}")
+    for option in ("#dialog [value=person]", "#dialog [value='20']"):
+        page.tap(option)
+        # Until it is redrawn, the dialog has buttons that are about to become other ones.
+        page.wait_for_selector(f"{option}[aria-pressed=true]")
+    page.tap("#dialog [data-action=start]")
     page.wait_for_selector("#dialog", state="hidden")
     page.evaluate(_TIME_TAPS)
     # Pairs of each side, shifted on each row, so that nobody wins.

@@ -10,6 +10,7 @@ def test_the_benchmark_can_drive_the_page_and_takes_a_reading_for_each_step(visi
     page = visit(**PHONE).page
     assert len(answer_seconds(page, level=8, moves=3)) == 3
     assert len(tap_milliseconds(page, taps=4)) == 4
+    assert page.locator("#board [data-point]").count() == 20 * 20
 
 
 def test_the_benchmark_plays_whole_games_and_reads_the_tasks_and_the_memory(browser, visit):

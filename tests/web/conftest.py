@@ -1,8 +1,18 @@
 """Most of these tests also run in Pyodide, so what needs CPython is imported by its fixture."""
 
 import asyncio
+from itertools import count
+from random import Random
 
 import pytest
+
+_DRAW_LOTS = (
+    "computer.client",
+    "computer.handlers.games",
+    "computer.handlers.openings",
+    "puzzles.screen",
+    "rush.screen",
+)
 
 
 @pytest.fixture(scope="session")
@@ -31,11 +41,15 @@ def engine():
 
 
 @pytest.fixture
-def open_tab(request, engine):
+def open_tab(request, engine, monkeypatch):
     """Starts the page at an address. It has a server if the test has a `site`."""
     from tests.web.fake_browser import FakeBrowser
     from tests.web.tab import Tab
 
+    # The computer's moves and the puzzles that are dealt are the same in every run.
+    seeds = count()
+    for module in _DRAW_LOTS:
+        monkeypatch.setattr(f"web.py.{module}.Random", lambda: Random(next(seeds)))
     site = request.getfixturevalue("site") if "site" in request.fixturenames else None
     errors = []
 

@@ -23,7 +23,6 @@ def puzzle_on(tab):
 
 
 def answer(tab, *, right):
-    """The first few are wins in one."""
     puzzle = puzzle_on(tab)
     assert puzzle.length == 1
     taken = {*puzzle.x, *puzzle.o, *puzzle.wins}
@@ -39,7 +38,11 @@ def is_over(tab):
 
 @pytest.fixture
 def easy(monkeypatch):
-    monkeypatch.setattr("web.py.rush.run._EASIEST", 0)
+    """Only wins in one are dealt."""
+    dealt = Run.dealt
+    monkeypatch.setattr(
+        Run, "dealt", lambda run, some, rng: dealt(run, [p for p in some if p.length == 1], rng)
+    )
 
 
 @pytest.mark.usefixtures("easy")
