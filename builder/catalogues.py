@@ -9,6 +9,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from builder.archives import wrap_as_wasm
 from builder.conventions import add_conventions
 from builder.steps import ROOT
 from builder.word_joiners import join_words
@@ -40,6 +41,12 @@ def compile_messages(catalogue: Catalog, code: str) -> bytes:
     compiled = BytesIO()
     write_mo(compiled, catalogue)
     return compiled.getvalue()
+
+
+def write_catalogue(folder: Path, code: str, compiled: bytes) -> Path:
+    file = folder / f"{code}.mo"
+    file.write_bytes(compiled)
+    return wrap_as_wasm(file)
 
 
 def source_messages() -> Catalog:

@@ -16,9 +16,10 @@ from tempfile import TemporaryDirectory
 from backend.http.crawlers import with_full_addresses
 from backend.http.headers import EVERYWHERE, FOR_EVER, REVALIDATE, SITE
 from backend.sharing.branding import branded_page
+from backend.wire.catalogues import SUFFIX
 from backend.wire.site import SiteIdentity, checked_contact, checked_name, checked_operator
 from builder.bundles import ENGINE, write_bundles
-from builder.catalogues import compile_catalogue
+from builder.catalogues import compile_catalogue, write_catalogue
 from builder.compression import COPIES, originals, precompress
 from builder.decoder import write_decoder
 from builder.first_screens import write_first_screens
@@ -126,7 +127,7 @@ def _write_app(folder: Path, fonts: str) -> None:
     styles = "\n".join([font_faces(f"../{fonts}"), *map(compact, sheets)])
     (folder / "caro.css").write_text(styles, "utf-8")
     for code in LANGUAGES:
-        (folder / f"{code}.mo").write_bytes(compile_catalogue(code))
+        write_catalogue(folder, code, compile_catalogue(code))
 
 
 def _write_puzzles(folder: Path) -> None:
@@ -146,7 +147,8 @@ def _list(site: Path, version: str) -> str:
         is_optional = (
             file.parent.name.startswith(("first-", "decoder-"))
             or file.name == _MORE_PUZZLES
-            or (file.suffix in (".mo", ".woff2") and file.stem != SOURCE_LANGUAGE)
+            or file.suffix == ".woff2"
+            or (file.name.endswith(SUFFIX) and file.name != SOURCE_LANGUAGE + SUFFIX)
         )
         sha256 = b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
         (optional if is_optional else files)[file.relative_to(site).as_posix()] = f"sha256-{sha256}"

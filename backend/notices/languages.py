@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 from pathlib import Path
+
+from backend.wire.catalogues import SUFFIX, unwrapped
 
 _TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _TRADITIONAL = {"hant", "tw", "hk", "mo"}
@@ -39,14 +42,13 @@ def nearest_language(site: Path, wishes: Iterable[str]) -> str | None:
 
 @lru_cache(1)
 def _languages(site: Path) -> list[str]:
-    return sorted(file.stem for file in site.glob("app-*/*.mo"))
+    return sorted(file.name.removesuffix(SUFFIX) for file in site.glob(f"app-*/*{SUFFIX}"))
 
 
 @lru_cache(32)
 def catalogue(site: Path, language: str | None) -> NullTranslations:
     """`vi-VN` falls back on `vi`, and a language that the site lacks on English."""
     for code in (language, language.partition("-")[0]) if language else ():
-        for file in site.glob(f"app-*/{code}.mo"):
-            with file.open("rb") as compiled:
-                return _WithoutJoiners(compiled)
+        for file in site.glob(f"app-*/{code}{SUFFIX}"):
+            return _WithoutJoiners(BytesIO(unwrapped(file.read_bytes())))
     return NullTranslations()

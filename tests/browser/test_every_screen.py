@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from builder.catalogues import compile_messages, read_catalogue, source_messages
+from builder.catalogues import compile_messages, read_catalogue, source_messages, write_catalogue
 from builder.steps import NODE_MODULES
 from tests.browser.player import DESKTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.browser.tour import Tour
@@ -57,7 +57,7 @@ def misfits(page):
     return found
 
 
-def test_every_screen_is_accessible_translated_and_legible(lived_in, visit):
+def test_every_screen_is_accessible_translated_and_legible(lived_in, visit, tmp_path):
     tour = Tour(lived_in, visit, **SMALL_PHONE)
     page, faults, seen = tour.page, set(), set()
     for script in SCRIPTS:
@@ -70,7 +70,8 @@ def test_every_screen_is_accessible_translated_and_legible(lived_in, visit):
             print(f"{stop}: {fault}", flush=True)
         faults.update(found)
 
-    page.route(f"**/{HOST_LANGUAGE}.mo", lambda route: route.fulfill(body=pseudo_catalogue()))
+    pseudo = write_catalogue(tmp_path, HOST_LANGUAGE, pseudo_catalogue())
+    page.route(f"**/{pseudo.name}", lambda route: route.fulfill(path=pseudo))
     tour.speak(HOST_LANGUAGE)
     for stop in tour:
         seen.add(page.locator("main").get_attribute("class").split()[0])

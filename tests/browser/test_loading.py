@@ -149,7 +149,7 @@ def test_with_no_http_cache_an_old_chromium_gets_each_file_once_and_within_the_b
     fetched = Counter(
         path for path, _ in host.sent if path.startswith(("/runtime", "/code", "/data"))
     )
-    fetched.update(path for path, _ in host.sent if path.endswith((".mo", ".py")))
+    fetched.update(path for path, _ in host.sent if path.endswith((".mo.wasm", ".py")))
     assert set(fetched.values()) == {1}
 
 

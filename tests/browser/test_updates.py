@@ -43,7 +43,7 @@ def test_a_first_visit_takes_only_what_it_needs_and_the_rest_comes_later(
     player = visit(f"{host.address}?lang=lo")
     sent = host.take_count()
     assert sum(sent.values()) <= 6_300_000
-    assert [path[-5:] for path in sent if path.endswith(".mo")] == ["lo.mo"]
+    assert [path[-10:] for path in sent if path.endswith(".mo.wasm")] == ["lo.mo.wasm"]
     unneeded = ("/code/room", "/code/learn", "/puzzles-", "khmer", "myanmar")
     assert not [path for path in sent if any(part in path for part in unneeded)]
 

@@ -32,7 +32,7 @@ def test_a_wheel_from_a_git_url_carries_the_site_and_plays_outside_the_checkout(
     pip("wheel", git_url(tmp_path / "source"), "--no-build-isolation", "--wheel-dir", tmp_path)
     (wheel,) = tmp_path.glob("caro-*.whl")
     catalogues = {name.rpartition("/")[2] for name in ZipFile(wheel).namelist() if ".mo" in name}
-    assert catalogues >= {f"{code}.mo" for code in LANGUAGES}
+    assert catalogues >= {f"{code}.mo.wasm" for code in LANGUAGES}
     installed = tmp_path / "installed"
     pip("install", wheel, "--target", installed)
     # Tells this copy of the site from the checkout's.

@@ -4,13 +4,15 @@ import asyncio
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from builder.catalogues import compile_catalogue
+from backend.wire.catalogues import SUFFIX
+from builder.catalogues import compile_catalogue, write_catalogue
 from puzzles.collection import encode, shipped
 from tests.web.fake_board import BoardSurface
 from tests.web.fake_device import Device
@@ -26,6 +28,12 @@ BOOK = Path(__file__).parents[2] / "web/opening-book.txt"
 def _puzzle_files():
     first, rest = map(encode, shipped().parts())
     return {"puzzles/puzzles.json": first, "puzzles/more-puzzles.json": rest}
+
+
+@cache
+def served_catalogue(code):
+    with TemporaryDirectory() as folder:
+        return write_catalogue(Path(folder), code, compile_catalogue(code)).read_bytes()
 
 
 class Location:
@@ -212,8 +220,8 @@ class Network:
     async def fetch(self, request):
         if self.is_cut:
             raise NetworkError(request.url)
-        if request.url.endswith(".mo"):
-            return HttpResponse(200, compile_catalogue(request.url[len("app/") : -len(".mo")]))
+        if request.url.endswith(SUFFIX):
+            return HttpResponse(200, served_catalogue(request.url[len("app/") : -len(SUFFIX)]))
         if "/api/" not in request.url:
             body = self.files.get(request.url)
             return HttpResponse(200, body) if body else HttpResponse(404, b"")

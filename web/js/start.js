@@ -204,7 +204,8 @@ except Exception:
     const stdlib = inTurn(STDLIB);
     const archives = turn.then(async () => {
       // Python asks for these, and deals with a failure.
-      const soon = [`${release.app}/${caro.language}.mo`, ...(release.screens[firstScreen] ?? [])];
+      const catalogue = `${release.app}/${caro.language}.mo.wasm`;
+      const soon = [catalogue, ...(release.screens[firstScreen] ?? [])];
       const prefetched = Promise.allSettled(soon.map(prefetch));
       const blobs = await Promise.all(release.page.map((path) => download(path)));
       await prefetched;

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from backend.wire.catalogues import SUFFIX, unwrapped
 from web.py.browser.device_interface import Sound
 from web.py.browser.interface import Browser, StorageChange
 from web.py.i18n import language
@@ -102,8 +103,8 @@ class Preferences:
         self._browser.board.set_notation(numbers=settings.numbers, grid=settings.grid)
 
     async def _load_language(self, code: str) -> None:
-        path = f"{self._browser.launcher.app_folder}/{code}.mo"
-        language.use(code, await download(self._browser, path))
+        path = f"{self._browser.launcher.app_folder}/{code}{SUFFIX}"
+        language.use(code, unwrapped(await download(self._browser, path)))
         self._browser.document.set_language(code, language.direction(code))
 
     @LANGUAGE.handler

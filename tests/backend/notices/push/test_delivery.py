@@ -2,6 +2,7 @@ import re
 import time
 from dataclasses import replace
 from email.utils import formatdate
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from backend.notices.push.sender import AT_ONCE
 from backend.notices.push.subscriptions import DEVICES_MAX
 from backend.rooms.clock import DAY
 from backend.settings import ServerSettings
+from builder.catalogues import write_catalogue
 from tests.backend.clients import PATIENCE, User, eventually, ok, refusal
 from tests.backend.notices.push.service import HANG_UP, STALL, Device, Service, base64url
 from tests.loops import run
@@ -46,8 +48,8 @@ def site(new_site, tmp_path_factory, service, slow_service):
         catalogue = Catalog(language)
         catalogue.add("Your move", title)
         catalogue.add("It is your move against {name}.", f"{language}: {{name}}")
-        with (folder / f"site/app-1a2b/{language}.mo").open("wb") as file:
-            write_mo(file, catalogue)
+        write_mo(compiled := BytesIO(), catalogue)
+        write_catalogue(folder / "site/app-1a2b", language, compiled.getvalue())
     with new_site(
         time_travel=True,
         site=folder / "site",
