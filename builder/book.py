@@ -38,9 +38,10 @@ _REACH = (
 # Longer lines are in a file for each second move, so that a visitor fetches only their own.
 _MOVES_IN_FIRST_FILE = 2
 # About what the top level does in its time on a slow phone.
-_MOST_PLAYOUTS = 1000
+_MOST_PLAYOUTS = 400
 _FIRST_REPLIES_TRIED = 10
 _ENGINE = "novice instinct thinking search tree network weights threats position shapes"
+_ENGINE += " readings zones deep/ambition deep/network deep/patterns deep/weights"
 
 
 def reply(board: Board, level: int, seed: int = 0) -> Point:
@@ -107,7 +108,7 @@ def _files(level: int, pool: ProcessPoolExecutor) -> dict[str, Book]:
 def build_books() -> Path:
     """The folder of every level's files. In a book, `MOVE ...` names the file that goes on."""
     modules = [ROOT / "engine" / f"{name}.py" for name in _ENGINE.split()]
-    inputs = files_in(Path(__file__), ROOT / "engine/weights.bin", *modules)
+    inputs = files_in(Path(__file__), *ROOT.glob("engine/**/weights.bin"), *modules)
     folder = CACHE / f"books-{digest(inputs, str((FIRST_LEVEL, LEVELS)))}"
     if not folder.is_dir():
         print("Writing the opening books; this is done once", flush=True)

@@ -7,7 +7,7 @@ from engine.rules import Board
 from engine.slices import Thought
 from engine.thinking import Effort, Memory, analyse
 
-_GLANCE = (Effort(playouts=400, solver_nodes=500), 0.6)
+_GLANCE = (Effort(playouts=170, solver_nodes=500, deep=True), 0.6)
 _LONG_LOOK = (FULL_STRENGTH, 1.5)
 _CANDIDATES = 3
 

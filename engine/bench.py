@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from time import perf_counter
 
-from engine.network import shipped_network
+from engine.deep.network import deep_network
 from engine.position import Position
 from engine.rules import Board, Game
 from engine.search import Search
 from engine.threats import OutOfWorkError, Solver
+from engine.tree import DEEP_DOUBT
 
 _GAMES = (
     (10, "e5 f6 f5 g5 e7 e6 d6 f4"),
@@ -34,7 +35,7 @@ def run_bench(work: int = 1000, repeats: int = 3) -> Bench:
     `work` is the playouts, and the solver's nodes, for each position.
     """
     boards = [Game.new(size, moves.split()).board for size, moves in _GAMES]
-    shipped_network()
+    deep_network()
     search_speed = solver_speed = 0.0
     nodes = 0
     for _ in range(repeats):
@@ -51,7 +52,7 @@ def run_bench(work: int = 1000, repeats: int = 3) -> Bench:
 
 
 def _search(board: Board, playouts: int) -> Search:
-    search = Search(Position(board), shipped_network())
+    search = Search(Position(board), deep_network(), zones=True, doubt=DEEP_DOUBT)
     while search.playouts < playouts and not search.root.proof:
         search.playout()
     return search

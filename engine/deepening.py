@@ -17,7 +17,7 @@ MOST_NODES = 16_000
 MOST_WINS = 30_000
 _CANDIDATES = 3
 # The first step is a glance. Each is then twice as long as the last, up to a second.
-_FIRST_STEP, _LAST_STEP = Effort(playouts=400, solver_nodes=500), Effort(4000, 32_000)
+_FIRST_STEP, _LAST_STEP = Effort(playouts=170, solver_nodes=500), Effort(4000, 32_000)
 _STEP_SECONDS = 1.0
 
 
@@ -57,7 +57,7 @@ class Deepening:
         # The solver starts afresh at each step, so more than its longest try would be a repeat.
         if solver_nodes > _LAST_STEP.solver_nodes:
             solver_nodes = _FIRST_STEP.solver_nodes
-        return Effort(playouts, solver_nodes)
+        return Effort(playouts, solver_nodes, deep=True)
 
 
 def nodes_under(root: Node) -> Iterator[Node]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import log
 from random import Random
 
-from engine.network import Network, shipped_network
+from engine.network import Judge, shipped_network
 from engine.position import Position
 from engine.rules import Board, Point
 from engine.threats import forced_replies, known_win, last_stand
@@ -15,7 +15,7 @@ class Instinct:
     whim: float
     """The temperature of its choice: at 0 the likeliest move, at 1 each as often as is likely."""
 
-    def choose(self, board: Board, rng: Random, network: Network | None = None) -> Point:
+    def choose(self, board: Board, rng: Random, network: Judge | None = None) -> Point:
         position = Position(board)
         if not position.stones:
             return board.centre

@@ -12,7 +12,7 @@ from engine.thinking import Effort, Memory, think
 # Leaves room, within three seconds, for the last slice and the way back to the page.
 MOST_SECONDS = 2.6
 
-FULL_STRENGTH = Effort(playouts=30_000, solver_nodes=1500)
+FULL_STRENGTH = Effort(playouts=30_000, solver_nodes=1500, deep=True)
 # Each scores 60 to 85% against the one before. After a change, measure `engine.ladder` again.
 LEVELS: dict[int, Novice | Instinct | Effort] = {
     **NOVICE_LEVELS,

@@ -4,17 +4,16 @@ A small network turns each view into a row of numbers. That is done once, on loa
 position takes only look-ups and sums: NumPy in the browser has no fast matrix product.
 """
 
+from collections.abc import Callable
 from functools import cache
-from itertools import accumulate
 from math import tanh
-from operator import itemgetter
-from struct import pack
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.position import Grid, Memo, Position
+from engine.position import Grid, Position
+from engine.readings import READINGS, STONE, add_directions, reader_of
 from engine.rules import DIRECTIONS
 from engine.shapes import ARMS, REACH, TAKEN, pattern_of, shape
 from engine.views import SIGHT_NUMBERS, SIGHTS, SPANS, VIEWS
@@ -23,10 +22,6 @@ from engine.weights import CHANNELS, LINKS, SHIPPED, Floats, Weights, decode
 LEAK = 0.1
 # NumPy takes longer to convert a Python number than to do a small sum with it.
 _ZERO, _HALF, _LEAK = (np.array(number, np.float32) for number in (0, 0.5, LEAK))
-# A *reading* is a point's two sights in order, from X's side. The last one means a stone.
-# Diagonals have a second set of them.
-_READINGS = len(SIGHTS) ** 2 + 1
-_STONE = _READINGS - 1
 
 
 class Evaluation(NamedTuple):
@@ -34,6 +29,10 @@ class Evaluation(NamedTuple):
     """For each cell, the logarithm of its promise, up to a constant; -inf where it is taken."""
     value: float
     """From -1 to 1, for the side to move."""
+
+
+Judge: TypeAlias = Callable[[Position], Evaluation]
+"""A network of either kind."""
 
 
 @cache
@@ -67,49 +66,17 @@ def view_units(weights: Weights) -> Floats:
     return units
 
 
-class _Reader:
-    """Gathers a position's readings. A *slot* is a place in all the lines laid end to end."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self._lines = Memo(self._read_line)
-        self._sights = {
-            (pattern_of("", x), pattern_of("", o)): number for number, (x, o) in enumerate(SIGHTS)
-        }
-        starts = [0, *accumulate(map(len, grid.lines))]
-        # By direction and cell.
-        self._slots = np.array([[starts[n] + i for n, i in at] for at in grid.through]).T.copy()
-        # The cell in each slot, after a spare one that lets a running sum start before the first.
-        self.cells = np.array([0, *(cell for line in grid.lines for cell in line)])
-        # Running sums have an entry for each slot and side. Spans are measured from these.
-        self.origins = (2 * self._slots[..., None] + np.array([0, 0, 1, 1])).ravel()
-        self.zeros = np.zeros((grid.area, CHANNELS), np.float32)
-        self.ones = np.ones(grid.area, np.float32)
-
-    def _read_line(self, key: int) -> bytes:
-        sights, arms = self._sights, len(ARMS)
-        start = _READINGS * self._grid.is_diagonal(key)
-        readings = [
-            start + _STONE
-            if x == TAKEN
-            else start + sights[x // arms, o // arms] * len(SIGHTS) + sights[x % arms, o % arms]
-            for x, o in zip(*self._grid.patterns[key], strict=True)
-        ]
-        return pack(f"{len(readings)}n", *readings)
-
-    def __call__(self, position: Position) -> NDArray[np.intp]:
-        """The readings, by direction and cell."""
-        joined = b"".join(itemgetter(*position.keys)(self._lines))
-        readings: NDArray[np.intp] = np.frombuffer(joined, np.intp)[self._slots]
-        return readings
-
-
-_reader = cache(_Reader)
+@cache
+def _scratch(grid: Grid) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """Where each span is measured from in the running sums, which have an entry for each slot and
+    side. Then zeros for each feature, and ones for each point."""
+    origins = (2 * reader_of(grid).slots[..., None] + np.array([0, 0, 1, 1])).ravel()
+    return origins, np.zeros((grid.area, CHANNELS), np.float32), np.ones(grid.area, np.float32)
 
 
 def _span_steps(spans: NDArray[np.intp]) -> NDArray[np.uint64]:
     """For each reading, packed in a word: the steps to both ends of each side's span."""
-    back, ahead = np.divmod(np.arange(2 * _READINGS) % _READINGS % _STONE, len(SIGHTS))
+    back, ahead = np.divmod(np.arange(2 * READINGS) % READINGS % STONE, len(SIGHTS))
     steps = np.stack([-2 * spans[back], 2 * spans[ahead] + 2], axis=2)
     return steps.astype(np.int16).ravel().view(np.uint64)
 
@@ -134,36 +101,27 @@ class Network:
 
     def __call__(self, position: Position) -> Evaluation:
         # In the browser, indexing is twice as quick as `take` for numbers, and slower for rows.
-        reader, turn = _reader(position.grid), position.turn
-        readings = reader(position)
+        reader, turn = reader_of(position.grid), position.turn
+        readings, (origins, zeros, ones) = reader(position), _scratch(position.grid)
         rows = self._rows[turn][readings]
-        features = _add_directions(self._features.take(rows, 0))
+        features = add_directions(self._features.take(rows, 0))
 
         # Each point hears from those it could share a five with: half the links for each side.
         sent = np.maximum(features[:, :LINKS].copy() * self._scale + _HALF, _ZERO).astype(np.uint16)
         sums = np.add.accumulate(sent.view(np.uint64).take(reader.cells, 0)).ravel()
         steps = self._spans[turn][readings.ravel()].view(np.int16).astype(np.intp)
-        ends = sums[steps + reader.origins]
+        ends = sums[steps + origins]
         gated = self._gates.take(rows, 0)
         gated *= (ends[1::2] - ends[::2]).view(np.uint16).astype(np.float32).reshape(gated.shape)
-        features[:, -LINKS:] += _add_directions(gated)
-        np.maximum(features, reader.zeros, out=features)
+        features[:, -LINKS:] += add_directions(gated)
+        np.maximum(features, zeros, out=features)
 
         head_in, head_in_bias, head_out, head_out_bias = self._head
-        units = np.log1p(reader.ones.dot(features)).dot(head_in) + head_in_bias
+        units = np.log1p(ones.dot(features)).dot(head_in) + head_in_bias
         out = np.maximum(units, _LEAK * units).dot(head_out) + head_out_bias
         policy = features.dot(out[:CHANNELS])
-        policy[readings[0] == _STONE] = -np.inf
+        policy[readings[0] == STONE] = -np.inf
         return Evaluation(policy, tanh(out.item(CHANNELS)))
-
-
-def _add_directions(rows: Floats) -> Floats:
-    """Overwrites `rows`."""
-    halves = rows[:2]
-    halves += rows[2:]
-    total: Floats = halves[0]
-    total += halves[1]
-    return total
 
 
 @cache

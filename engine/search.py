@@ -1,14 +1,15 @@
 """Best-first search over the network, with the threat solver's proofs backed up.
 
-No move is ever left out of a node but those that lose at once, so the tree's proofs are exact too.
+No move is ever left out of a node but those that are sure to lose, so the tree's proofs are exact.
 """
 
 from __future__ import annotations
 
-from engine.network import Evaluation, Network
+from engine.network import Evaluation, Judge
 from engine.position import Position
 from engine.threats import HastySolver, OutOfWorkError, Solver, Win, Wins, forced_replies, known_win
-from engine.tree import Node
+from engine.tree import DOUBT, Node
+from engine.zones import zone_of
 
 _LEAF_LENGTH = 10
 _LEAF_WORK = 12
@@ -19,16 +20,31 @@ _MOST_WINS_KEPT = 50_000
 class Search:
     """Grows a tree from a position. Given an `earlier` search, it keeps what still applies."""
 
-    def __init__(self, position: Position, network: Network, earlier: Search | None = None) -> None:
+    def __init__(
+        self,
+        position: Position,
+        network: Judge,
+        earlier: Search | None = None,
+        *,
+        zones: bool = False,
+        doubt: float = DOUBT,
+    ) -> None:
+        """With `zones`, the proof that refutes one move refutes all that could not disturb it."""
         self.position = position
         self.playouts = 0
         self.root = Node()
         self.wins: Wins = ({}, {})
-        self._network = network
+        self._network, self._zones, self._doubt = network, zones, doubt
         self._stones, self._turn = position.stones, position.turn
         self._evaluations: tuple[dict[int, Evaluation], ...] = ({}, {})
         if earlier and earlier._is_of_use(position):
-            self.root, self.wins = earlier._node_of(position) or self.root, earlier.wins
+            self.wins = earlier.wins
+            # Another judge's values would mislead. Its proofs hold.
+            if earlier._network == network:
+                self.root = earlier._node_of(position) or self.root
+            # A zone says that a position is won, but not how.
+            if self.root.proof > 0 and not known_win(position, self.wins):
+                self.root = Node()
         self._hasty = HastySolver(position, self.wins)
         self.fours = Solver(position, threes=False, wins=self.wins)
         self.threes = Solver(position, threes=True, wins=self.wins)
@@ -72,7 +88,7 @@ class Search:
             if not (node.children or node.offer):
                 value = self._expand(node)
                 continue
-            parent, node, first = node, first or node.select(), None
+            parent, node, first = node, first or node.select(self._doubt), None
             position.push(node.move)
             path.append(node)
             if not node.visits and parent.children[0].proof and parent.children[-2].proof:
@@ -81,6 +97,8 @@ class Search:
 
         while path[-1].proof and len(path) > 1:
             proved = path.pop()
+            if self._zones and proved.proof > 0 and path[-1].children[0].proof:
+                self._refute_alike(path[-1], proved)
             position.pop()
             self._learn(path[-1], proved)
             # A move that loses at first sight will not be played: it says nothing of the others.
@@ -104,6 +122,11 @@ class Search:
             node.proof = win.length
         elif not node.has_untried and all(other.proof for other in node.children):
             node.proof = -max(other.proof for other in node.children)
+
+    def _refute_alike(self, node: Node, refuted: Node) -> None:
+        """The position is that of `refuted`, a child of `node`."""
+        if node.untried and (zone := zone_of(self.position, self.wins)):
+            node.refute_all_but(set(zone), refuted.proof)
 
     def _test_last_hope(self, node: Node) -> float | None:
         """Where the likelier moves have lost, the solver refutes nine in ten of the next.

@@ -97,10 +97,15 @@ def shape(pattern: int) -> Shape:
     return _WEAKER[best]
 
 
+def cuts(pattern: int) -> list[tuple[int, int]]:
+    """For each empty point: its offset, and the pattern once the opponent has played there."""
+    return [(offset, cut) for offset, _, cut in _gaps(pattern)]
+
+
 @cache
 def spoilers(pattern: int, least: Shape) -> tuple[int, ...]:
     """The offsets at which an opposing stone leaves less than `least`."""
-    return tuple(offset for offset, _, cut in _gaps(pattern) if shape(cut) < least)
+    return tuple(offset for offset, cut in cuts(pattern) if shape(cut) < least)
 
 
 def _arm_table(nearest_first: range) -> list[int]:

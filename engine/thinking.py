@@ -1,21 +1,25 @@
 """Choosing and judging moves with the solver and the search, in slices that can be cancelled."""
 
 from dataclasses import dataclass
-from math import inf
+from math import inf, log
 from random import Random
 from time import monotonic
 
-from engine.network import Network, shipped_network
+from engine.deep.ambition import Ambitious
+from engine.deep.network import DeepNetwork, deep_network
+from engine.network import Judge, shipped_network
 from engine.position import Position
 from engine.rules import Board, GameOverError, Point
 from engine.search import Search
 from engine.slices import Thought
 from engine.threats import OutOfWorkError, Solver, Win, known_win, last_stand, winning_line
-from engine.tree import Node
+from engine.tree import DEEP_DOUBT, DOUBT, Node
 from engine.verdicts import Analysis, Candidate
 
 _SOLVER_SLICE = 100
 _LONGEST_WIN = 20
+# Where the deep network's value is below this, the solver seldom wins, and gets less of the time.
+_HOPE, _HOPELESS_CUT = 0.3, 10
 _PLAYOUT_SLICE = 8
 # Play stops once the runner-up would need this share of all the playouts left to catch up.
 _CATCH_UP = 0.6
@@ -23,6 +27,9 @@ _CATCH_UP = 0.6
 _OPENING_STONES = 6
 _OPENING_SLACK = (0.2, 0.06)
 _LATER_SLACK = (0.7, 0.01)
+# With the deep network, a value that is better by this much makes up for e times fewer visits, in
+# a move that has at least this share of the most.
+_VALUE_PER_VISITS, _LEAST_SHARE = 0.1, 0.15
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,8 @@ class Effort:
 
     playouts: int
     solver_nodes: int
+    deep: bool = False
+    """Whether to search with the deep network and with zones. A playout then costs more."""
 
 
 @dataclass
@@ -46,28 +55,40 @@ def think(
     seconds: float,
     rng: Random,
     memory: Memory | None = None,
-    network: Network | None = None,
+    network: Judge | None = None,
 ) -> Thought[Point]:
     """A move to play: one of those that seem best, as soon as more work would not change them."""
     if not (board.x or board.o):
         return board.centre.step((rng.randint(-1, 1), rng.randint(-1, 1)))
-    thinker = _Thinker(board, effort, seconds, memory, network)
+    thinker = _Thinker(board, effort, seconds, memory, network, ambitious=True)
     search = thinker.search
     if not (yield from thinker.solve()):
         while thinker.grow() and search.has_choice and not thinker.is_settled():
             yield
     if win := known_win(search.position, search.wins):
         return search.position.point(win.move)
-    best, *others = yield from thinker.rank()
+    ranked = yield from thinker.rank()
+    best = _soundest(ranked) if effort.deep else ranked[0]
     share, margin = _OPENING_SLACK if len(board.x | board.o) < _OPENING_STONES else _LATER_SLACK
     as_good = [
         child
-        for child in others
-        if not child.proof
+        for child in ranked
+        if child is not best
+        and not child.proof
         and child.visits >= max(share * best.visits, 1)
         and child.value <= best.value + margin
     ]
     return search.position.point(rng.choice([best, *as_good]).move)
+
+
+def _soundest(ranked: list[Node]) -> Node:
+    """A move that was found late can be the best, though it has had fewer visits."""
+    first = ranked[0]
+    least = max(_LEAST_SHARE * first.visits, 1)
+    tried = [child for child in ranked if not child.proof and child.visits >= least]
+    if first.proof or not tried:
+        return first
+    return max(tried, key=lambda child: _VALUE_PER_VISITS * log(child.visits) - child.value)
 
 
 def analyse(
@@ -118,14 +139,22 @@ class _Thinker:
         effort: Effort,
         seconds: float,
         memory: Memory | None,
-        network: Network | None = None,
+        network: Judge | None = None,
+        *,
+        ambitious: bool = False,
     ) -> None:
         self._start = self._growing_since = monotonic()
         if board.outcome():
             raise GameOverError("the game is over")
         self._effort, self._seconds = effort, seconds
         memory = memory or Memory()
-        self.search = Search(Position(board), network or shipped_network(), memory.search)
+        network = network or (deep_network() if effort.deep else shipped_network())
+        position = Position(board)
+        if ambitious and isinstance(network, DeepNetwork):
+            network = Ambitious(network, position.turn)
+        doubt = DEEP_DOUBT if effort.deep else DOUBT
+        self.search = Search(position, network, memory.search, zones=effort.deep, doubt=doubt)
+        self._is_hopeful = not effort.deep or network(position).value > _HOPE
         memory.search = self.search
 
     def _seconds_left(self) -> float:
@@ -136,9 +165,10 @@ class _Thinker:
         search = self.search
         deadline = monotonic() + min(self._seconds / 5, self._seconds_left())
         best = known_win(search.position, search.wins)
+        nodes = self._effort.solver_nodes // (1 if best or self._is_hopeful else _HOPELESS_CUT)
         for solver in (search.fours, search.threes):
             length = best.length - 1 if best else _LONGEST_WIN
-            last_node = solver.nodes + self._effort.solver_nodes
+            last_node = solver.nodes + nodes
             best = (yield from _shortest(solver, length, last_node, deadline)) or best
         self._growing_since = monotonic()
         return best

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import exp, inf, sqrt
 
 import numpy as np
@@ -12,6 +12,7 @@ from engine.weights import Floats
 EXPLORATION = 1.1
 # An untried move is taken to be this much worse than the position it is played from.
 DOUBT = 0.2
+DEEP_DOUBT = 0.1
 
 
 class _Untried:
@@ -33,6 +34,15 @@ class _Untried:
         logit = logits.item(self._index)
         self.prior = exp(logit) * self._scale
         return node, logit == -inf
+
+    def keep(self, moves: Collection[int]) -> bool:
+        """Drop all other moves, and say whether any is left."""
+        logits = self._logits
+        logits[[index for index, move in enumerate(self._moves) if move not in moves]] = -inf
+        self._index = int(logits.argmax())
+        logit = logits.item(self._index)
+        self.prior = exp(logit) * self._scale
+        return bool(logit > -inf)
 
 
 class Node:
@@ -74,12 +84,20 @@ class Node:
         self.children.append(child)
         return child
 
-    def select(self) -> Node:
+    def refute_all_but(self, moves: Collection[int], length: int) -> None:
+        """Every other move loses within `length`. The node has a child already."""
+        for child in self.children:
+            if not child.proof and child.move not in moves:
+                child.proof = length
+        if self.untried and not self.untried.keep(moves):
+            self.untried = None
+
+    def select(self, doubt: float = DOUBT) -> Node:
         """The child to look into next."""
         spread = EXPLORATION * sqrt(self.visits + 1)
         best, best_score = None, -inf
         if self.untried:
-            best_score = self.total / (self.visits or 1) - DOUBT + spread * self.untried.prior
+            best_score = self.total / (self.visits or 1) - doubt + spread * self.untried.prior
         for child in self.children:
             if not child.proof:
                 visits = child.visits

@@ -34,7 +34,7 @@ LAYOUT: dict[str, tuple[int, ...]] = {
     "head_out_bias": (CHANNELS + 1,),
 }
 
-_MAGIC = b"CARONET\0"
+MAGIC = b"CARONET\0"
 _VERSION = 1
 _HEADER = struct.Struct("<8sI")
 _NUMBER = np.dtype("<f2")
@@ -46,11 +46,11 @@ class WeightsError(ValueError):
 
 def encode(weights: Weights) -> bytes:
     numbers = (weights[name].astype(_NUMBER).tobytes() for name in LAYOUT)
-    return _HEADER.pack(_MAGIC, _VERSION) + b"".join(numbers)
+    return _HEADER.pack(MAGIC, _VERSION) + b"".join(numbers)
 
 
 def decode(data: bytes) -> Weights:
-    if len(data) < _HEADER.size or not data.startswith(_MAGIC):
+    if len(data) < _HEADER.size or not data.startswith(MAGIC):
         raise WeightsError("this is not a file of weights")
     _, version = _HEADER.unpack_from(data)
     if version != _VERSION:

@@ -7,11 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.weights import SHIPPED, WeightsError, decode, encode
+from engine import weights as small_weights
+from engine.deep.weights import SHIPPED, encode
+from engine.weights import WeightsError
 from training.arguments import count, natural, rate
-from training.checkpoint import COMMITTED, Checkpoint, write_whole
+from training.checkpoint import COMMITTED, Checkpoint, SmallCheckpointError, write_whole
 from training.gate import PASS_MARK, challenge
 from training.learning import first_weights
+from training.network import SIZES
+from training.players import network_from
 from training.rounds import Plan, play_round
 
 
@@ -19,10 +23,10 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="python -m training", description=__doc__)
     for name, kind, default, meaning in (
         ("rounds", natural, 10, "rounds beyond the checkpoint, with those already in the folder"),
-        ("games", count, 1000, "games in a round"),
-        ("playouts", count, 400, "playouts for a move of self-play"),
-        ("window", count, 15, "rounds of games to learn from"),
-        ("steps", count, 500, "steps of learning in a round"),
+        ("games", count, 1500, "games in a round"),
+        ("playouts", count, 128, "playouts for a move of self-play"),
+        ("window", count, 20, "rounds of games to learn from"),
+        ("steps", count, 400, "steps of learning in a round"),
         ("batch", count, 1024, "positions in a step"),
         ("rate", rate, 0.003, "the highest learning rate of a round"),
         ("seed", natural, 1, "for everything random"),
@@ -39,17 +43,25 @@ def _parser() -> ArgumentParser:
     return parser
 
 
+def _read(path: Path) -> Checkpoint:
+    try:
+        return Checkpoint.read(path)
+    except SmallCheckpointError as error:
+        print(f"{error}, so the deep network's own stands in for it.")
+        return Checkpoint.read(COMMITTED)
+
+
 def _train(options: Namespace) -> Checkpoint:
     plan = Plan(**{field.name: getattr(options, field.name) for field in fields(Plan)})
     if options.checkpoint.exists():
-        reached = Checkpoint.read(options.checkpoint)
+        reached = _read(options.checkpoint)
     else:
         reached = Checkpoint(first_weights(np.random.default_rng(plan.seed)))
     last_round = reached.rounds + options.rounds
     options.folder.mkdir(parents=True, exist_ok=True)
     progress = options.folder / "checkpoint.npz"
     if progress.exists():
-        reached = max(reached, Checkpoint.read(progress), key=lambda saved: saved.rounds)
+        reached = max(reached, _read(progress), key=lambda saved: saved.rounds)
     while reached.rounds < last_round:
         reached, loss = play_round(reached, plan, options.folder)
         reached.write(progress)
@@ -62,12 +74,15 @@ def _train(options: Namespace) -> Checkpoint:
 
 
 def _run(options: Namespace) -> None:
+    # Levels 7 to 11 keep the small network.
+    if options.weights.resolve() == small_weights.SHIPPED.resolve():
+        options.weights = SHIPPED
     old = options.weights.read_bytes() if options.weights.exists() else None
     if old is not None:
-        decode(old)  # Better to refuse a damaged file now than after an hour.
+        network_from(old)  # Better to refuse a damaged file now than after an hour.
     reached = _train(options)
-    new = encode(reached.weights)
-    decode(new)
+    new = encode(SIZES, reached.weights)
+    network_from(new)
     write_whole(options.folder / "weights.bin", new)
     if old is not None:
         result = challenge(

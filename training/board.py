@@ -3,12 +3,11 @@
 A *cell* here counts through the rows with one wall between them, and a row of wall at each end.
 """
 
-from itertools import product
-
 import numpy as np
 
+from engine.deep.patterns import patterns_by_sights
 from engine.rules import SIZES
-from engine.shapes import REACH, Shape, pattern_of, shape, spoilers
+from engine.shapes import PATTERNS, REACH, Shape, cuts, shape
 from engine.views import SIGHT_NUMBERS, SIGHTS
 from training.compiling import Record, compiled
 
@@ -31,6 +30,7 @@ BOARD = np.dtype(
         ("sights", "u1", (CELLS, 4, 2)),
         ("threats", "u1", (2, CELLS)),
         ("moves", "i8", AREA + 1),
+        ("stoppers", "i8", MOST_REPLIES),
         ("replaced", "u1", (AREA + 1, 4, 2, REACH)),
     ],
     align=True,
@@ -45,16 +45,18 @@ def _after(sight: tuple[str, str], colour: int, distance: int) -> int:
     return SIGHT_NUMBERS.get((arms[0], arms[1]), 0)
 
 
-def _threat_tables() -> tuple[Record, Record]:
-    threats = np.zeros((len(SIGHTS), len(SIGHTS), 2), np.uint8)
-    spoiling = np.zeros(threats.shape, np.uint16)
+def _threat_tables() -> tuple[Record, Record, Record]:
+    """By two sights and a colour: the threat, what is left of it after an opposing stone at each
+    offset, and whether there is a three."""
     worth = {Shape.FOUR: FOUR, Shape.OPEN_FOUR: FORK, Shape.WIN: WIN}
-    for back, ahead, colour in product(*map(range, threats.shape)):
-        pattern = pattern_of(SIGHTS[back][colour], SIGHTS[ahead][colour])
-        if (made := shape(pattern)) in worth:
-            threats[back, ahead, colour] = worth[made]
-            spoiling[back, ahead, colour] = sum(1 << at + REACH for at in spoilers(pattern, made))
-    return threats, spoiling
+    threats = np.array([worth.get(shape(pattern), 0) for pattern in range(PATTERNS)], np.uint8)
+    threes = np.array([Shape.THREE <= shape(pattern) < Shape.FOUR for pattern in range(PATTERNS)])
+    left = threats.repeat(2 * REACH + 1).reshape(PATTERNS, -1)
+    for pattern in range(PATTERNS):
+        for offset, cut in cuts(pattern):
+            left[pattern, offset + REACH] = threats[cut]
+    patterns = patterns_by_sights()
+    return threats[patterns], left[patterns], threes[patterns]
 
 
 _AFTER = np.array(
@@ -62,7 +64,7 @@ _AFTER = np.array(
     np.uint8,
 )
 _OPEN = np.array([SIGHT_NUMBERS["_" * n, "_" * n] for n in range(REACH + 1)], np.uint8)
-_THREATS, _SPOILING = _threat_tables()
+_THREATS, _CUT, _THREES = _threat_tables()
 
 
 @compiled
@@ -163,35 +165,61 @@ def first_threat(board: Record, colour: int, least: int) -> int:
 
 
 @compiled
-def _stops(board: Record, cell: int, least: int) -> bool:
-    push(board, cell)
-    stopped = worst(board, board.turn) < least
-    pop(board)
-    return stopped
+def prepares_four(board: Record, cell: int) -> bool:
+    """Whether the mover's stone here makes a three that can become a four."""
+    found = False
+    for direction in range(4):
+        found |= _THREES[
+            board.sights[cell, direction, 0], board.sights[cell, direction, 1], board.turn
+        ]
+    return found
+
+
+@compiled
+def _stoppers(board: Record, threat: int, least: int, stoppers: Record) -> int:
+    """Fill in the moves that leave the opponent less than `least` at a cell, and count them."""
+    foe, count = 1 - board.turn, 1
+    stoppers[0] = threat
+    for direction in range(4):
+        back, ahead = board.sights[threat, direction, 0], board.sights[threat, direction, 1]
+        here = _THREATS[back, ahead, foe]
+        others = board.threats[foe, threat] - here
+        if here and others < least:
+            for far in range(-REACH, REACH + 1):
+                if others + _CUT[back, ahead, foe, far + REACH] < least:
+                    stoppers[count] = threat + far * board.steps[direction]
+                    count += 1
+    return count
 
 
 @compiled
 def forced_replies(board: Record, replies: Record) -> int:
     """Fill in the moves that meet a four or a threatened fork, and count them; -1 if free."""
-    foe = 1 - board.turn
+    me, foe = board.turn, 1 - board.turn
     danger = worst(board, foe)
     if danger < FORK:
         return -1
     least = WIN if danger >= WIN else FORK
-    threat, count = first_threat(board, foe, least), 0
-    for direction in range(4):
-        back, ahead = board.sights[threat, direction, 0], board.sights[threat, direction, 1]
-        offsets = _SPOILING[back, ahead, foe] | (direction == 0) << REACH
-        for bit in range(2 * REACH + 1):
-            cell = threat + (bit - REACH) * board.steps[direction]
-            if offsets >> bit & 1 == 0 or (least == FORK and board.threats[1 - foe, cell]):
-                continue
-            if _stops(board, cell, least):
-                replies[count] = cell
-                count += 1
-    if least == FORK:
-        for cell in range(board.end):
-            if board.threats[1 - foe, cell] and count < MOST_REPLIES:
-                replies[count] = cell
-                count += 1
+    count = -1
+    for threat in range(board.end):
+        if board.threats[foe, threat] < least:
+            continue
+        if count < 0:
+            count = _stoppers(board, threat, least, replies)
+            continue
+        also, kept = _stoppers(board, threat, least, board.stoppers), 0
+        for i in range(count):
+            for j in range(also):
+                if replies[i] == board.stoppers[j]:
+                    replies[kept] = replies[i]
+                    kept += 1
+        count = kept
+    blocks = count
+    for cell in range(board.end if least == FORK else 0):
+        if board.threats[me, cell] and count < MOST_REPLIES:
+            listed = False
+            for i in range(blocks):
+                listed |= replies[i] == cell
+            replies[count] = cell
+            count += not listed
     return count

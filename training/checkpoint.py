@@ -10,9 +10,14 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from engine.weights import LAYOUT, Weights, WeightsError
+from engine.weights import Weights, WeightsError
+from training.network import SIZES
 
 COMMITTED = Path(__file__).with_name("checkpoint.npz")
+
+
+class SmallCheckpointError(WeightsError):
+    """A sound file, of the network that is no longer trained."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +30,12 @@ class Checkpoint:
     def read(cls, path: Path) -> Checkpoint:
         try:
             with np.load(BytesIO(path.read_bytes())) as file:
-                weights = {name: file[name].reshape(shape) for name, shape in LAYOUT.items()}
+                if "head_in_bias" in file:
+                    raise SmallCheckpointError(f"{path} is a checkpoint of the small network")
+                weights = {name: file[name].reshape(shape) for name, shape in SIZES.layout.items()}
                 return cls(weights, int(file["rounds"]), int(file["games"]))
+        except SmallCheckpointError:
+            raise
         except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
             raise WeightsError(f"{path} is not a checkpoint of this network") from error
 

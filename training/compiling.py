@@ -1,4 +1,4 @@
-"""What the compiled loops need from numba: a typed decorator, and vectors of eight floats.
+"""What the compiled loops need from numba: a typed decorator, and vectors of 16 floats.
 
 numba does not vectorise loops as short as the network's, so the vectors are spelled out.
 """
@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # fixed shapes.
 Record: TypeAlias = Any
 Lanes: TypeAlias = Any
-LANES = 8
+LANES = 16
 
 # Makes an integer 64 bits wide. Each other kind of integer would compile a function once more.
 wide = cast(Callable[[int], int], np.int64)
@@ -85,6 +85,22 @@ def _where_positive(_: Any, test: Any, lanes: Any) -> Any:
 
 
 @_intrinsic
+def _greater(_: Any, left: Any, right: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", *args), *args)
+
+    return _LANES(_LANES, _LANES), build
+
+
+@_intrinsic
+def _where_equal(_: Any, left: Any, right: Any, lanes: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("==", *args[:2]), args[2], _VECTOR(None))
+
+    return _LANES(_LANES, _LANES, _LANES), build
+
+
+@_intrinsic
 def _total(_: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         parts = [builder.extract_element(args[0], cgutils.int32_t(i)) for i in range(LANES)]
@@ -99,7 +115,7 @@ def _define(operation: Any, instruction: str) -> None:
     @_intrinsic
     def apply(_: Any, left: Any, right: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            return getattr(builder, instruction)(*args)
+            return getattr(builder, instruction)(*args, flags=["contract"])
 
         return _LANES(_LANES, _LANES), build
 
@@ -118,6 +134,8 @@ load: Callable[[Any, int], Lanes] = _load
 store: Callable[[Any, int, Lanes], None] = _store
 spread: Callable[[float], Lanes] = _spread
 where_positive: Callable[[Lanes, Lanes], Lanes] = _where_positive
+greater: Callable[[Lanes, Lanes], Lanes] = _greater
+where_equal: Callable[[Lanes, Lanes, Lanes], Lanes] = _where_equal
 total: Callable[[Lanes], float] = _total
 
 

@@ -12,6 +12,6 @@ _SIZES = (15, 15, 15, 20)
 
 def challenge(new: bytes, old: bytes, pairs: int, playouts: int, seed: int, jobs: int) -> Score:
     """The score of the new weights, with each colour in so many openings."""
-    effort = Effort(playouts, solver_nodes=playouts // 4)
+    effort = Effort(playouts, solver_nodes=playouts // 4, deep=True)
     openings = level_openings(_SIZES, pairs, seed)
     return score(play_match(Contender(effort, new), Contender(effort, old), openings, jobs))

@@ -1,23 +1,29 @@
 """Fitting the weights to samples."""
 
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.network import view_inputs, view_units
 from engine.shapes import Shape
-from engine.weights import CHANNELS, LAYOUT, LINKS, Floats, Weights
+from engine.weights import Floats, Weights
+from training.backward import backward
 from training.board import BOARD, CELLS, EMPTY, clear, forced_replies, push
 from training.compiling import Record, compiled, wide
 from training.descent import Descent
-from training.passes import BAKED, HEAD, TRACE, backward, bake, forward
+from training.forward import draw_chance, forward
+from training.network import BAKED, DRAW, SIZES, TRACE, VALUE, bake, dense_parts, zeroed
 from training.tree import WIDTH
 
 _VALUE_WEIGHT = 2.0
+_DRAW_WEIGHT = 1.0
 _DECAY = 0.01
 _WARM_UP = 20
 # These hold smaller numbers than the rest, so they take shorter steps.
-_PACES = {"rows": 0.3, "head_in": 0.5, "head_out": 0.5}
+_PACES = {"rows": 0.3, "send": 0.5, "mix": 0.4, "head_in": 0.5, "head_out": 0.5}
+_SCALES = {"sights": 0.06, "own_shapes": 0.15, "other_shapes": 0.15, "rows": 0.05}
+_SCALES |= {"send": 0.1, "mix": 0.03, "head_in": 0.08, "head_out": 0.02}
 
 
 class Loss(NamedTuple):
@@ -28,23 +34,22 @@ class Loss(NamedTuple):
 
 
 def first_weights(rng: np.random.Generator) -> Weights:
-    """Small random weights, but for a liking for better shapes, so that the first games are won."""
-    scales = {"sights": 0.06, "rows": 0.05, "head_out": 0.02, "head_in_bias": 0.0}
+    """Small random weights. The first policy likes interesting points, so that games are won."""
     weights = {
-        name: rng.normal(0, scales.get(name, 0.15), shape).astype(np.float32)
-        for name, shape in LAYOUT.items()
+        name: rng.normal(0, _SCALES[name.rstrip(digits)], shape).astype(np.float32)
+        for name, shape in SIZES.layout.items()
     }
     # Neighbouring shapes start alike, as do diagonals and other lines.
     for name in ("own_shapes", "other_shapes"):
         weights[name][: Shape.TWO] = 0
         weights[name] = weights[name].cumsum(axis=0)
-    rows = weights["rows"].reshape(-1, 2, CHANNELS + LINKS)
+    rows = weights["rows"].reshape(-1, 2, SIZES.row)
     rows[:, 1] = rows[:, 0]
-    rows[..., CHANNELS:] *= 0.2
     rows[0] = 0
-    weights["sights"][:, 0] = 0
-    weights["own_shapes"][:, 0] = weights["other_shapes"][:, 0] = np.arange(len(Shape)) - 2
-    rows[0, :, LINKS] = weights["head_out_bias"][LINKS] = 1
+    weights["sights"][:, 0] = 0.01
+    weights["own_shapes"][:, 0] = weights["other_shapes"][:, 0] = np.arange(len(Shape)) / 4
+    rows[0, :, 0] = 0.5
+    weights["head_out"][-1, 0] = 2
     return weights
 
 
@@ -92,16 +97,17 @@ def _policy_slopes(
 def _add_gradient(
     net: Record, samples: Record, board: Record, traces: Record, cells: Record, gradient: Record
 ) -> tuple[float, float]:
-    trace, slopes = traces[0], traces[1]
+    trace, slopes = traces
     policy_loss = value_loss = 0.0
     for sample in samples:
         _set_up(board, sample)
         error = (forward(net, board, trace) - sample.value) * sample.valued
         value_loss += error**2
         # The slope of the cross-entropy between expected scores.
-        slopes.out[CHANNELS] = _VALUE_WEIGHT * error
+        slopes.out[VALUE] = _VALUE_WEIGHT * error
+        slopes.out[DRAW] = _DRAW_WEIGHT * (draw_chance(trace) - sample.draw) * sample.valued
         policy_loss += _policy_slopes(board, sample, trace.policy, slopes.policy, cells)
-        backward(net, board, trace, slopes, gradient)
+        backward(net, trace, slopes, gradient)
     return policy_loss / len(samples), value_loss / len(samples)
 
 
@@ -116,14 +122,14 @@ def _scatter(slopes: Floats, units: Floats, places: Record, gradient: Floats) ->
 def gradient_of(weights: Weights, samples: Record) -> tuple[Weights, Loss]:
     """The gradient of the loss, summed over the samples, and its mean parts."""
     units = view_units(weights)
-    baked = np.zeros(1, BAKED)[0]
-    board, traces = np.zeros(1, BOARD)[0], np.zeros(2, TRACE)
+    baked = zeroed(BAKED)
+    board, traces = np.zeros(1, BOARD)[0], (zeroed(TRACE), zeroed(TRACE))
     cells = np.zeros(CELLS, np.int64)
     loss = _add_gradient(bake(weights, units), samples, board, traces, cells, baked)
 
     rows = baked["rows"].reshape(len(units), -1)
     gradient = {name: np.zeros_like(part) for name, part in weights.items()}
-    gradient |= {name: baked[name] for name in HEAD} | {"rows": units.T @ rows}
+    gradient |= dense_parts(baked) | {"rows": units.T @ rows}
     slopes = rows @ weights["rows"].T
     names = ("sights", "sights", "own_shapes", "other_shapes")
     for name, places in zip(names, view_inputs(), strict=True):
@@ -142,5 +148,5 @@ def fit(
         pace = rate * min((step + 1) / _WARM_UP, 1) * (1 - step / steps)
         for name, part in weights.items():
             direction = descents[name].direction(gradient[name])
-            part -= pace * _PACES.get(name, 1) * (direction + _DECAY * part)
+            part -= pace * _PACES.get(name.rstrip(digits), 1) * (direction + _DECAY * part)
     return weights

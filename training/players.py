@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf
 from random import Random
 
+from engine.deep import weights as deep_weights
+from engine.deep.network import DeepNetwork
 from engine.instinct import Instinct
 from engine.matches.referee import Mover
-from engine.network import Network, shipped_network
+from engine.network import Judge, Network
 from engine.novice import Novice
 from engine.position import Position
 from engine.rules import Game, Point
@@ -16,8 +19,16 @@ from engine.slices import finish
 from engine.thinking import Effort, Memory, think
 from engine.weights import decode
 
-# What the top level gets through in its time on 15x15, in Chromium: see docs/figures.md.
-BROWSER_PLAYOUTS = 4500
+# What the top level gets through in its time on 15x15, in Pyodide: see docs/figures.md.
+BROWSER_PLAYOUTS = 1800
+
+
+@lru_cache(maxsize=2)
+def network_from(weights: bytes) -> Judge:
+    """From a file of either version."""
+    if deep_weights.is_deep(weights):
+        return DeepNetwork(*deep_weights.decode(weights))
+    return Network(decode(weights))
 
 
 @dataclass(frozen=True)
@@ -32,7 +43,7 @@ class Contender:
     @contextmanager
     def seat(self, opening: Game) -> Iterator[Mover]:
         style, rng = self.style, Random(f"{self.style} {opening.moves}{self.seed}")
-        network = Network(decode(self.weights)) if self.weights else shipped_network()
+        network = network_from(self.weights) if self.weights else None
         memory = Memory() if self.remembers else None
 
         def move(game: Game) -> Point:

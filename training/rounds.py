@@ -11,7 +11,7 @@ from engine.network import view_units
 from training.checkpoint import Checkpoint, write_whole
 from training.compiling import Record
 from training.learning import Loss, fit, gradient_of
-from training.passes import bake
+from training.network import bake
 from training.selfplay import play_games
 
 # Each batch of games has its own seed, so the number of threads does not change the result.
@@ -35,7 +35,7 @@ class Plan:
 def play_round(start: Checkpoint, plan: Plan, folder: Path) -> tuple[Checkpoint, Loss]:
     """The next checkpoint, and the loss on the round's games before it learned from them."""
     number = start.rounds + 1
-    paths = [folder / f"games-{n}.npy" for n in range(number, max(number - plan.window, 0), -1)]
+    paths = [folder / f"samples-{n}.npy" for n in range(number, max(number - plan.window, 0), -1)]
     if not paths[0].exists():
         file = BytesIO()
         np.save(file, _play(start, plan))

@@ -4,6 +4,8 @@ import numpy as np
 
 from training.board import AREA, BOARD, CELLS, EMPTY, cell_at, clear, push
 from training.compiling import Record, compiled, wide
+from training.forward import draw_chance, forward
+from training.network import zeroed
 from training.tree import (
     LONGEST_WIN,
     NODE,
@@ -25,6 +27,7 @@ SAMPLE = np.dtype(
         ("moves", "i2", WIDTH),
         ("shares", "f4", WIDTH),
         ("value", "f4"),
+        ("draw", "f4"),
         # False where fours win: the solver sees that, so the network is never asked.
         ("valued", "?"),
         # Whether the game went on with the best move, so that what followed bears on the value.
@@ -33,13 +36,18 @@ SAMPLE = np.dtype(
 )
 
 _SIZES = np.array([10] + [15] * 13 + [20] * 6)
-# Most games that last this long are drawn, and teach little. A few go on, for the endings.
-_USUAL_STONES = 70
-_LONG_GAMES = 0.12
+# A game this likely to be drawn teaches little, so each move may be its last. A few games go on
+# regardless, for the endings.
+_DEAD = 0.9
+_GIVING_UP = 0.15
+_LONG_GAMES = 0.04
+# The search's leaves are full of second-best moves, so the games need some too.
+_LOOSE_MOVES = 0.2
 _NOISE = 0.15
 _ROOT_WORK = 200
 # How much of a position's value comes from the next one's, rather than from its own search.
 _HINDSIGHT = 0.8
+_DRAW_HINDSIGHT = 0.95
 
 
 @compiled
@@ -114,7 +122,7 @@ def _finish_by_fours(board: Record, scratch: Record, sample: Record) -> bool:
     for length in range(2, LONGEST_WIN + 1):
         if wins_by_fours(board, scratch, length):
             sample.moves[0], sample.shares[0] = scratch.winning_move, 1
-            sample.value, sample.valued = 1, False
+            sample.value, sample.draw, sample.valued = 1, 0, False
             return True
     return False
 
@@ -123,6 +131,7 @@ def _finish_by_fours(board: Record, scratch: Record, sample: Record) -> bool:
 def _look_back(samples: Record) -> None:
     for i in range(len(samples) - 2, -1, -1):
         sample, later = samples[i], samples[i + 1]
+        sample.draw += _DRAW_HINDSIGHT * (later.draw - sample.draw)
         if sample.followed and abs(sample.value) < 1:
             outlook = later.value if later.turn == sample.turn else -later.value
             sample.value += _HINDSIGHT * (outlook - sample.value)
@@ -133,7 +142,7 @@ def _play_game(
     net: Record, board: Record, nodes: Record, scratch: Record, playouts: int, samples: Record
 ) -> int:
     _open(board)
-    last = board.size**2 * 3 // 4 if np.random.random() < _LONG_GAMES else _USUAL_STONES
+    last, is_long = board.size**2 * 3 // 4, np.random.random() < _LONG_GAMES
     count, index = 0, wide(0)
     scratch.used = NODES
     while board.ply < last:
@@ -157,9 +166,16 @@ def _play_game(
             for _ in range(max(playouts - root.visits, playouts // 2)):
                 if not root.result and scratch.used < NODES - AREA * WIDTH:
                     playout(net, board, nodes, scratch, index)
-            index = _conclude(nodes, root, sample, 1.2 if count < 6 else 4.0)
+            is_loose = count < 6 or np.random.random() < _LOOSE_MOVES
+            index = _conclude(nodes, root, sample, 1.2 if is_loose else 4.0)
+            forward(net, board, scratch.trace)
+            sample.draw = min(draw_chance(scratch.trace), 1 - abs(sample.value))
             count += 1
+            if sample.draw > _DEAD and not is_long and np.random.random() < _GIVING_UP:
+                break
         push(board, wide(nodes[index].move))
+    if count and board.ply == last:
+        samples[count - 1].draw = 1 - abs(samples[count - 1].value)
     _look_back(samples[:count])
     return count
 
@@ -171,7 +187,7 @@ def _seed(seed: int) -> None:
 
 def play_games(net: Record, games: int, playouts: int, seed: int) -> Record:
     """The samples of so many games. Threads can do this side by side."""
-    board, scratch = np.zeros(1, BOARD)[0], np.zeros(1, SCRATCH)[0]
+    board, scratch = np.zeros(1, BOARD)[0], zeroed(SCRATCH)
     nodes, samples = np.zeros(NODES, NODE), np.zeros(AREA, SAMPLE)
     _seed(seed)
     return np.concatenate(

@@ -15,11 +15,13 @@ from training.board import (
     first_threat,
     forced_replies,
     pop,
+    prepares_four,
     push,
     worst,
 )
 from training.compiling import Record, compiled, wide
-from training.passes import TRACE, forward
+from training.forward import forward
+from training.network import TRACE
 
 WIDTH = 20
 NODES = 1 << 20
@@ -42,12 +44,12 @@ NODE = np.dtype(
 )
 SCRATCH = np.dtype(
     [
+        ("trace", TRACE),
         ("used", "i8"),
         ("work", "i8"),
         ("winning_move", "i8"),
         ("path", "i8", BOARD["moves"].shape),
         ("replies", "i8", (LONGEST_WIN + 1, MOST_REPLIES)),
-        ("trace", TRACE),
     ],
     align=True,
 )
@@ -67,7 +69,7 @@ def wins_by_fours(board: Record, scratch: Record, length: int) -> bool:
     scratch.work -= 1
     replies = scratch.replies[length]
     for cell in range(board.end):
-        if board.threats[me, cell]:
+        if board.threats[me, cell] and (pressed or prepares_four(board, cell)):
             push(board, cell)
             won = not pressed or worst(board, 1 - me) < WIN
             for i in range(forced_replies(board, replies) if won else 0):

@@ -19,6 +19,7 @@ from engine.matches.openings import read_openings
 from engine.rules import Board, Game, Point
 
 FORCED_WINS = Path(__file__).with_name("forced_wins.txt")
+QUIET_WINS = Path(__file__).with_name("quiet_wins.txt")
 _WIN_SECONDS = 3
 _PATIENCE_MS = 120_000
 # From the finger's lifting until the frame that has the stone is painted.
@@ -100,9 +101,9 @@ def answer_seconds(page: Page, level: int, moves: int) -> list[float]:
     return times
 
 
-def wins_found(page: Page) -> tuple[int, int]:
+def wins_found(page: Page, wins: Path = FORCED_WINS) -> tuple[int, int]:
     """For how many of the forced wins the hint has a proof in time, and how many there are."""
-    found, games = 0, read_openings(FORCED_WINS.read_bytes())
+    found, games = 0, read_openings(wins.read_bytes())
     for game in games:
         start = perf_counter()
         hint = json.loads(_ask(page, {"type": "HintRequest", "board": game.board}))

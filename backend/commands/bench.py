@@ -78,9 +78,9 @@ def _measure_browser(here: Bench, *, wins: bool) -> None:
             seconds = measure.answer_seconds(page, level, _MOVES)
             _print_times(f"Level {level} answers", [1000 * time for time in seconds])
         if wins:
-            print(
-                "Forced wins found in time: {} of {}".format(*measure.wins_found(page)), flush=True
-            )
+            for kind, file in (("Forced", measure.FORCED_WINS), ("Quiet", measure.QUIET_WINS)):
+                found, count = measure.wins_found(page, file)
+                print(f"{kind} wins found in time: {found} of {count}", flush=True)
         _print_times("A tapped stone is drawn", measure.tap_milliseconds(page, _TAPS))
 
 

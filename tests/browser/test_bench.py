@@ -1,7 +1,9 @@
 import json
 
+import pytest
+
 from backend.bench import playing
-from backend.bench.page import FORCED_WINS, answer_seconds, tap_milliseconds
+from backend.bench.page import FORCED_WINS, QUIET_WINS, answer_seconds, tap_milliseconds
 from engine.matches.openings import read_openings
 from tests.browser.player import PHONE
 
@@ -25,6 +27,7 @@ def test_the_benchmark_plays_whole_games_and_reads_the_tasks_and_the_memory(brow
     assert playing.tab_bytes(browser, page) > 40_000_000
 
 
-def test_the_forced_wins_are_open_games():
-    games = read_openings(FORCED_WINS.read_bytes())
-    assert len({game.board for game in games if not game.outcome}) == 150
+@pytest.mark.parametrize(("file", "count"), [(FORCED_WINS, 150), (QUIET_WINS, 100)])
+def test_the_forced_wins_are_open_games(file, count):
+    games = read_openings(file.read_bytes())
+    assert len({game.board for game in games if not game.outcome}) == count

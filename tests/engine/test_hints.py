@@ -14,7 +14,7 @@ from tests.diagrams import board, scramble
 
 @pytest.fixture(autouse=True)
 def _small_and_fresh(monkeypatch):
-    monkeypatch.setattr(hints, "FULL_STRENGTH", Effort(400, 100))
+    monkeypatch.setattr(hints, "FULL_STRENGTH", Effort(400, 100, deep=True))
     monkeypatch.setattr(hints, "_proved", Memory())
 
 

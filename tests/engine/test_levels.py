@@ -19,7 +19,7 @@ ALERT_LEVELS = range(4, 13)
 @pytest.fixture(autouse=True)
 def _small_top_level(monkeypatch):
     """Work, not time, must end the thinking, or a test would depend on the machine."""
-    effort = Effort(playouts=300, solver_nodes=300)
+    effort = Effort(playouts=300, solver_nodes=300, deep=True)
     monkeypatch.setattr(levels, "FULL_STRENGTH", effort)
     monkeypatch.setattr(levels, "MOST_SECONDS", 1000)
     monkeypatch.setattr(levels, "_memory", Memory())

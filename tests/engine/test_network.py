@@ -1,15 +1,20 @@
 import numpy as np
 import pytest
 
+from engine.deep.network import deep_network
 from engine.network import shipped_network
 from engine.position import Position
-from engine.rules import SIZES, Board, Point
+from engine.rules import SIZES, Board, Point, Side
 from tests.diagrams import board, marks, scramble
 
 
-def judge(start):
-    policy, value = shipped_network()(Position(start))
-    return policy.reshape(start.size, start.size), value
+@pytest.fixture(params=[shipped_network, deep_network], ids=["small", "deep"])
+def judge(request):
+    def judge(start):
+        policy, value = request.param()(Position(start))
+        return policy.reshape(start.size, start.size), value
+
+    return judge
 
 
 def moved(start, move):
@@ -18,7 +23,7 @@ def moved(start, move):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_every_empty_point_is_scored_and_no_taken_one(size):
+def test_every_empty_point_is_scored_and_no_taken_one(judge, size):
     start = scramble(size, size=size)
     policy, value = judge(start)
     scored = {Point(int(col), int(row)) for row, col in np.argwhere(np.isfinite(policy))}
@@ -27,7 +32,7 @@ def test_every_empty_point_is_scored_and_no_taken_one(size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_a_mirror_changes_nothing(size):
+def test_a_mirror_changes_nothing(judge, size):
     start = scramble(3, size=size, stones=12)
     policy, value = judge(start)
     for mirror, expected in (
@@ -39,7 +44,7 @@ def test_a_mirror_changes_nothing(size):
         assert seen_value == pytest.approx(value, abs=0.01)
 
 
-def test_it_does_not_matter_which_side_has_which_stones():
+def test_it_does_not_matter_which_side_has_which_stones(judge):
     start = scramble(4, stones=13)
     policy, value = judge(start)
     swapped, swapped_value = judge(Board(start.size, start.o, start.x, start.turn.other))
@@ -47,7 +52,7 @@ def test_it_does_not_matter_which_side_has_which_stones():
     assert value == swapped_value
 
 
-def test_it_sees_a_crossing_of_two_open_twos():
+def test_it_sees_a_crossing_of_two_open_twos(judge):
     diagram = """
         . . X
         . . X
@@ -59,3 +64,12 @@ def test_it_sees_a_crossing_of_two_open_twos():
     assert Point(col, row) in marks(diagram, "*", at="f7") or value > 0.9
     assert value > 0.5
     assert judge(start.passed())[1] < 0
+
+
+@pytest.mark.parametrize("stones", [0, 1, 99])
+def test_an_empty_board_and_a_nearly_full_one_are_judged(judge, stones):
+    points = Board(10).empty_points()[:stones]
+    x, o = ([p for p in points if (p.col + 2 * p.row) % 4 // 2 == side] for side in (0, 1))
+    policy, value = judge(Board.set_up(10, x, o, Side.X))
+    assert np.isfinite(policy).sum() == 100 - stones
+    assert -1 <= value <= 1

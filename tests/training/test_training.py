@@ -5,26 +5,31 @@ import re
 import numpy as np
 import pytest
 
+from backend.bench.page import FORCED_WINS, QUIET_WINS
+from engine import weights as small_weights
+from engine.deep.network import deep_network
+from engine.deep.weights import SHIPPED, decode, encode
 from engine.matches.openings import read_openings
-from engine.network import Network, view_units
+from engine.network import view_units
 from engine.position import Position
 from engine.rules import SIZES, Game
 from engine.threats import forced_replies
-from engine.weights import SHIPPED, decode, encode
 from tests.diagrams import scramble
 from training import board as compiled_board
+from training import quiet_wins
 from training.__main__ import main
 from training.balancing import calibration, swap2_match
 from training.balancing.__main__ import main as find_openings
 from training.balancing.trials import Trials
 from training.checkpoint import COMMITTED, Checkpoint
+from training.forward import draw_chance, forward
 from training.learning import first_weights, fit, gradient_of
-from training.passes import TRACE, bake, forward
+from training.network import TRACE, bake, zeroed
 from training.selfplay import play_games
 
 pytestmark = pytest.mark.slow
 
-WEIGHTS = decode(SHIPPED.read_bytes())
+SHAPE, WEIGHTS = decode(SHIPPED.read_bytes())
 NET = bake(WEIGHTS, view_units(WEIGHTS))
 MINIATURE = "--games 24 --playouts 12 --steps 4 --batch 32 --pairs 1 --match-playouts 4 --jobs 1"
 
@@ -71,12 +76,13 @@ def test_the_compiled_board_meets_threats_as_the_engine_does():
 
 
 def test_the_compiled_network_judges_as_the_engine_does():
-    network, trace = Network(WEIGHTS), np.zeros(1, TRACE)[0]
+    trace = zeroed(TRACE)
     for seed in range(30):
-        start = scramble(seed, size=SIZES[seed % 3], stones=4 + seed // 2)
+        start = scramble(seed, size=SIZES[seed % 3], stones=4 + seed)
         board, cells = compiled_copy(start)
-        policy, value = network(Position(start))
+        policy, value, draw = deep_network().judge(Position(start))
         assert forward(NET, board, trace) == pytest.approx(value, abs=0.02)
+        assert draw_chance(trace) == pytest.approx(draw, abs=0.02)
         empty = np.isfinite(policy)
         np.testing.assert_allclose(trace["policy"][cells][empty], policy[empty], 0.02, 0.1)
 
@@ -96,6 +102,16 @@ def test_the_gradient_is_the_slope_of_the_loss():
         )
         rise = (up.policy - down.policy) * len(samples)
         assert rise / 0.004 == pytest.approx(length, rel=0.05), name
+
+
+def test_games_that_are_won_teach_no_draw_and_dead_ones_are_cut_short():
+    samples = play_games(NET, 40, 20, 2)
+    assert not samples["draw"][~samples["valued"]].any()
+    assert ((samples["draw"] >= 0) & (samples["draw"] <= 1)).all()
+    stones = (samples["stones"] < compiled_board.EMPTY).sum(axis=1)
+    is_last = np.append(stones[1:] <= stones[:-1], True)
+    dead = is_last & (samples["draw"] > 0.9)
+    assert np.median(stones[dead] / samples["size"][dead].astype(int) ** 2) < 0.5
 
 
 def test_learning_lowers_both_losses():
@@ -119,20 +135,20 @@ def test_a_run_that_is_resumed_ends_as_one_that_was_not(tmp_path):
 
 
 def test_weights_that_lose_their_match_do_not_ship(tmp_path, capsys):
-    (tmp_path / "weights").write_bytes(encode(WEIGHTS))
+    (tmp_path / "weights").write_bytes(SHIPPED.read_bytes())
     assert train(tmp_path, "--rounds 1 --pairs 8") == 0
     assert "so they stay" in capsys.readouterr().out
-    assert (tmp_path / "weights").read_bytes() == encode(WEIGHTS)
+    assert (tmp_path / "weights").read_bytes() == SHIPPED.read_bytes()
     assert not (tmp_path / "checkpoint").exists()
 
 
 def test_weights_that_win_their_match_ship(tmp_path):
-    (tmp_path / "weights").write_bytes(encode(first_weights(np.random.default_rng(0))))
+    (tmp_path / "weights").write_bytes(encode(SHAPE, first_weights(np.random.default_rng(0))))
     Checkpoint(WEIGHTS, 5).write(tmp_path / "checkpoint")
     assert train(tmp_path, "--rounds 1 --pairs 8 --rate 0.0001") == 0
     reached = Checkpoint.read(tmp_path / "checkpoint")
     assert reached.rounds == 6
-    assert (tmp_path / "weights").read_bytes() == encode(reached.weights)
+    assert (tmp_path / "weights").read_bytes() == encode(SHAPE, reached.weights)
 
 
 @pytest.mark.parametrize("name", ["checkpoint", "weights"])
@@ -142,8 +158,23 @@ def test_a_damaged_file_stops_the_run_with_a_message(tmp_path, capsys, name):
     assert "is not a" in capsys.readouterr().err
 
 
+def test_a_checkpoint_of_the_small_network_gives_way_to_the_committed_one(tmp_path, capsys):
+    with (tmp_path / "checkpoint").open("wb") as file:
+        small = small_weights.decode(small_weights.SHIPPED.read_bytes())
+        np.savez(file, rounds=37, games=18_500, **small)
+    assert train(tmp_path, "--rounds 0") == 0
+    assert "small network" in capsys.readouterr().out
+    assert (tmp_path / "weights").read_bytes() == SHIPPED.read_bytes()
+
+
 def test_the_shipped_weights_are_those_of_the_committed_checkpoint():
-    assert encode(Checkpoint.read(COMMITTED).weights) == SHIPPED.read_bytes()
+    assert encode(SHAPE, Checkpoint.read(COMMITTED).weights) == SHIPPED.read_bytes()
+
+
+def test_only_a_win_that_threats_alone_cannot_reach_needs_a_quiet_move():
+    game = min(read_openings(QUIET_WINS.read_bytes()), key=lambda game: len(game.moves))
+    assert quiet_wins.needs_quiet_move(game.board)
+    assert not quiet_wins.needs_quiet_move(read_openings(FORCED_WINS.read_bytes())[0].board)
 
 
 def test_trials_see_a_lead_for_either_side():

@@ -7,6 +7,7 @@ from math import ceil
 from pathlib import Path
 
 from engine import weights
+from engine.deep import weights as deep_weights
 from engine.openings.balanced import SHIPPED, encode
 from engine.rules import SIZES
 from training.arguments import count, natural
@@ -33,7 +34,8 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error(f"there is no folder {options.file.parent}")
 
     options.folder.mkdir(parents=True, exist_ok=True)
-    network = sha256(weights.SHIPPED.read_bytes()).hexdigest()[:8]
+    networks = weights.SHIPPED.read_bytes() + deep_weights.SHIPPED.read_bytes()
+    network = sha256(networks).hexdigest()[:8]
     finder, found = Finder(options.folder / f"journal-{network}.jsonl", options.seed), []
     for size in sorted(set(options.sizes)):
         lacking = 0

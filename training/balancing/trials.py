@@ -4,13 +4,13 @@ from random import Random
 
 import numpy as np
 
+from engine.deep.weights import SHIPPED, decode
 from engine.matches.elo import Score
 from engine.network import view_units
 from engine.rules import Game
-from engine.weights import SHIPPED, decode
 from training.board import AREA, BOARD, cell_at, clear, push
 from training.compiling import Record, compiled, wide
-from training.passes import bake
+from training.network import bake, zeroed
 from training.tree import (
     LONGEST_WIN,
     NODE,
@@ -77,9 +77,9 @@ class Trials:
     """All results are from X's side."""
 
     def __init__(self) -> None:
-        weights = decode(SHIPPED.read_bytes())
+        _, weights = decode(SHIPPED.read_bytes())
         self._net = bake(weights, view_units(weights))
-        self._board, self._scratch = np.zeros(1, BOARD)[0], np.zeros(1, SCRATCH)[0]
+        self._board, self._scratch = np.zeros(1, BOARD)[0], zeroed(SCRATCH)
         self._nodes = np.zeros(NODES, NODE)
 
     def value(self, game: Game, playouts: int) -> float:

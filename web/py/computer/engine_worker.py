@@ -25,8 +25,9 @@ class EngineWorker:
             import_module(f"{handlers.__name__}.{file.stem}")
         self._decoder = msgspec.json.Decoder(reduce(or_, handlers.HANDLERS))
         self._thought: Thought[object] | None = None
-        # Builds the tables now, so that the first move does not wait for them.
-        finish(choose_move(Game.new(moves=["h8"]).board, max(LEVELS), Random(), seconds=0))
+        # Builds the tables now, so that the first move does not wait for them. Those of the deep
+        # network are large, and many visits never use them.
+        finish(choose_move(Game.new(moves=["h8"]).board, max(LEVELS) - 1, Random(), seconds=0))
 
     async def ask(self, request: str) -> str:
         """The answer as JSON, or an empty string if the request was dropped."""

@@ -1,0 +1,1 @@
+"""The deep network, which the top level, hints and analysis search with."""
