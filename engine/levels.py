@@ -13,7 +13,7 @@ from engine.thinking import Effort, Memory, think
 MOST_SECONDS = 2.6
 
 FULL_STRENGTH = Effort(playouts=30_000, solver_nodes=1500, deep=True)
-# Each scores 60 to 85% against the one before. After a change, measure `engine.ladder` again.
+# Up to 11, each scores 60 to 85% against the one before. After a change, measure `engine.ladder`.
 LEVELS: dict[int, Novice | Instinct | Effort] = {
     **NOVICE_LEVELS,
     7: Instinct(whim=1.0),

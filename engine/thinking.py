@@ -18,7 +18,7 @@ from engine.verdicts import Analysis, Candidate
 
 _SOLVER_SLICE = 100
 _LONGEST_WIN = 20
-# Where the deep network's value is below this, the solver seldom wins, and gets less of the time.
+# Where the deep network's value is below this, the solver seldom wins, and play gives it less work.
 _HOPE, _HOPELESS_CUT = 0.3, 10
 _PLAYOUT_SLICE = 8
 # Play stops once the runner-up would need this share of all the playouts left to catch up.
@@ -154,7 +154,7 @@ class _Thinker:
             network = Ambitious(network, position.turn)
         doubt = DEEP_DOUBT if effort.deep else DOUBT
         self.search = Search(position, network, memory.search, zones=effort.deep, doubt=doubt)
-        self._is_hopeful = not effort.deep or network(position).value > _HOPE
+        self._is_hopeful = not (ambitious and effort.deep) or network(position).value > _HOPE
         memory.search = self.search
 
     def _seconds_left(self) -> float:

@@ -51,9 +51,9 @@ def test_a_long_chat_is_readable_and_never_hides_the_board_or_the_clocks(site, v
     expect(page.locator("#earned")).to_have_css("visibility", "hidden")
     follows(player, "99 ")
 
-    page.locator("#said-" + str(opponent.state.chat[50].seq)).evaluate("e => e.scrollIntoView()")
+    being_read = page.locator(f"#said-{opponent.state.chat[50].seq}")
+    being_read.evaluate("e => e.scrollIntoView()")
     page.evaluate("new Promise(requestAnimationFrame)")
-    being_read = page.locator("#chat p", has_text=" 50 ")
     place = being_read.bounding_box()["y"]
     opponent.say("while you were reading")
     player.sees_in("chat", "while you were reading")

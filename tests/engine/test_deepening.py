@@ -30,7 +30,7 @@ def test_it_forgets_proved_wins_and_keeps_its_tree(monkeypatch):
     small_steps(monkeypatch)
     sharp = Game.new(15, ["h8", "a1", "i9", "a15", "h10"]).board
     search, wins = Deepening(sharp, most_wins=2), []
-    for _ in range(6):
+    for _ in range(20):
         finish(search.step())
         wins.append((sum(map(len, search.memory.search.wins)), search.memory.search.root))
     counts, roots = zip(*wins, strict=True)

@@ -68,7 +68,8 @@ def test_a_name_is_found_from_any_word_whatever_the_case_and_accents(own_site):
 
 
 def test_the_blocked_banned_and_deleted_are_not_suggested(site):
-    me, family = site.guest(), unique().split()[1]
+    # It starts with a letter, or a search for a number would find the whole family.
+    me, family = site.guest(), "f" + unique().split()[1]
     blocked, blocker, banned, deleted, muted = others = [
         site.guest(f"{family} {number}") for number in range(5)
     ]
