@@ -28,17 +28,17 @@ class _Untried:
 
     def take(self) -> tuple[Node, bool]:
         """A node for the next move, and whether that was the last."""
-        node, logits = Node(self._moves[self._index], self.prior), self._logits
-        logits[self._index] = -inf
-        self._index = int(logits.argmax())
-        logit = logits.item(self._index)
-        self.prior = exp(logit) * self._scale
-        return node, logit == -inf
+        node = Node(self._moves[self._index], self.prior)
+        return node, not self._drop(self._index)
 
     def keep(self, moves: Collection[int]) -> bool:
         """Drop all other moves, and say whether any is left."""
+        return self._drop([index for index, move in enumerate(self._moves) if move not in moves])
+
+    def _drop(self, indices: int | list[int]) -> bool:
+        """Go on to the likeliest of the moves that are left, and say whether there is one."""
         logits = self._logits
-        logits[[index for index, move in enumerate(self._moves) if move not in moves]] = -inf
+        logits[indices] = -inf
         self._index = int(logits.argmax())
         logit = logits.item(self._index)
         self.prior = exp(logit) * self._scale
