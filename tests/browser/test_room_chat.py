@@ -11,6 +11,14 @@ KEYBOARD_OVER_PAGE = """(height) => {
     if (!height) delete visualViewport.height;
     visualViewport.dispatchEvent(new Event("resize"));
 }"""
+# It goes and comes back within one frame, so no observer sees the chat change its size.
+KEYBOARD_BOUNCES = f"""async (height) => {{
+    for (const each of [0, height]) {{
+        ({KEYBOARD_OVER_PAGE})(each);
+        chat.getBoundingClientRect();
+    }}
+    await new Promise(requestAnimationFrame);
+}}"""
 IS_IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const hits = [top + 3, bottom - 3].map((y) => document.elementFromPoint((left + right) / 2, y));
@@ -65,6 +73,10 @@ def test_a_long_chat_is_readable_and_never_hides_the_board_or_the_clocks(site, v
     page.evaluate(KEYBOARD_OVER_PAGE, 300)
     page.wait_for_selector(".low-viewport")
     sees_all(player, *game_and_label, "#chat", "#chat-text")
+    follows(player, "sorry")
+    page.evaluate(KEYBOARD_BOUNCES, 300)
+    opponent.say("still there?")
+    follows(player, "still there?")
     page.evaluate(KEYBOARD_OVER_PAGE, 0)
     page.set_viewport_size(SMALL | {"height": 300})
     opponent.say("draw?")

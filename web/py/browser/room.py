@@ -26,8 +26,9 @@ class RealRoomBrowser:
 
 class DomChatBox:
     def __init__(self) -> None:
-        self._scroll = AutoScroll()
+        # First, so that the chat has its new size when it is scrolled.
         publish_visual_viewport()
+        self._scroll = AutoScroll()
         dom.listen(js.document, "focusin", self._on_focus)
 
     @property

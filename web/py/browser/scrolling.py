@@ -17,6 +17,8 @@ class AutoScroll:
         self._content = js.MutationObserver.new(changed)
         self._frame = js.ResizeObserver.new(changed)
         self._scrolled = create_proxy(self._on_scroll)
+        # A keyboard that goes and comes within a frame moves the list, and no observer sees it.
+        dom.listen(js.visualViewport, "resize", lambda _event: self._follow())
 
     def attach(self, element: dom.Element) -> None:
         self._content.disconnect()
@@ -31,7 +33,8 @@ class AutoScroll:
         self._follow()
 
     def _follow(self) -> None:
-        box = self._element
+        if (box := self._element) is None:
+            return
         self._size = (box.clientWidth, box.clientHeight)
         if self.is_at_end:
             box.scrollTop = box.scrollHeight
