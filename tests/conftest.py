@@ -3,6 +3,7 @@ from gettext import NullTranslations
 import pytest
 from hypothesis import settings
 
+from tests.names import seed_names
 from web.py.i18n import language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -14,6 +15,11 @@ def _in_english(monkeypatch):
     """The language is global, and building a page leaves it as it last set it."""
     monkeypatch.setattr(language, "_code", language.SOURCE_LANGUAGE)
     monkeypatch.setattr(language, "_messages", NullTranslations())
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    seed_names(item.nodeid)
 
 
 def pytest_addoption(parser):

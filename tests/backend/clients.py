@@ -1,7 +1,6 @@
 """People who use a real server, over HTTP and websockets."""
 
 import json
-import secrets
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +20,7 @@ from backend.wire.lobby import CardMoved, FromHome, Home, HomeChanges
 from backend.wire.sockets import CLOSE_REFUSED, Error, Pong
 from backend.wire.voice import CallState, FromCall
 from engine.rules import Side
+from tests.names import unique
 
 PASSWORD = "five in a row"
 PATIENCE = 30
@@ -31,10 +31,6 @@ X_WINS = ["h8", "a1", "h9", "a2", "h10", "a3", "h11", "a4", "h12"]
 IN_ROOM = FromRoom | FromCall
 # For a test in which the database has no part.
 on_one_database = pytest.mark.parametrize("new_site", ["sqlite"], indirect=True)
-
-
-def unique(name="guest"):
-    return f"{name} {secrets.token_hex(4)}"
 
 
 def ok(response, shape=None):

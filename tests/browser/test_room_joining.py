@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.rules import SIZES
-from tests.backend.clients import PASSWORD, ok, unique
+from tests.backend.clients import PASSWORD, ok
 from tests.browser.test_rooms import become
+from tests.names import unique
 
 CLOCKS = [None, {"seconds": 600, "increment": 3}, {"per_move": 120}, {"days": 3}]
 

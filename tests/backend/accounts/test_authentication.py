@@ -1,7 +1,8 @@
 import unicodedata
 from functools import partial
 
-from tests.backend.clients import PASSWORD, X_WINS, User, ok, refusal, together, unique
+from tests.backend.clients import PASSWORD, X_WINS, User, ok, refusal, together
+from tests.names import unique
 
 NEW = "six in a row"
 

@@ -4,9 +4,10 @@ from functools import partial
 import pytest
 
 from backend.accounts import passwords
-from tests.backend.clients import PASSWORD, User, ok, refusal, unique
+from tests.backend.clients import PASSWORD, User, ok, refusal
 from tests.backend.limited import allowed, limited_site, move_to_new_address
 from tests.loops import run
+from tests.names import unique
 
 pytestmark = pytest.mark.slow
 

@@ -1,6 +1,5 @@
 """Reserved names, and names that look like someone else's."""
 
-import secrets
 import unicodedata
 from itertools import product
 
@@ -12,6 +11,7 @@ from backend.accounts.names import name_key
 from backend.accounts.reserved_names import is_reserved
 from backend.database.skeletons import skeletons
 from tests.backend.clients import PASSWORD, Site, ok, refusal, together
+from tests.names import unique
 from tests.released.past import RELEASES, restored
 
 CYRILLIC_A, CYRILLIC_CAPITAL_B = "\u0430", "\u0412"
@@ -85,7 +85,7 @@ def test_any_text_can_be_checked_in_any_normal_form(text):
 
 def test_no_way_to_a_name_takes_such_a_one_until_its_owner_has_gone(site):
     owner, guest, moderator = (
-        site.account(f"farmer {secrets.token_hex(4)}"),
+        site.account(unique("farmer")),
         site.guest(),
         site.account(),
     )
@@ -102,14 +102,14 @@ def test_no_way_to_a_name_takes_such_a_one_until_its_owner_has_gone(site):
 
 
 def test_only_one_of_two_that_come_together_is_taken(site):
-    name = f"a {secrets.token_hex(4)}"
+    name = unique("a")
     names = name, CYRILLIC_A + name[1:]
     answers = together(*(lambda one=one: site.stranger.post("/guests", name=one) for one in names))
     assert sorted(answer.status_code for answer in answers) == [201, 409]
 
 
 def test_a_guest_who_has_such_a_name_can_register_under_it(site):
-    guest, name = site.guest(), f"admin {secrets.token_hex(4)}"
+    guest, name = site.guest(), unique("admin")
     site.sql("UPDATE person SET name = ?, name_key = ? WHERE id = ?", name, name, guest.id)
     registered = ok(guest.post("/accounts", name=name.title(), password=PASSWORD))
     assert (registered["user"]["id"], registered["user"]["name"]) == (guest.id, name.title())

@@ -6,8 +6,9 @@ import pytest
 
 from backend.wire.errors import ErrorCode
 from backend.wire.sockets import Error, Pong
-from tests.backend.clients import PASSWORD, User, ok, on_one_database, refusal, unique
+from tests.backend.clients import PASSWORD, User, ok, on_one_database, refusal
 from tests.backend.limited import allowed, limited_site, move_to_new_address, new_address
+from tests.names import unique
 from tests.server import Server
 
 pytestmark = pytest.mark.slow

@@ -16,10 +16,11 @@ from backend.wire.events import Moved, State
 from backend.wire.lobby import Paired
 from backend.wire.sockets import Error
 from backend.wire.voice import Signal
-from tests.backend.clients import PASSWORD, eventually, ok, refusal, together, unique
+from tests.backend.clients import PASSWORD, eventually, ok, refusal, together
 from tests.backend.cluster.cluster import at, running_cluster, waiting_for_locks
 from tests.backend.lobby.watching import LobbySocket
 from tests.backend.notices.push.service import Device, Service
+from tests.names import unique
 
 
 @pytest.fixture(scope="module")

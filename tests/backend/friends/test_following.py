@@ -1,8 +1,9 @@
 from backend.privacy.retention import GUESTS_KEPT_FOR
 from backend.rooms.clock import DAY
 from backend.wire.friends import FOLLOWING_MAX
-from tests.backend.clients import PASSWORD, eventually, ok, refusal, together, unique
+from tests.backend.clients import PASSWORD, eventually, ok, refusal, together
 from tests.backend.friends.watching import Watcher, ban, follow, friends_of
+from tests.names import unique
 
 
 def test_following_goes_one_way_and_may_be_repeated(site):

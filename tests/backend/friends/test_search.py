@@ -11,10 +11,11 @@ from backend.database.search_keys import KEYS_MAX, search_key, search_keys
 from backend.friends.search import find
 from backend.settings import ServerSettings
 from backend.wire.friends import FOUND_MAX, QUERY_MAX
-from tests.backend.clients import PASSWORD, X_WINS, Site, ok, refusal, unique
+from tests.backend.clients import PASSWORD, X_WINS, Site, ok, refusal
 from tests.backend.friends.watching import ban
 from tests.lived_in import writing
 from tests.loops import run
+from tests.names import unique
 from tests.released.past import RELEASES, person, restored
 
 FOUND_BY = {

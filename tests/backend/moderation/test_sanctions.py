@@ -5,8 +5,9 @@ from backend.wire.export import Export
 from backend.wire.lobby import Sanctioned
 from backend.wire.moderation import Offence
 from backend.wire.sanctions import SECONDS_MAX, Ban, Found
-from tests.backend.clients import PASSWORD, X_WINS, User, eventually, ok, refusal, unique
+from tests.backend.clients import PASSWORD, X_WINS, User, eventually, ok, refusal
 from tests.backend.moderation.acts import HOUR, log_of, record_of, reports_on, standing, told
+from tests.names import unique
 
 
 def test_a_warning_waits_until_it_is_seen_and_reaches_only_sockets_that_ask(site, moderator):

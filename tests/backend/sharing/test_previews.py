@@ -7,10 +7,11 @@ from PIL import Image
 
 from backend.sharing.drawing import Podium, Scene, draw
 from puzzles.collection import FIRST_DAY, shipped
-from tests.backend.clients import X_WINS, ok, on_one_database, unique
+from tests.backend.clients import X_WINS, ok, on_one_database
 from tests.backend.puzzles.authors import publish
 from tests.backend.tournaments.events import ARENA, SWISS, Event
 from tests.crawler import Html
+from tests.names import unique
 
 RULE = "Five in a row wins, unless both ends are blocked. Six always wins."
 

@@ -17,8 +17,9 @@ from backend.wire.tournaments import (
     Stage,
     Tournament,
 )
-from tests.backend.clients import PASSWORD, ok, on_one_database, refusal, unique
+from tests.backend.clients import PASSWORD, ok, on_one_database, refusal
 from tests.backend.tournaments.events import ARENA, SWISS, Event, pair_of, scores
+from tests.names import unique
 
 
 def ids(user, which):

@@ -1,5 +1,6 @@
 from backend.wire.chat import Say
-from tests.backend.clients import PASSWORD, refusal, unique
+from tests.backend.clients import PASSWORD, refusal
+from tests.names import unique
 from web.py.online.outbox import Outbox
 from web.py.online.session import Session
 from web.py.online.unsent import Pending

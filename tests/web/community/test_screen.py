@@ -1,4 +1,4 @@
-from tests.backend.clients import unique
+from tests.names import unique
 
 
 def test_a_puzzle_is_made_found_solved_liked_and_withdrawn(site, open_tab):

@@ -3,8 +3,9 @@ import re
 
 from backend.wire.accounts import Avatar, Person
 from builder.steps import ROOT
-from tests.backend.clients import X_WINS, ok, unique
+from tests.backend.clients import X_WINS, ok
 from tests.backend.friends.watching import follow, friends_of
+from tests.names import unique
 from web.py.online.avatars import avatar_of
 
 

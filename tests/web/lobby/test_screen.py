@@ -1,4 +1,4 @@
-from tests.backend.clients import unique
+from tests.names import unique
 
 
 def test_a_room_is_made_as_chosen_once_the_player_has_a_nickname(site, open_tab):

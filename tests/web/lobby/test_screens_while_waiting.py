@@ -2,7 +2,8 @@ import pytest
 
 from backend.wire.rooms import Status
 from engine.openings.rule import Opening
-from tests.backend.clients import eventually, ok, unique
+from tests.backend.clients import eventually, ok
+from tests.names import unique
 from web.py.lobby import hosting, waiting
 
 LOOKING = "Looking for an opponent"

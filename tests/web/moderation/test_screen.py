@@ -4,10 +4,11 @@ from msgspec.structs import replace
 from backend.wire.moderation import Offence
 from backend.wire.sanctions import Ban, ModAction, Sanction
 from backend.wire.site import SiteIdentity
-from tests.backend.clients import PASSWORD, X_WINS, ok, refusal, unique
+from tests.backend.clients import PASSWORD, X_WINS, ok, refusal
 from tests.backend.moderation.acts import log_of, reports_on, standing
 from tests.backend.puzzles.authors import publish
 from tests.backend.tournaments.events import SWISS, Event
+from tests.names import unique
 from web.py.moderation.standing import StandingWatch
 from web.py.moderation.standing_views import standing_dialog
 

@@ -1,4 +1,4 @@
-from tests.backend.clients import unique
+from tests.names import unique
 from web.py.shell.events import AccountDeleted, LessonDone
 
 

@@ -1,8 +1,9 @@
 from time import monotonic
 
 from puzzles.lessons.library import LESSONS
-from tests.backend.clients import X_WINS, Game, ok, unique
+from tests.backend.clients import X_WINS, Game, ok
 from tests.backend.tournaments.events import SWISS, Event
+from tests.names import unique
 from web.py.online.home_feed import HomeFeed
 
 

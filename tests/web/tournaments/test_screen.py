@@ -5,8 +5,9 @@ import pytest
 
 from backend.wire.tournaments import STANDINGS_PAGE, Attendance, Kind, Stage, Tournament
 from engine.openings.rule import Opening
-from tests.backend.clients import Site, ok, unique
+from tests.backend.clients import Site, ok
 from tests.backend.tournaments.events import ARENA, SWISS, Event
+from tests.names import unique
 from tests.server import Server
 from web.py.shell.events import TournamentFinished
 from web.py.tournaments.card import TournamentsCard
