@@ -7,9 +7,8 @@ from time import perf_counter
 from engine.deep.network import deep_network
 from engine.position import Position
 from engine.rules import Board, Game
-from engine.search import Search
+from engine.search import DEEP_PLAY, Search
 from engine.threats import OutOfWorkError, Solver
-from engine.tree import DEEP_DOUBT
 
 _GAMES = (
     (10, "e5 f6 f5 g5 e7 e6 d6 f4"),
@@ -52,7 +51,7 @@ def run_bench(work: int = 1000, repeats: int = 3) -> Bench:
 
 
 def _search(board: Board, playouts: int) -> Search:
-    search = Search(Position(board), deep_network(), zones=True, doubt=DEEP_DOUBT)
+    search = Search(Position(board), deep_network(), style=DEEP_PLAY)
     while search.playouts < playouts and not search.root.proof:
         search.playout()
     return search

@@ -5,9 +5,20 @@ No move is ever left out of a node but those that are sure to lose, so the tree'
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from engine.network import Evaluation, Judge
 from engine.position import Position
-from engine.threats import HastySolver, OutOfWorkError, Solver, Win, Wins, forced_replies, known_win
+from engine.threats import (
+    HastySolver,
+    LearningSolver,
+    OutOfWorkError,
+    Solver,
+    Win,
+    Wins,
+    forced_replies,
+    known_win,
+)
 from engine.tree import DOUBT, Node
 from engine.zones import zone_of
 
@@ -15,6 +26,22 @@ _LEAF_LENGTH = 10
 _LEAF_WORK = 12
 _LAST_HOPE_WORK = 30
 _MOST_WINS_KEPT = 50_000
+# Above this value a node looks won. It gets so much solving for each visit, saved up over so many.
+_LOOKS_WON, _WORK_PER_VISIT, _MOST_VISITS_SAVED = 0.8, 16, 16
+
+
+@dataclass(frozen=True)
+class Style:
+    doubt: float = DOUBT
+    zones: bool = False
+    """The proof that refutes one move refutes all that could not disturb it."""
+    proving: bool = False
+    """The solver works wherever the network sees a win, since its values then show no way."""
+
+
+PLAIN = Style()
+DEEP_PLAY = Style(doubt=0.1, zones=True)
+DEEP_ANALYSIS = Style(doubt=0.1, zones=True, proving=True)
 
 
 class Search:
@@ -25,16 +52,13 @@ class Search:
         position: Position,
         network: Judge,
         earlier: Search | None = None,
-        *,
-        zones: bool = False,
-        doubt: float = DOUBT,
+        style: Style = PLAIN,
     ) -> None:
-        """With `zones`, the proof that refutes one move refutes all that could not disturb it."""
         self.position = position
         self.playouts = 0
         self.root = Node()
         self.wins: Wins = ({}, {})
-        self._network, self._zones, self._doubt = network, zones, doubt
+        self._network, self._style = network, style
         self._stones, self._turn = position.stones, position.turn
         self._evaluations: tuple[dict[int, Evaluation], ...] = ({}, {})
         if earlier and earlier._is_of_use(position):
@@ -47,7 +71,11 @@ class Search:
                 self.root = Node()
         self._hasty = HastySolver(position, self.wins)
         self.fours = Solver(position, threes=False, wins=self.wins)
-        self.threes = Solver(position, threes=True, wins=self.wins)
+        self.threes = (
+            LearningSolver(position, self.wins)
+            if style.proving
+            else Solver(position, threes=True, wins=self.wins)
+        )
 
     def _is_of_use(self, position: Position) -> bool:
         if position.size != self.position.size:
@@ -81,23 +109,27 @@ class Search:
 
         `first` is an unproved child of the root to go through, whatever its promise.
         """
-        position, node = self.position, self.root
+        position, node, style = self.position, self.root, self._style
         ply, path = position.ply, [node]
         value = None
         while value is None:
             if not (node.children or node.offer):
                 value = self._expand(node)
                 continue
-            parent, node, first = node, first or node.select(self._doubt), None
+            parent, node, first = node, first or node.select(style.doubt), None
             position.push(node.move)
             path.append(node)
-            if not node.visits and parent.children[0].proof and parent.children[-2].proof:
-                value = self._test_last_hope(node)
+            if not node.visits:
+                # Where the likelier moves have lost, the solver refutes nine in ten of the next.
+                if parent.children[0].proof and parent.children[-2].proof:
+                    value = self._solve(node, _LAST_HOPE_WORK)
+            elif style.proving and (work := _work_due(node)):
+                value = self._solve(node, work)
         self.playouts += 1
 
         while path[-1].proof and len(path) > 1:
             proved = path.pop()
-            if self._zones and proved.proof > 0 and path[-1].children[0].proof:
+            if style.zones and proved.proof > 0 and path[-1].children[0].proof:
                 self._refute_alike(path[-1], proved)
             position.pop()
             self._learn(path[-1], proved)
@@ -128,15 +160,10 @@ class Search:
         if node.untried and (zone := zone_of(self.position, self.wins)):
             node.refute_all_but(set(zone), refuted.proof)
 
-    def _test_last_hope(self, node: Node) -> float | None:
-        """Where the likelier moves have lost, the solver refutes nine in ten of the next.
-
-        Elsewhere in the tree, looking for wins by threes succeeds 3% of the time: not worth it.
-        """
+    def _solve(self, node: Node, work: int) -> float | None:
+        """Look for a win by threes. At any new node it would succeed 3% of the time."""
         try:
-            win = known_win(self.position, self.wins) or self.threes.shortest(
-                _LEAF_LENGTH, _LAST_HOPE_WORK
-            )
+            win = known_win(self.position, self.wins) or self.threes.shortest(_LEAF_LENGTH, work)
         except OutOfWorkError:
             return None
         if not win:
@@ -171,3 +198,10 @@ class Search:
         policy, value = evaluation
         node.offer = (replies, policy.take(replies)) if replies else (range(len(policy)), policy)
         return value
+
+
+def _work_due(node: Node) -> int:
+    """The solver's turn comes after 1, 2, 4, 8 and 16 visits, and then after every 16."""
+    saved = min(node.visits, _MOST_VISITS_SAVED)
+    is_due = node.visits & (saved - 1) == 0
+    return _WORK_PER_VISIT * saved if is_due and node.value > _LOOKS_WON else 0

@@ -10,10 +10,10 @@ from engine.deep.network import DeepNetwork, deep_network
 from engine.network import Judge, shipped_network
 from engine.position import Position
 from engine.rules import Board, GameOverError, Point
-from engine.search import Search
+from engine.search import DEEP_ANALYSIS, DEEP_PLAY, PLAIN, Search
 from engine.slices import Thought
 from engine.threats import OutOfWorkError, Solver, Win, known_win, last_stand, winning_line
-from engine.tree import DEEP_DOUBT, DOUBT, Node
+from engine.tree import Node
 from engine.verdicts import Analysis, Candidate
 
 _SOLVER_SLICE = 100
@@ -152,9 +152,9 @@ class _Thinker:
         position = Position(board)
         if ambitious and isinstance(network, DeepNetwork):
             network = Ambitious(network, position.turn)
-        doubt = DEEP_DOUBT if effort.deep else DOUBT
-        self.search = Search(position, network, memory.search, zones=effort.deep, doubt=doubt)
-        self._is_hopeful = not (ambitious and effort.deep) or network(position).value > _HOPE
+        style = (DEEP_PLAY if ambitious else DEEP_ANALYSIS) if effort.deep else PLAIN
+        self.search = Search(position, network, memory.search, style)
+        self._is_hopeful = style is not DEEP_PLAY or network(position).value > _HOPE
         memory.search = self.search
 
     def _seconds_left(self) -> float:

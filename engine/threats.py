@@ -171,6 +171,26 @@ class Solver:
         return moves
 
 
+class LearningSolver(Solver):
+    """Tries first the moves that won most lately: most replies to a quiet move change nothing."""
+
+    def __init__(self, position: Position, wins: Wins) -> None:
+        super().__init__(position, threes=True, wins=wins)
+        # By colour and cell: the count of nodes when a stone there last won.
+        self._last_won = [[0] * position.grid.area for _ in wins]
+
+    def _attack(self, length: int) -> Win | None:
+        before = self.nodes
+        win = super()._attack(length)
+        if win and self.nodes > before:
+            self._last_won[self.position.turn][win.move] = self.nodes
+        return win
+
+    def _threats(self) -> list[int]:
+        last_won = self._last_won[self.position.turn]
+        return sorted(super()._threats(), key=last_won.__getitem__, reverse=True)
+
+
 class HastySolver(Solver):
     """Tries only the fours that prepare another. It misses a few wins, for a part of the work."""
 

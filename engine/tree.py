@@ -12,7 +12,6 @@ from engine.weights import Floats
 EXPLORATION = 1.1
 # An untried move is taken to be this much worse than the position it is played from.
 DOUBT = 0.2
-DEEP_DOUBT = 0.1
 
 
 class _Untried:

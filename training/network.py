@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from engine.deep.weights import LINKS, Sizes
+from engine.deep.weights import LINKS, SHIPPED, Sizes, decode
+from engine.network import view_units
 from engine.views import VIEWS
 from engine.weights import Floats, Weights
 from training.board import CELLS
@@ -87,3 +88,8 @@ def bake(weights: Weights, units: Floats) -> Record:
     baked["own_back"] = baked["mix"][:, :HEARD].swapaxes(1, 2)
     baked["heard_back"] = baked["mix"][:, HEARD:TOP].swapaxes(1, 2)
     return baked
+
+
+def bake_shipped() -> Record:
+    _, weights = decode(SHIPPED.read_bytes())
+    return bake(weights, view_units(weights))

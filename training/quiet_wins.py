@@ -11,8 +11,7 @@ from itertools import chain, count, islice, zip_longest
 
 import numpy as np
 
-from engine.deep.weights import SHIPPED, decode
-from engine.network import shipped_network, view_units
+from engine.network import shipped_network
 from engine.position import Position
 from engine.rules import Board, Game, GameOverError, Point
 from engine.slices import finish
@@ -20,7 +19,7 @@ from engine.threats import OutOfWorkError, forced_replies
 from puzzles.proving import Allowance, Prover
 from training.arguments import natural
 from training.compiling import Record
-from training.network import bake
+from training.network import bake_shipped
 from training.selfplay import play_games
 
 LONGEST = 7
@@ -85,8 +84,7 @@ def _turning_point(samples: Record) -> Game | None:
 
 
 def quiet_wins(first_seed: int) -> Iterator[Game]:
-    _, weights = decode(SHIPPED.read_bytes())
-    net = bake(weights, view_units(weights))
+    net = bake_shipped()
     for seed in count(first_seed):
         samples = play_games(net, 1, _PLAYOUTS, seed)
         is_won = len(samples) and samples[-1]["value"] == 1

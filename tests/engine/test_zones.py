@@ -2,7 +2,7 @@ from contextlib import suppress
 
 from engine.network import shipped_network
 from engine.position import Position
-from engine.search import Search
+from engine.search import Search, Style
 from engine.threats import OutOfWorkError, Solver
 from engine.zones import zone_of
 from tests.diagrams import board, marks, scramble
@@ -25,7 +25,7 @@ def solved(start, length=6):
 
 
 def grown(start, playouts, earlier=None):
-    search = Search(Position(start), shipped_network(), earlier, zones=True)
+    search = Search(Position(start), shipped_network(), earlier, Style(zones=True))
     while search.playouts < playouts and not search.root.proof:
         search.playout()
     return search

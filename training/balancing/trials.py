@@ -4,13 +4,11 @@ from random import Random
 
 import numpy as np
 
-from engine.deep.weights import SHIPPED, decode
 from engine.matches.elo import Score
-from engine.network import view_units
 from engine.rules import Game
 from training.board import AREA, BOARD, cell_at, clear, push
 from training.compiling import Record, compiled, wide
-from training.network import bake, zeroed
+from training.network import bake_shipped, zeroed
 from training.tree import (
     LONGEST_WIN,
     NODE,
@@ -77,8 +75,7 @@ class Trials:
     """All results are from X's side."""
 
     def __init__(self) -> None:
-        _, weights = decode(SHIPPED.read_bytes())
-        self._net = bake(weights, view_units(weights))
+        self._net = bake_shipped()
         self._board, self._scratch = np.zeros(1, BOARD)[0], zeroed(SCRATCH)
         self._nodes = np.zeros(NODES, NODE)
 
