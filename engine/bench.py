@@ -7,7 +7,7 @@ from time import perf_counter
 from engine.deep.network import deep_network
 from engine.position import Position
 from engine.rules import Board, Game
-from engine.search import DEEP_PLAY, Search
+from engine.search import DEEP, Search
 from engine.threats import OutOfWorkError, Solver
 
 _GAMES = (
@@ -51,7 +51,7 @@ def run_bench(work: int = 1000, repeats: int = 3) -> Bench:
 
 
 def _search(board: Board, playouts: int) -> Search:
-    search = Search(Position(board), deep_network(), style=DEEP_PLAY)
+    search = Search(Position(board), deep_network(), style=DEEP)
     while search.playouts < playouts and not search.root.proof:
         search.playout()
     return search

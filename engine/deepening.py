@@ -25,9 +25,14 @@ class Deepening:
     """The search of one position. Each `step` goes on from the last."""
 
     def __init__(
-        self, board: Board, most_nodes: int = MOST_NODES, most_wins: int = MOST_WINS
+        self,
+        board: Board,
+        most_nodes: int = MOST_NODES,
+        most_wins: int = MOST_WINS,
+        memory: Memory | None = None,
     ) -> None:
-        self.board, self.memory = board, Memory()
+        """With the `memory` of another position's search, it keeps what still applies."""
+        self.board, self.memory = board, memory or Memory()
         self._most_nodes, self._most_wins = most_nodes, most_wins
         self._steps = self._depth = self._nodes = 0
         self._seconds = 0.0
@@ -43,9 +48,10 @@ class Deepening:
         for candidate in analysis.candidates:
             yield
             hints.append(explain(self.board, candidate.move, candidate.proof))
-        assert self.memory.search
         self._steps += 1
-        self._nodes += self.memory.search.nodes
+        # A dead draw needs no search.
+        if self.memory.search and self.memory.search is not search:
+            self._nodes += self.memory.search.nodes
         self._depth = max(self._depth, len(analysis.candidates[0].line))
         self._seconds += monotonic() - began
         return Progress(Assessment(analysis, tuple(hints)), self._depth, self._nodes, self._seconds)

@@ -18,6 +18,7 @@ from engine.threats import (
     Wins,
     forced_replies,
     known_win,
+    winning_line,
 )
 from engine.tree import DOUBT, Node
 from engine.zones import zone_of
@@ -26,6 +27,7 @@ _LEAF_LENGTH = 10
 _LEAF_WORK = 12
 _LAST_HOPE_WORK = 30
 _MOST_WINS_KEPT = 50_000
+_LIKELY_REPLIES = 4
 # Above this value a node looks won. It gets so much solving for each visit, saved up over so many.
 _LOOKS_WON, _WORK_PER_VISIT, _MOST_VISITS_SAVED = 0.8, 16, 16
 
@@ -40,8 +42,8 @@ class Style:
 
 
 PLAIN = Style()
-DEEP_PLAY = Style(doubt=0.1, zones=True)
-DEEP_ANALYSIS = Style(doubt=0.1, zones=True, proving=True)
+DEEP = Style(doubt=0.1, zones=True)
+PROVING = Style(doubt=0.1, zones=True, proving=True)
 
 
 class Search:
@@ -66,8 +68,9 @@ class Search:
             # Another judge's values would mislead. Its proofs hold.
             if earlier._network == network:
                 self.root = earlier._node_of(position) or self.root
-            # A zone says that a position is won, but not how.
-            if self.root.proof > 0 and not known_win(position, self.wins):
+            # A zone says that a position is won, and a pruned node that it is lost, but not how.
+            how = known_win(position, self.wins) if self.root.proof > 0 else self.root.children
+            if self.root.proof and not how:
                 self.root = Node()
         self._hasty = HastySolver(position, self.wins)
         self.fours = Solver(position, threes=False, wins=self.wins)
@@ -103,6 +106,17 @@ class Search:
         """Whether two or more moves are not yet proved to lose."""
         hopes = sum(not child.proof for child in self.root.children)
         return hopes > 1 or self.root.has_untried
+
+    def winning_line(self) -> list[int]:
+        """A far stone may last longest only because the win found against it is a slow one."""
+
+        def likely() -> list[int]:
+            policy = self._network(self.position).policy
+            best_first = (-policy).argsort()[:_LIKELY_REPLIES].tolist()
+            empty = self.position.empty_cells()
+            return [cell for cell in best_first if cell in empty]
+
+        return winning_line(self.position, self.wins, likely)
 
     def playout(self, first: Node | None = None) -> None:
         """Walk down the most promising line, judge one new position, and back the result up.

@@ -10,17 +10,22 @@ from engine.deep.network import DeepNetwork, deep_network
 from engine.network import Judge, shipped_network
 from engine.position import Position
 from engine.rules import Board, GameOverError, Point
-from engine.search import DEEP_ANALYSIS, DEEP_PLAY, PLAIN, Search
+from engine.search import DEEP, PLAIN, PROVING, Search
 from engine.slices import Thought
-from engine.threats import OutOfWorkError, Solver, Win, known_win, last_stand, winning_line
+from engine.threats import OutOfWorkError, Solver, Win, known_win, last_stand
 from engine.tree import Node
 from engine.verdicts import Analysis, Candidate
 
 _SOLVER_SLICE = 100
 _LONGEST_WIN = 20
+_SPELLING_NODES = 3000
 # Where the deep network's value is below this, the solver seldom wins, and play gives it less work.
 _HOPE, _HOPELESS_CUT = 0.3, 10
+# Within so few playouts, proving costs a quarter more time and finds nothing more.
+_GLANCE_PLAYOUTS = 200
 _PLAYOUT_SLICE = 8
+# Solver nodes. Only proving does so many within a slice of playouts.
+_PROVING_SLICE = 250
 # Play stops once the runner-up would need this share of all the playouts left to catch up.
 _CATCH_UP = 0.6
 # A move may stand in for the best with this share of its visits, and a value this close.
@@ -98,6 +103,8 @@ def analyse(
 
     The same board and effort get the same answer, unless time runs out first or there is a memory.
     """
+    if board.is_deadlocked() and not board.outcome():
+        return _dead_draw(board, count)
     thinker = _Thinker(board, effort, seconds, memory)
     search, position = thinker.search, thinker.search.position
     if not (yield from thinker.solve()):
@@ -107,9 +114,11 @@ def analyse(
         if search.root.proof > 0:
             yield from thinker.solve()
     if win := known_win(position, search.wins):
-        line = tuple(map(position.point, winning_line(position, search.wins)))
+        line = tuple(map(position.point, search.winning_line()))
         return Analysis(1.0, win.length, (Candidate(line[0], 1.0, win.length, line),))
     best, *others = (yield from thinker.rank())[: max(count, 1)]
+    for child in (best, *others):
+        yield from thinker.spell_out(child)
     others.sort(key=lambda child: child.value)
     first = _candidate(search, best)
     # A move that was searched less can look better by luck.
@@ -117,11 +126,16 @@ def analyse(
     return Analysis(first.value, first.proof, (first, *rest))
 
 
+def _dead_draw(board: Board, count: int) -> Analysis:
+    points = board.empty_points()[: max(count, 1)]
+    return Analysis(0.0, 0, tuple(Candidate(point, 0.0, 0, (point,)) for point in points))
+
+
 def _candidate(search: Search, child: Node, at_most: float = 1.0) -> Candidate:
     position, line, node = search.position, [child.move], child
     if child.proof:
         position.push(child.move)
-        line += winning_line(position, search.wins)
+        line += search.winning_line()
         position.pop()
     else:
         while node.children and (node := node.ranked()[0]).visits > 1:
@@ -152,9 +166,10 @@ class _Thinker:
         position = Position(board)
         if ambitious and isinstance(network, DeepNetwork):
             network = Ambitious(network, position.turn)
-        style = (DEEP_PLAY if ambitious else DEEP_ANALYSIS) if effort.deep else PLAIN
+        has_leisure = not ambitious and effort.playouts > _GLANCE_PLAYOUTS
+        style = (PROVING if has_leisure else DEEP) if effort.deep else PLAIN
         self.search = Search(position, network, memory.search, style)
-        self._is_hopeful = style is not DEEP_PLAY or network(position).value > _HOPE
+        self._is_hopeful = not (ambitious and effort.deep) or network(position).value > _HOPE
         memory.search = self.search
 
     def _seconds_left(self) -> float:
@@ -176,9 +191,10 @@ class _Thinker:
     def grow(self) -> bool:
         """Add a slice to the tree, and say whether there may be another."""
         search = self.search
+        last_node = search.threes.nodes + _PROVING_SLICE
         for _ in range(_PLAYOUT_SLICE):
-            if search.root.proof:
-                return False
+            if search.root.proof or search.threes.nodes > last_node:
+                break
             search.playout()
             if search.playouts >= self._effort.playouts or self._seconds_left() <= 0:
                 return False
@@ -218,6 +234,16 @@ class _Thinker:
             hope = root.try_next()
             hope.visits, hope.total = 1, -root.value
         return root.ranked()
+
+    def spell_out(self, child: Node) -> Thought[None]:
+        """A zone says that a move loses to threats, but not to which."""
+        search = self.search
+        if child.proof > 0:
+            search.position.push(child.move)
+            if not known_win(search.position, search.wins):
+                last_node = search.threes.nodes + _SPELLING_NODES
+                yield from _shortest(search.threes, child.proof, last_node, inf)
+            search.position.pop()
 
     def _measure_resistance(self) -> Thought[None]:
         """The first win found against a move may be a slow one, which flatters the move."""

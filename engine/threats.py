@@ -4,6 +4,7 @@ A win that it reports holds against every defence and every counter-four. Its *l
 number of the winner's own moves, the winning stone and answers to counter-fours included.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from engine.position import Position
@@ -50,8 +51,13 @@ def last_stand(position: Position) -> int:
     return position.cells(position.wins(foe) or position.forks(foe))[0]
 
 
-def winning_line(position: Position, wins: Wins) -> list[int]:
-    """The known win of the side to move, played out against the longest resistance."""
+def winning_line(
+    position: Position, wins: Wins, likely: Callable[[], list[int]] = list
+) -> list[int]:
+    """The known win of the side to move, played out against the longest resistance.
+
+    After a quiet move that is one of the `likely` replies, if the win against any of them is known.
+    """
 
     def resistance(reply: int) -> int:
         position.push(reply)
@@ -67,7 +73,7 @@ def winning_line(position: Position, wins: Wins) -> list[int]:
         position.push(win.move)
         replies = forced_replies(position)
         if replies is None:
-            replies = position.empty_cells()
+            replies = list(filter(resistance, likely())) or position.empty_cells()
         line.append(max(replies, key=resistance) if replies else last_stand(position))
         position.push(line[-1])
     position.rewind(ply)

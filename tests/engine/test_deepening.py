@@ -1,8 +1,11 @@
+from copy import deepcopy
+
 from engine import deepening
 from engine.deepening import Deepening, nodes_under
-from engine.rules import Game
+from engine.rules import Game, Side
 from engine.slices import finish
-from engine.thinking import Effort
+from engine.thinking import Effort, Memory
+from tests.engine.test_rules import drawn_moves
 
 QUIET = Game.new(15, ["h8", "h9", "j10", "i9"]).board
 
@@ -42,3 +45,30 @@ def test_a_win_is_proved():
     board = Game.new(15, ["h8", "a1", "i8", "a3", "j8", "a5"]).board
     progress = finish(Deepening(board).step())
     assert (progress.assessment.analysis.proof, progress.depth) == (2, 3)
+
+
+def test_a_proof_outlives_each_step_along_its_line_and_the_pruning_of_its_tree(monkeypatch):
+    game, memory = Game.new(15, ["h5", "g5", "i6", "h9", "g7", "e10"]), Memory()
+    monkeypatch.setattr(deepening, "_STEP_SECONDS", 1e9)
+    search = Deepening(game.board, memory=memory)
+    while not (analysis := finish(search.step()).assessment.analysis).proof:
+        pass
+    proof, line = analysis.proof, analysis.candidates[0].line
+    pruned = Memory(deepcopy(memory.search))
+    after = Deepening(game.play(line[0]).board, most_nodes=1, memory=pruned)
+    assert finish(after.step()).assessment.analysis.value < 0
+
+    monkeypatch.setattr(deepening, "_FIRST_STEP", Effort(30, 0))
+    assert not finish(Deepening(game.play(line[0]).board).step()).assessment.analysis.proof
+    for move in line[:-1]:
+        game = game.play(move)
+        analysis = finish(Deepening(game.board, memory=memory).step()).assessment.analysis
+        assert 0 < analysis.proof * (1 if game.turn is Side.X else -1) < proof
+
+
+def test_a_dead_draw_is_not_searched():
+    memory = Memory()
+    finish(Deepening(QUIET, memory=memory).step())
+    progress = finish(Deepening(Game.new(10, drawn_moves(10)[:97]).board, memory=memory).step())
+    assert (progress.nodes, progress.assessment.analysis.value) == (0, 0)
+    assert len(progress.assessment.hints) == 3

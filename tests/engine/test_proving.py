@@ -6,8 +6,8 @@ import pytest
 
 from engine.deep.network import deep_network
 from engine.position import Position
-from engine.rules import Game
-from engine.search import DEEP_ANALYSIS, DEEP_PLAY, Search, Style
+from engine.rules import Game, Outcome
+from engine.search import DEEP, PROVING, Search, Style
 from engine.slices import finish
 from engine.thinking import Effort, analyse
 from engine.threats import LearningSolver, OutOfWorkError, Solver, forced_replies, known_win
@@ -43,7 +43,7 @@ def test_learning_changes_no_length_even_when_the_solver_is_stopped_often():
 
 @pytest.mark.parametrize("moves", QUIET_WINS)
 def test_analysis_proves_a_quiet_win_that_the_network_alone_does_not(moves):
-    assert not grown(moves, DEEP_PLAY).root.proof
+    assert not grown(moves, DEEP).root.proof
     assert analysed(moves).proof > 0
 
 
@@ -52,7 +52,7 @@ def analysed(moves):
 
 
 def test_the_quiet_move_wins_against_every_point_of_the_board():
-    search = grown(QUIET_WINS[1], DEEP_ANALYSIS)
+    search = grown(QUIET_WINS[1], PROVING)
     position = search.position
     win = known_win(position, search.wins)
     position.push(win.move)
@@ -65,3 +65,20 @@ def test_the_quiet_move_wins_against_every_point_of_the_board():
             after.playout()
         assert after.root.proof > 0, position.point(reply)
         position.pop()
+
+
+@pytest.mark.parametrize("size", [15, 20])
+def test_every_move_that_is_shown_to_lose_has_a_line_to_the_winning_stone(size):
+    game = Game.new(size, ["k5", "k7", "j6", "g9", "i7", "l9", "l7", "m13", "j5"])
+    analysis = finish(analyse(game.board, Effort(4000, 500, deep=True), 900, count=10))
+    assert analysis.proof < 0
+    for candidate in analysis.candidates:
+        assert Game.new(size, game.moves + candidate.line).outcome is Outcome.X
+
+
+def test_the_line_of_a_quiet_win_shows_a_defence_and_no_stray_stone():
+    game = Game.new(20, ["k5", "k7", "j6", "g9", "i7", "l9", "l7", "m13"])
+    analysis = finish(analyse(game.board, Effort(4000, 500, deep=True), 900))
+    quiet, reply, *_ = line = analysis.candidates[0].line
+    assert max(abs(quiet.col - reply.col), abs(quiet.row - reply.row)) <= 2
+    assert Game.new(20, game.moves + line).outcome is Outcome.X

@@ -1,6 +1,7 @@
 import re
 
 from tests.backend.clients import eventually, ok
+from tests.engine.test_rules import drawn_moves
 from web.py.browser.interface import StorageChange
 from web.py.online.home_feed import HomeFeed
 
@@ -34,6 +35,17 @@ def test_analysis_goes_on_until_it_is_stopped_and_rests_in_a_hidden_tab(open_tab
     tab.press("engine")
     assert not screen.state.thinking
     assert "Nodes" in tab.text("gauge")
+
+
+def test_analysis_ends_in_a_dead_draw_and_does_not_praise_a_move_that_loses(open_tab):
+    moves = "".join(map(str, drawn_moves(10)[:97]))
+    tab = open_tab(f"analysis/v=1&size=10&moves={moves}").sees("Proved: Draw", "gauge")
+    tab.until(lambda: not tab.app.router.screen.state.thinking)
+    assert "lost" not in tab.browser.board.overlay
+
+    tab = open_tab("analysis/v=1&size=15&moves=h8a1i8a3j8a5k8").sees("X wins", "gauge")
+    assert 'class="chance best lost"' in tab.browser.board.overlay
+    assert 'class="lost"' in tab.markup("status")
 
 
 def test_comments_and_marks_stay_text_and_travel_by_link_and_file(open_tab):

@@ -32,7 +32,7 @@ class LiveAnalysis:
 
     async def _think(self, board: Board) -> None:
         app = self._app
-        while not (self.progress and self.progress.assessment.analysis.proof):
+        while not self._is_settled(board):
             while app.document.is_hidden:
                 self._visibility_changed.clear()
                 await self._visibility_changed.wait()
@@ -42,6 +42,10 @@ class LiveAnalysis:
             # A step can end at once, on a board that is nearly full.
             await asyncio.sleep(0.02)
         self._end()
+
+    def _is_settled(self, board: Board) -> bool:
+        progress = self.progress
+        return bool(progress and (progress.assessment.analysis.proof or board.is_deadlocked()))
 
     def _end(self) -> None:
         self.is_thinking = False

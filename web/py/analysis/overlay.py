@@ -69,7 +69,7 @@ def chances(scores: Iterable[tuple[Point, float]], rows: int) -> h.Fragment:
     return h.fragment[
         (
             h.g(
-                class_=["chance", {"best": not rank}],
+                class_=["chance", {"best": not rank, "lost": not score}],
                 data_chance=str(point),
                 transform=_place(point, rows),
             )[

@@ -4,7 +4,7 @@ import htpy as h
 from markupsafe import Markup
 
 from engine.review import Progress
-from engine.rules import Side
+from engine.rules import Outcome, Side
 from engine.verdicts import Candidate
 from web.py.analysis import actions
 from web.py.analysis.annotation_views import comment_note, marks_in_words, pen_controls
@@ -92,6 +92,8 @@ def _gauge(state: AnalysisState) -> h.Node:
         text = _("Estimate: X {x}, O {o}").format(x=percent(score), o=percent(1 - score))
         if analysis.proof:
             text = _("Proved: {fact}").format(fact=winner_text(game.turn, analysis.proof))
+        elif game.board.is_deadlocked():
+            text = _("Proved: {fact}").format(fact=outcome_text(Outcome.DRAW))
     else:
         text = _("{side} to move").format(side=game.turn.name)
     switch = (
@@ -152,7 +154,8 @@ def _candidate(candidate: Candidate) -> h.Element:
     if candidate.proof:
         worth = _("Wins") if candidate.proof > 0 else _("Loses")
     rest = " ".join(map(str, candidate.line[1:_MOVES_SHOWN]))
-    return h.button(actions.CANDIDATE(str(candidate.move)).attributes)[
+    attributes = actions.CANDIDATE(str(candidate.move)).attributes
+    return h.button(attributes, class_={"lost": candidate.proof < 0})[
         h.b[str(candidate.move)], h.i[worth], h.span[rest]
     ]
 
