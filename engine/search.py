@@ -28,6 +28,8 @@ _LEAF_WORK = 12
 _LAST_HOPE_WORK = 30
 _MOST_WINS_KEPT = 50_000
 _LIKELY_REPLIES = 4
+# In a more even game no proof is near, and the time is better spent on playouts.
+_ONE_SIDED = 0.5
 # Above this value a node looks won. It gets so much solving for each visit, saved up over so many.
 _LOOKS_WON, _WORK_PER_VISIT, _MOST_VISITS_SAVED = 0.8, 16, 16
 
@@ -125,6 +127,7 @@ class Search:
         """
         position, node, style = self.position, self.root, self._style
         ply, path = position.ply, [node]
+        is_proving = style.proving and abs(node.value) > _ONE_SIDED
         value = None
         while value is None:
             if not (node.children or node.offer):
@@ -137,7 +140,7 @@ class Search:
                 # Where the likelier moves have lost, the solver refutes nine in ten of the next.
                 if parent.children[0].proof and parent.children[-2].proof:
                     value = self._solve(node, _LAST_HOPE_WORK)
-            elif style.proving and (work := _work_due(node)):
+            elif is_proving and (work := _work_due(node)):
                 value = self._solve(node, work)
         self.playouts += 1
 
