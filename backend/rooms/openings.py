@@ -26,5 +26,9 @@ def chosen(record: Record, choice: Choice) -> Record:
     record = replace(record, reminded=False).changed(choices=course.choices)
     if course.opener_side is not Side.O:
         return record
-    record = replace(record, lag={side.other: lag for side, lag in record.lag.items()})
+    lag, held = (
+        {side.other: seconds for side, seconds in by_side.items()}
+        for by_side in (record.lag, record.held)
+    )
+    record = replace(record, lag=lag, held=held)
     return record.with_seats(lambda seat: replace(seat, side=seat.side and seat.side.other))

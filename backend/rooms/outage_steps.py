@@ -85,16 +85,23 @@ def _after_outage(
 
     if is_live:
         record = _with_absences_excused(record, outage, cut_off)
-    if room.first_move:
-        return record.changed(first_move=first_move.after_outage(room.first_move, down, up, grace))
+    if wait := room.first_move:
+        if grace and up > wait.since:
+            # The clocks start with the other player's first move, perhaps before this one is back.
+            record = _with_holds(record, cut_off, up + grace)
+        return record.changed(first_move=first_move.after_outage(wait, down, up, grace))
     if not room.clocks or up <= read_at:
         return record
     clocks = clock.after_outage(room.clocks, down, max(up, room.clocks.since))
     if not (is_live and grace):
         return record.changed(clocks=clocks)
-    held = {side: max(up + grace, record.held.get(side, 0)) for side in cut_off}
-    record = replace(record, held=record.held | held)
+    record = _with_holds(record, cut_off, up + grace)
     return record.changed(clocks=clock.held(clocks, record.held))
+
+
+def _with_holds(record: Record, sides: Collection[Side], until: float) -> Record:
+    held = {side: max(until, record.held.get(side, 0)) for side in sides}
+    return replace(record, held=record.held | held)
 
 
 def _with_absences_excused(record: Record, outage: Outage, cut_off: Collection[Side]) -> Record:

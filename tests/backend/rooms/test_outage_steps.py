@@ -3,8 +3,9 @@ import pytest
 from backend.cluster.outages import Outage
 from backend.rooms import outage_steps, play
 from backend.wire.rooms import Reason
+from engine.openings.rule import Opening
 from engine.rules import Side
-from tests.backend.rooms.records import after_outage, moved, playing
+from tests.backend.rooms.records import acted, after_outage, moved, playing
 
 
 def started():
@@ -83,6 +84,21 @@ def test_a_first_move_gets_its_time_back():
     record = after_outage(playing(clock={"seconds": 60}), 20, 100, grace=30)
     assert record.due_at == 100 + 40 + 30
     assert after_outage(record, 20, 110, grace=30).due_at == 110 + 40 + 30
+
+
+def test_a_clock_that_starts_after_an_outage_waits_for_its_owner_too():
+    record = after_outage(playing("h8", clock={"per_move": 15}), 20, 100, grace=30)
+    assert moved(record, "h9", 102).due_at == 130 + 15
+    back = outage_steps.returned(record, "x", 101)
+    assert after_outage(back, 20, 100, grace=30).held == back.held
+    assert moved(back, "h9", 110).due_at == 110 + 15
+
+
+def test_the_wait_for_a_player_follows_them_through_a_swap_of_sides():
+    offered = playing("h8 h9 j8", clock={"per_move": 15}, opening=Opening.SWAP2)
+    record = outage_steps.returned(after_outage(offered, 20, 100, grace=30), "o", 101)
+    swapped = acted(record, "o take_x", now=105)
+    assert swapped.held[swapped.room.seat_of("x").side] == 130
 
 
 def test_a_correspondence_clock_is_refunded_and_never_held():
