@@ -30,10 +30,11 @@ async def find(text: str) -> list[Found]:
     return [Found(people.as_person(row), row.banned) for row in rows[:FOUND_MAX]]
 
 
-async def everyone_who_is(flag: Boolean) -> list[Person]:
+async def everyone_who_is(flag: Boolean, limit: int | None = None) -> list[Person]:
     """`flag` is `PersonRow.banned` or `PersonRow.moderator`."""
     rows = PersonRow.select(PersonRow.id, PersonRow.name, PersonRow.avatar).where(flag.eq(True))
-    return [Person(**row) for row in await rows.order_by(PersonRow.name_key)]
+    rows = rows.order_by(PersonRow.name_key)
+    return [Person(**row) for row in await (rows.limit(limit) if limit else rows)]
 
 
 async def record_of(person: str, now: float) -> PersonRecord:

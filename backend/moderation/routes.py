@@ -4,13 +4,16 @@ from litestar.params import FromPath, FromQuery
 from backend.accounts.tables import PersonRow
 from backend.cluster import backlog
 from backend.cluster.rate_limits import Limit
+from backend.errors import require
 from backend.http.request import ApiRequest
 from backend.moderation import evidence, log, maintenance, records, reports, sanctions
 from backend.wire.accounts import Person
+from backend.wire.errors import ErrorCode
 from backend.wire.maintenance import Announcement, Maintenance
 from backend.wire.moderation import NewReport, Report
 from backend.wire.profiles import FinishedGame
 from backend.wire.sanctions import (
+    BANS_LISTED_MAX,
     CodeRequest,
     Found,
     Grounds,
@@ -126,9 +129,10 @@ async def restore_name(request: ApiRequest, user: FromPath[str], note: FromQuery
 
 
 @get("/bans")
-async def list_bans(request: ApiRequest) -> list[Person]:
+async def list_bans(request: ApiRequest, limit: FromQuery[int | None] = None) -> list[Person]:
     await request.moderator()
-    return await records.everyone_who_is(PersonRow.banned)
+    require(limit is None or 0 < limit <= BANS_LISTED_MAX, ErrorCode.MALFORMED)
+    return await records.everyone_who_is(PersonRow.banned, limit)
 
 
 @put("/bans/{user:str}", status_code=204)

@@ -10,6 +10,7 @@ from backend.wire.profiles import FinishedGame, Profile
 
 SECONDS_MIN = 60
 SECONDS_MAX = 366 * 24 * 3600
+BANS_LISTED_MAX = 100_000
 
 
 class ModAction(Enum):

@@ -35,6 +35,19 @@ def test_a_moderator_is_asked_before_a_removal_or_a_ban(site, visit):
 
 
 @pytest.mark.no_engine
+def test_a_long_list_of_bans_is_shown_a_part_at_a_time(site, visit):
+    moderator = site.moderator()
+    for _ in range(25):
+        ok(moderator.put(f"/bans/{site.guest().id}"))
+    player = visit("#/moderation", user=moderator)
+    bans = player.page.get_by_role("button", name="Lift the ban")
+    expect(bans).to_have_count(20)
+    player.press("more-bans")
+    expect(bans).to_have_count(25)
+    expect(player.page.get_by_role("button", name="Show more")).to_have_count(0)
+
+
+@pytest.mark.no_engine
 def test_the_banner_is_in_the_readers_zone_and_leaves_the_board_alone(site, visit):
     moderator, game = site.moderator(), site.game(moves=["h8"])
     player = visit(

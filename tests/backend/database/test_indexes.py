@@ -33,7 +33,7 @@ LIST_LENGTHS = [
     (name_index, "_CANDIDATES", 5),
 ]
 # One answers with everyone who is banned, and the other counts everyone who is online.
-GROWS = {"GET /api/bans", "job feed.count_people"}
+GROWS = {"GET /api/bans, with no limit", "job feed.count_people"}
 # Their rows last only while a node runs, or until a push service has answered.
 PASSING = {"visit", "presence", "audience", "node", "outage", "push", "gone_endpoint", "backlog"}
 FIXED = {"migration", "pulse", "vapid", "maintenance"}

@@ -46,6 +46,14 @@ def test_a_ban_takes_effect_at_once_and_can_be_lifted(site, moderator):
     ok(banned.post("/rooms"))
 
 
+def test_the_list_of_bans_can_be_cut_short(site, moderator):
+    for _ in range(3):
+        ok(moderator.put(f"/bans/{site.guest().id}"))
+    assert moderator.get("/bans", limit=2).json() == moderator.get("/bans").json()[:2]
+    for limit in ("0", "-1", "100001", "two"):
+        assert refusal(moderator.get("/bans", limit=limit)) == "malformed"
+
+
 def test_a_banned_players_offer_of_a_rematch_starts_no_game(site, moderator):
     game = site.game(moves=X_WINS)
     ok(game.host.act(game.room, "rematch"))

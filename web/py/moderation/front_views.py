@@ -16,6 +16,7 @@ from web.py.i18n.language import _
 from web.py.moderation.actions import (
     CLEAR_MAINTENANCE,
     MAINTENANCE_FORM,
+    MORE_BANS,
     PLAN_MAINTENANCE,
     SEARCH_FORM,
     UNBAN,
@@ -33,6 +34,7 @@ from web.py.ui.layout import Dialog
 def front_view(
     reports: Sequence[Report],
     banned: Sequence[Person],
+    bans_shown: int,
     sought: str,
     found: Sequence[Found] | None,
     planned: Maintenance | None,
@@ -40,8 +42,9 @@ def front_view(
 ) -> h.Node:
     bans = [
         h.div(".row")[h.span[person_link(person)], button(_("Lift the ban"), UNBAN(person.id))]
-        for person in banned
+        for person in banned[:bans_shown]
     ]
+    more = len(banned) > bans_shown and button(_("Show more"), MORE_BANS)
     return [
         h.h1[_("Reports and bans")],
         card(
@@ -62,7 +65,7 @@ def front_view(
         ),
         _planned(planned, now) if planned else None,
         [listed_report(report) for report in reports] or h.p[_("There are no reports.")],
-        card(_("Banned"), bans) if bans else None,
+        card(_("Banned"), bans, more) if bans else None,
     ]
 
 

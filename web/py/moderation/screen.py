@@ -11,7 +11,15 @@ from backend.wire.accounts import Person
 from backend.wire.errors import ErrorCode
 from backend.wire.maintenance import Announcement, Maintenance
 from backend.wire.moderation import Report
-from backend.wire.sanctions import CodeRequest, Found, IssuedCode, LogPage, ModAction, PersonRecord
+from backend.wire.sanctions import (
+    BANS_LISTED_MAX,
+    CodeRequest,
+    Found,
+    IssuedCode,
+    LogPage,
+    ModAction,
+    PersonRecord,
+)
 from engine.rules import Game
 from web.py.i18n.language import _
 from web.py.moderation import actions, record_views, report_views
@@ -28,6 +36,7 @@ from web.py.shell.app import App
 from web.py.shell.stepping import SteppingScreen, Timeline
 from web.py.sign_in.dialogs import unsaved_code
 
+_BANS_AT_FIRST = 20
 _NO_ENTRIES = LogPage((), None)
 
 
@@ -43,6 +52,7 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
         self._record: PersonRecord | None = None
         self._log = _NO_ENTRIES
         self._banned: list[Person] = []
+        self._bans_shown = _BANS_AT_FIRST
         self._sought = ""
         self._found: list[Found] | None = None
         self._planned: Maintenance | None = None
@@ -69,11 +79,16 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
             case _:
                 self._reports = await self.api.get("reports", list[Report])
                 self._banned, announcement = await asyncio.gather(
-                    self.api.get("bans", list[Person]), self.api.get("maintenance", Announcement)
+                    self._fetch_bans(), self.api.get("maintenance", Announcement)
                 )
                 self._planned = announcement.maintenance
                 self.app.shared(Banner).take(announcement)
                 await self._search()
+
+    async def _fetch_bans(self) -> list[Person]:
+        """One over those that are shown tells that there are more."""
+        limit = min(self._bans_shown + 1, BANS_LISTED_MAX)
+        return await self.api.get(f"bans?limit={limit}", list[Person])
 
     async def _search(self) -> None:
         query = urlencode({"q": self._sought}, errors="ignore")
@@ -106,7 +121,9 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
             return [front_link(), h.h1[_("A report")], h.p[_("This report has been dealt with.")]]
         if not record:
             search = self._sought, self._found
-            return front_view(self._reports, self._banned, *search, self._planned, now)
+            return front_view(
+                self._reports, self._banned, self._bans_shown, *search, self._planned, now
+            )
         game = report.game if report else None
         others = (each for each in record.reports if not report or each.id != report.id)
         return [
@@ -156,6 +173,11 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
         older = await self.api.get(f"moderation/log?{query}", LogPage)
         if self._log is shown:
             self._log = LogPage(shown.entries + older.entries, older.next)
+
+    @actions.MORE_BANS.handler
+    async def do_more_bans(self) -> None:
+        self._bans_shown = 2 * len(self._banned)
+        self._banned = await self._fetch_bans()
 
     @actions.DISMISS.handler
     def do_dismiss(self, report: str) -> None:

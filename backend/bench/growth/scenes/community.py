@@ -95,7 +95,8 @@ async def sanctions(session: Session) -> None:
     unseen = (await call(user, "GET /api/me/standing"))["unseen"]
     await call(user, "POST /api/me/standing/seen", {"ids": [act["id"] for act in unseen]})
     await call(moderator, f"PUT /api/bans/{user.id}", {"offence": "cheating"}, "for good")
-    await call(moderator, "GET /api/bans")
+    await call(moderator, "GET /api/bans?limit=2")
+    await call(moderator, "GET /api/bans", note="with no limit")
     await call(moderator, "GET /api/moderation/log")
     await call(moderator, f"GET /api/moderation/log?user={user.id}", note="of a person")
     planned = {"starts_at": session.node.now() + 600, "seconds": 600, "text": ""}
