@@ -22,9 +22,10 @@ class Line:
 
     def __init__(self, user):
         self.user, self.token = user, user.token
-        self.meanwhile, self.posts = lambda: None, 0
+        self.meanwhile, self.posts, self.fetched = lambda: None, 0, []
 
     async def get(self, path, answer):
+        self.fetched.append(path.partition("?")[0])
         return self._ask("GET", path, answer)
 
     async def post(self, path, body, answer):
@@ -80,6 +81,18 @@ def test_two_devices_meet_in_an_account_whichever_answer_is_lost(site, lost):
     assert (phone.news + laptop.news).count("puzzles-25") == 1
     posts = laptop.line.posts
     assert laptop.sync().line.posts == posts
+
+
+def test_after_a_game_only_the_games_are_fetched(site):
+    game = site.game()
+    device = Online().connect(game.host).sync()
+    game.play(*X_WINS)
+    ok(game.host.post("/me/quests", achievements={"beat-12": 240}))
+    device.line.fetched.clear()
+    run(device.exchange.run(look_around=False, game_ended=True))
+    assert device.line.fetched == ["games"]
+    assert device.progress == on_server(game.host)
+    assert device.earned > {"beat-12"}
 
 
 def test_signing_out_leaves_nothing_on_the_device_and_signing_in_brings_it_back(site):

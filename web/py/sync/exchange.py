@@ -84,11 +84,14 @@ class Exchange:
             raise PlayerChangedError
         return owner
 
-    async def run(self, *, look_around: bool) -> None:
-        """Send what is new here. To `look_around` is to fetch what is new elsewhere as well."""
+    async def run(self, *, look_around: bool, game_ended: bool = False) -> None:
+        """Send what is new here. To `look_around` is to fetch what is new elsewhere as well.
+
+        After a game, only the games are fetched: the rest may be large, and is seldom new.
+        """
         self._owner()
         await self._level_practice(look_around)
-        await self._level_quests(look_around)
+        await self._level_quests(look_around, game_ended)
 
     async def _level_practice(self, look_around: bool) -> None:
         practice, path = self._practice, "me/practice"
@@ -99,16 +102,17 @@ class Exchange:
             practice.note_sent(batch)
         practice.settle()
 
-    async def _level_quests(self, look_around: bool) -> None:
+    async def _level_quests(self, look_around: bool, game_ended: bool) -> None:
         quests, path = self._quests, "me/quests"
         # What was earned before this sign-in must be known first, or it would be news again.
         # Later the games come first, so that their news is not left to another device.
         is_first = quests.theirs is None
         if is_first:
             quests.take(await self._answer(self._api.get(path, Progress)))
-        if look_around:
+        if look_around or game_ended:
             await self._count_games()
-        if look_around and not is_first:
+        # The answer to an addition has everything too.
+        if (look_around or game_ended) and not (is_first or quests.lacking()):
             quests.take(await self._answer(self._api.get(path, Progress)))
         # The second round sends what the answers of the first have completed.
         for _round in range(2):

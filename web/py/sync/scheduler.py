@@ -27,7 +27,7 @@ class SyncScheduler:
         self._exchange: Exchange | None = None
         self._task: asyncio.Task[None] | None = None
         self._due = asyncio.Event()
-        self._looks_around = False
+        self._looks_around = self._game_ended = False
         self._plies: dict[str, int] = {}
         self._hooks = app.shared(SyncHooks)
         screen.share = practice.share = self._hooks.ask = self._ask
@@ -53,8 +53,9 @@ class SyncScheduler:
         plies = {card.id: card.ply for card in rooms if card.status is Status.PLAYING}
         ended = any(plies.get(room, -1) < ply for room, ply in self._plies.items())
         self._plies = plies
+        self._game_ended |= ended
         if ended or not self._exchange:
-            self._ask(True)
+            self._ask(not self._exchange)
 
     def _ask(self, look_around: bool) -> None:
         self._looks_around |= look_around
@@ -78,18 +79,21 @@ class SyncScheduler:
     async def _try_once(self) -> None:
         self._due.clear()
         # A hidden tab leaves the games, and so their news, to the one that is in sight.
-        look_around = self._looks_around and not self._app.document.is_hidden
-        self._looks_around &= not look_around
+        in_sight = not self._app.document.is_hidden
+        look_around, game_ended = self._looks_around and in_sight, self._game_ended and in_sight
+        if in_sight:
+            self._looks_around = self._game_ended = False
         try:
-            await self._run(look_around)
+            await self._run(look_around, game_ended)
         except ApiError:
             self._looks_around |= look_around
+            self._game_ended |= game_ended
             raise
         finally:
             self._screen.show()
             self._app.render()
 
-    async def _run(self, look_around: bool) -> None:
+    async def _run(self, look_around: bool, game_ended: bool) -> None:
         api = self._session.api
         token = api.token
         me = await self._session.whoami()
@@ -98,6 +102,6 @@ class SyncScheduler:
         self._player_stores.admit(token, me)
         self._exchange = self._exchange or Exchange(self._screen.quest_store, self._practice, api)
         with suppress(PlayerChangedError):
-            await self._exchange.run(look_around=look_around)
+            await self._exchange.run(look_around=look_around, game_ended=game_ended)
             for exchange in self._hooks.exchanges:
-                await exchange(api, look_around)
+                await exchange(api, look_around or game_ended)
