@@ -1,7 +1,9 @@
 """The least of a websocket client and an HTTP one, since they share the cores with the server."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing
 from typing import Any, TypeVar
 
 import msgspec
@@ -18,6 +20,7 @@ _UPGRADE = (
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: Y2FybyBiZW5jaCBsb2FkIQ==\r\n{}\r\n"
 )
 _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
+_CONTENT_LENGTH = re.compile(rb"content-length: (\d+)")
 _INCOMING = memoryview(bytearray(1 << 16))
 
 
@@ -88,24 +91,39 @@ class Link(asyncio.BufferedProtocol):
             self._transport.write(bytes([kind]) + length + bytes(4) + payload)
 
 
-async def call(
-    port: int, route: str, token: str = "", body: object = None, address: str = ""
-) -> Any:
-    """`route` is like `POST /api/guests`."""
-    content = b"" if body is None else msgspec.json.encode(body)
-    head = f"{route} HTTP/1.1\r\nHost: bench\r\nConnection: close\r\n{_forwarded(address)}"
-    head += f"Authorization: Bearer {token}\r\nContent-Length: {len(content)}\r\n\r\n"
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    try:
+class Caller:
+    """Requests in a row share a connection, as a browser's do."""
+
+    def __init__(self, port: int, token: str = "", address: str = "") -> None:
+        self._port = port
+        self._headers = f"Host: bench\r\n{_forwarded(address)}Authorization: Bearer {token}\r\n"
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def call(self, route: str, body: object = None) -> Any:
+        """`route` is like `POST /api/guests`."""
+        content = b"" if body is None else msgspec.json.encode(body)
+        head = f"{route} HTTP/1.1\r\n{self._headers}Content-Length: {len(content)}\r\n\r\n"
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
         writer.write(head.encode() + content)
-        status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-    finally:
-        writer.close()
-    if not status:
-        raise ConnectionResetError
-    if not status.startswith(b"HTTP/1.1 2"):
-        raise CommandError(f"the server refused {route}: {answer.decode()}")
-    return msgspec.json.decode(answer)
+        try:
+            status = await reader.readuntil(b"\r\n\r\n")
+            length = _CONTENT_LENGTH.search(status)
+            answer = await reader.readexactly(int(length[1]) if length else 0)
+        except asyncio.IncompleteReadError:
+            raise ConnectionResetError from None
+        if not status.startswith(b"HTTP/1.1 2"):
+            raise CommandError(f"the server refused {route}: {answer.decode()}")
+        return msgspec.json.decode(answer)
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+
+
+async def call(port: int, route: str, token: str = "", body: object = None) -> Any:
+    with closing(Caller(port, token)) as caller:
+        return await caller.call(route, body)
 
 
 def _forwarded(address: str) -> str:

@@ -38,6 +38,8 @@ class Player:
         self._origin = scene.new_origin()
         self._requests = PageRequests(scene, self._origin, account)
         self._plan: asyncio.TimerHandle | None = None
+        # As in the page, a seek is sent again only until the server has confirmed it.
+        self._must_seek = False
         self.home = PageSocket(
             scene,
             self._origin,
@@ -52,6 +54,7 @@ class Player:
 
     def _enter(self, room: str) -> None:
         self._room: str | None = room
+        self._must_seek = False
         self._seq: int | None = None
         self._game, self._ply, self._is_x, self._is_playing = "", 0, False, False
         # It is sent again on a new connection, until the game has gone on.
@@ -76,7 +79,10 @@ class Player:
     def _hear_home(self, raw: bytes) -> None:
         if self._room:
             return
-        if isinstance(home := _FROM_HOME.decode(raw), Home | HomeChanges) and home.rooms:
+        if not isinstance(home := _FROM_HOME.decode(raw), Home | HomeChanges):
+            return
+        self._must_seek &= not isinstance(home.seek, Seek)
+        if home.rooms:
             self.screen.close()
             self._scene.done["pairings"] += 1
             self._enter(home.rooms[0].id)
@@ -165,7 +171,7 @@ class Player:
         self.screen.ping_after(USUAL)
         scene.playing.pop(self._room or "", None)
         if not scene.is_over:
-            scene.start(self._requests.sync_game())
+            scene.start(self._requests.sync_game)
         if self._is_x:
             scene.done["games ended"] += 1
             if reason not in (Reason.LINE, Reason.RESIGNED):
@@ -185,13 +191,13 @@ class Player:
 
     def _go_to_lobby(self, _due: float) -> None:
         self.screen.close()
-        self._room = None
+        self._room, self._must_seek = None, True
         self.screen = open_lobby(self._scene, self._origin, self._account.token)
-        self._scene.start(self._requests.enter_lobby())
+        self._scene.start(self._requests.enter_lobby)
         self._seek()
 
     def _seek(self) -> None:
-        if not self._room:
+        if self._must_seek:
             self._scene.done["seeks"] += self.home.send(self._terms) and self.home.send(Ping())
 
     def _next(self, pauses: float, step: Callable[[float], None]) -> None:

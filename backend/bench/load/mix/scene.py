@@ -5,7 +5,7 @@ import ipaddress
 import itertools
 import time
 from collections import Counter
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -72,10 +72,15 @@ class Scene:
         since = time.monotonic() - self.pause - _LATE_AFTER
         self.errors.update("game stalled" for at in self.playing.values() if at < since)
 
-    def start(self, requests: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(requests)
+    def start(self, requests: Callable[[], Awaitable[None]]) -> None:
+        """Nothing is asked of a site that is down."""
+        task = asyncio.create_task(self._ask(requests))
         self.requests.add(task)
         task.add_done_callback(self.requests.discard)
+
+    async def _ask(self, requests: Callable[[], Awaitable[None]]) -> None:
+        if self.servers:
+            await requests()
 
     def later(self, pauses: float, action: Callable[[], None]) -> asyncio.TimerHandle:
         def act() -> None:
