@@ -7,12 +7,13 @@ from hashlib import sha256
 
 # Crockford's base 32, which has no letters that look like digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LETTER_OF_BYTE = _ALPHABET.encode() * (256 // len(_ALPHABET))
 _LOOKALIKES = str.maketrans("OIL", "011")
 
 
 def new_code(length: int) -> str:
     """Each letter is as likely as any other, since 32 divides 256."""
-    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in secrets.token_bytes(length))
+    return secrets.token_bytes(length).translate(_LETTER_OF_BYTE).decode()
 
 
 def new_id() -> str:

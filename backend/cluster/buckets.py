@@ -5,7 +5,7 @@ import re
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 BUCKETS_MAX = 50_000
 # Rounding must not cost a bucket its last token.
@@ -14,8 +14,7 @@ _UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 _RATE = re.compile(rf"([1-9][0-9]{{0,8}}) ?(?:/|per) ?([1-9][0-9]{{0,3}})? ?({'|'.join(_UNITS)})s?")
 
 
-@dataclass(frozen=True)
-class Rate:
+class Rate(NamedTuple):
     """`amount` uses at once, which come back evenly over `seconds`."""
 
     amount: int

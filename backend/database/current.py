@@ -23,7 +23,8 @@ DB = cast(Database, _CURRENT)
 def use(engine: Database) -> None:
     _CURRENT.engine = engine
     # Every move uses these, and `__getattr__` is slow.
-    vars(_CURRENT).update(run=engine.run, shared=engine.shared)
+    for name in ("run", "run_each", "change_each", "write", "shared"):
+        setattr(_CURRENT, name, getattr(engine, name))
 
 
 def engine() -> Database:

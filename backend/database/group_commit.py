@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # A batch holds the event loop, so it takes no more writes after this long.
-FILLS_FOR = 0.02
+FILLS_FOR = 0.04
 # A commit takes more processor time than several moves do. So while writes come from many sides,
 # batches begin at least this far apart. One client that writes in turn is never kept waiting.
 GATHERS_FOR = 0.015

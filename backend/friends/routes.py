@@ -1,11 +1,9 @@
-from litestar import Router, delete, get, put, websocket
+from litestar import Router, delete, get, put
 from litestar.params import FromPath, FromQuery
 
 from backend.cluster.rate_limits import Limit
 from backend.friends import activity, following, privacy, search
-from backend.friends.socket import FriendsSocketHandler
 from backend.http.request import ApiRequest
-from backend.http.sockets import Socket
 from backend.wire.accounts import Person
 from backend.wire.friends import Friend, Privacy
 
@@ -44,11 +42,6 @@ async def set_privacy(request: ApiRequest, data: Privacy) -> None:
     await request.node.write(privacy.save, me.id, data)
 
 
-@websocket("/ws/friends")
-async def friends_socket(socket: Socket) -> None:
-    await FriendsSocketHandler(socket).run()
-
-
 router = Router(
     "/",
     tags=["friends"],
@@ -59,6 +52,5 @@ router = Router(
         unfollow,
         get_privacy,
         set_privacy,
-        friends_socket,
     ],
 )

@@ -1,9 +1,10 @@
 """An open WebSocket, as its handler uses it.
 
-ASGI only routes the request that opens it. Its layers would double the cost of each message.
+ASGI carries only the request that opens it. Its layers would double the cost of each message.
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 # Its key in `scope["state"]`.
@@ -33,5 +34,8 @@ class Connection(Protocol):
 
     def send(self, text: bytes) -> None:
         """Only while it is writable."""
+
+    def together(self) -> AbstractContextManager[None]:
+        """What is sent meanwhile goes at the end, in one write."""
 
     def close(self, code: int, reason: str) -> None: ...

@@ -2,7 +2,7 @@
 
 from struct import pack
 
-from websockets.utils import apply_mask
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 _TEXT, _MASKED, _MASK_BYTES = 0x81, 0x80, 4
 # In place of a length, each of these says that it follows, in so many bytes.

@@ -22,14 +22,12 @@ T = TypeVar("T")
 
 REQUESTS_END_WITHIN = 5
 # uvloop accepts one connection for each listener on each turn of the loop, which on a busy server
-# is too few to let a crowd back in. So the port is listened to through this many copies.
-ACCEPTS_AT_ONCE = 16
+# is too few to let a crowd back in. So the port has this many listeners.
+ACCEPTS_AT_ONCE = 32
 _BACKLOG = 4096
-# In objects gained. At Python's own figure, whatever waits between two moves is soon counted as
-# old, which brings on full collections, and each of those walks every socket.
-_COLLECTS_AFTER = 20_000
-# The middle generation is collected early, so that its pause is short, and the oldest seldom.
-_OLDER_AFTER = 2, 60
+# The young generations are collected often, so that each pause is short. A full collection walks
+# every socket, so it must be rare: at Python's own figures, every few seconds would have one.
+_GC_THRESHOLDS = 2000, 0, 1200
 # A client that takes none of what is sent to it for this long has gone.
 _UNREAD_SECONDS = 60
 
@@ -43,6 +41,10 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         raise SetupError(f"cannot listen on {host} port {port}: {reason_for(error)}") from None
+    return _tuned(listener)
+
+
+def _tuned(listener: socket.socket) -> socket.socket:
     # Connections inherit this. asyncio sets it only on sockets that it has opened itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":
@@ -50,12 +52,28 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _another(listener: socket.socket) -> socket.socket:
+    """On Linux it has a queue of its own. One queue holds only 4,096 by default, and those who
+    find it full wait ever longer between tries.
+
+    The first listener shares its port only once it has it, so a second server is still refused.
+    """
+    if sys.platform != "linux":
+        return listener.dup()
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    return _tuned(
+        socket.create_server(
+            listener.getsockname(), family=listener.family, backlog=_BACKLOG, reuse_port=True
+        )
+    )
+
+
 class WebServer(uvicorn.Server):
     before_shutdown: Callable[[], Awaitable[None]] | None = None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         if sockets and sys.platform != "win32":
-            sockets += [each.dup() for each in sockets for _ in range(ACCEPTS_AT_ONCE - 1)]
+            sockets += [_another(each) for each in sockets for _ in range(ACCEPTS_AT_ONCE - 1)]
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -87,7 +105,7 @@ def web_server(
         signal.signal(stop, server.handle_exit)
     allow_many_sockets()
     gc.freeze()
-    gc.set_threshold(_COLLECTS_AFTER, *_OLDER_AFTER)
+    gc.set_threshold(*_GC_THRESHOLDS)
     return server
 
 

@@ -17,7 +17,7 @@ GAMES = 2
 ONE_TAB = 4
 _NODE = "node"
 
-# Those of the rooms in which the person is playing now. The application puts it in its state.
+# Those of the rooms in which the person is playing now.
 RunningGames = Callable[[str, Collection[str]], Awaitable[set[str]]]
 
 

@@ -4,7 +4,7 @@ Litestar's own CORS leaves websockets out, answers in plain text, and overwrites
 """
 
 import msgspec
-from litestar.datastructures import Headers, MutableScopeHeaders
+from litestar.datastructures import MutableScopeHeaders
 from litestar.enums import ScopeType
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
@@ -30,10 +30,11 @@ class SecurityMiddleware:
         self._origins = origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers.from_scope(scope)
-        origin = headers.get("Origin", "").lower()
+        headers = dict(scope["headers"])
+        origin = headers.get(b"origin", b"").decode("latin-1").lower()
+        host = headers.get(b"host", b"").decode("latin-1").lower()
         # Only browsers send an Origin, and only they can be made to call on another site's behalf.
-        own = not origin or origin.partition("://")[2] == headers.get("Host", "").lower()
+        own = not origin or origin.partition("://")[2] == host
         welcome = own or origin in self._origins
         has_nul = "\0" in scope["path"] or b"%00" in scope["query_string"]
         if scope["type"] == ScopeType.WEBSOCKET:

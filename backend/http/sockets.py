@@ -7,19 +7,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import msgspec
-from litestar import WebSocket
-from litestar.datastructures import State
 
 from backend.cluster.bus import BusMessage, MessageQueue, Stale, person_topic, socket_topic
 from backend.cluster.node import Node
 from backend.cluster.rate_limits import Cap, Limit
 from backend.codes import new_id
 from backend.errors import RefusedError, require
-from backend.http.addresses import address_of
-from backend.http.connection import CONNECTION, Connection, GoneError
+from backend.http.connection import Connection, GoneError
 from backend.http.decoding import decode
 from backend.http.open_sockets import OpenSockets, Place, RunningGames
 from backend.http.request import Authenticate
@@ -35,8 +32,18 @@ _CLOSE_TRY_LATER = 1013
 _PING = msgspec.json.encode(Ping())
 _log = logging.getLogger(__name__)
 
-Socket = WebSocket[None, None, State]
 T = TypeVar("T")
+
+
+class Socket(NamedTuple):
+    """What a handler starts with. `parameter` is the last part of the path."""
+
+    connection: Connection
+    address: str
+    parameter: str
+    node: Node
+    authenticate: Authenticate
+    running_games: RunningGames
 
 
 class _DisplacedError(Exception):
@@ -47,15 +54,15 @@ class SocketHandler(ABC):
     """One task receives and another sends, so a full socket stalls only itself."""
 
     accepts: ClassVar[Any]
+    # If `enter` begins with a write, that checks the token, and no read of it need come first.
+    enters_by_writing: ClassVar[bool] = False
     _queue: MessageQueue
 
     def __init__(self, socket: Socket, room: str | None = None) -> None:
-        self._app = socket.app.state
-        self._connection: Connection = socket.scope["state"][CONNECTION]
-        self.address = address_of(socket.client)
+        self._connection, self.address, self.node = socket.connection, socket.address, socket.node
+        self._authenticate, self._running_games = socket.authenticate, socket.running_games
         self._place = Place(room, asyncio.get_running_loop().create_future(), time.monotonic())
         self.id = new_id()
-        self.node: Node = socket.app.state.node
         self.me: Me | None = None
         self._generation = self.node.generation
         # What `_interrupt` has been given, and the way to stop the step that is running.
@@ -148,15 +155,14 @@ class SocketHandler(ABC):
         if not self.me:
             await limits.spend_as(Limit.SOCKETS, None, self.address)
             return
-        running_games: RunningGames = self._app.running_games
         try:
             await self.spend(Limit.SOCKETS)
         except RefusedError:
-            if not (room and await running_games(self.me.id, [room])):
+            if not (room and await self._running_games(self.me.id, [room])):
                 raise
             await limits.spend(Limit.RETURNS, self.me.id, room)
         self._connection.longest_message = SOCKET_CUTOFF_BYTES
-        await sockets.give_to(self._place, self.me.id, self.address, running_games)
+        await sockets.give_to(self._place, self.me.id, self.address, self._running_games)
 
     async def _converse(self, hello: Hello) -> None:
         topics = [self.topic()]
@@ -167,7 +173,8 @@ class SocketHandler(ABC):
             try:
                 await self.node.bus.confirm(queue)
                 # Again, since the token may have ended before the subscription began.
-                await self._identify(hello)
+                if not (hello.token and self.enters_by_writing):
+                    await self._identify(hello)
                 self._guard_writes(hello)
                 await self._interruptibly(self._enter_and_talk(queue, hello))
             finally:
@@ -179,7 +186,8 @@ class SocketHandler(ABC):
                 await self._leave()
 
     async def _enter_and_talk(self, queue: MessageQueue, hello: Hello) -> None:
-        await self.enter(hello)
+        with self._connection.together():
+            await self.enter(hello)
         self._queue, queue.relay_at_once = queue, self._relay_if_writable
         self._connection.answer_at_once = self._answer_ping
         self._sender = asyncio.create_task(self._send_loop(queue, hello))
@@ -228,14 +236,12 @@ class SocketHandler(ABC):
 
     async def _identify(self, hello: Hello) -> None:
         require(self._generation == self.node.generation, ErrorCode.UNAVAILABLE)
-        authenticate: Authenticate = self._app.authenticate
-        self.me = await authenticate(self.node, hello.token) if hello.token else None
+        self.me = await self._authenticate(self.node, hello.token) if hello.token else None
 
     def _guard_writes(self, hello: Hello) -> None:
         """News of a ban or a deletion may be on its way, or lost. Only leaving is never refused."""
         if hello.token:
-            authenticate: Authenticate = self._app.authenticate
-            self.node.guard_writes(partial(authenticate, self.node, hello.token))
+            self.node.guard_writes(partial(self._identify, hello))
 
     def _message_wait(self) -> float:
         sender = self.me.id if self.me else self.id

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from uvicorn.server import ServerState
@@ -26,6 +27,8 @@ PING_AFTER = 15.0
 # Where no game waits to hear that someone has gone. Proxies usually cut a minute's silence.
 _SLOWER_PINGS = {"/ws/lobby": 50, "/ws/lobby/open": 50, "/ws/me": 30}
 _CLOSES_WITHIN = 10
+# In bytes. The ping that follows a hello is not worth a pause in reading.
+_READ_AHEAD = 128
 _KEY = re.compile(rb"[A-Za-z0-9+/]{22}==")
 _SWITCHING = (
     b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -50,6 +53,7 @@ class WebSocket(asyncio.Protocol):
         self._unparsed = bytearray()
         self._message: bytes | None = None
         self._fragments: list[Frame] = []
+        self._gathered: list[bytes] | None = None
         self._reader: asyncio.Future[None] | None = None
         # Set while the transport is full.
         self._drained: asyncio.Event | None = None
@@ -116,7 +120,21 @@ class WebSocket(asyncio.Protocol):
             raise GoneError
 
     def send(self, text: bytes) -> None:
-        self._transport.write(text_frame(text))
+        if self._gathered is None:
+            self._transport.write(text_frame(text))
+        else:
+            self._gathered.append(text_frame(text))
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        frames: list[bytes] = []
+        self._gathered = frames
+        try:
+            yield
+        finally:
+            self._gathered = None
+            if self._is_open:
+                self._write(b"".join(frames))
 
     async def receive(self) -> bytes:
         if self._message is not None or self._unparsed:
@@ -191,6 +209,7 @@ class WebSocket(asyncio.Protocol):
                 self._deliver(text)
             else:
                 self._parse_unusual(frame)
+        must_wait &= len(data) > _READ_AHEAD
         if must_wait != self._is_paused and not self._transport.is_closing():
             self._is_paused = must_wait
             (self._transport.pause_reading if must_wait else self._transport.resume_reading)()

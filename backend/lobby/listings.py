@@ -140,5 +140,6 @@ async def game_just_begun(person: str, since: float) -> str | None:
 
 async def records(rooms: list[str]) -> list[Record]:
     """In the order of `rooms`."""
-    found = {one.room.id: one for one in await store.find(RoomRow.id.is_in(rooms))} if rooms else {}
+    query = f"SELECT record FROM room WHERE id IN ({', '.join('?' * len(rooms))})"
+    found = {one.room.id: one for one in await store.select(query, *rooms)} if rooms else {}
     return [found[room] for room in rooms if room in found]

@@ -69,11 +69,11 @@ class HomeState(Struct, frozen=True):
 
 
 async def home_state(node: Node, user: str) -> HomeState:
-    apart = await kept_apart(user)
     # Before the rooms, so that a seek is never seen to end without the game that ended it.
     sought = await seeks.sought_by(user)
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
     challenges = await store.select(_CHALLENGES, user, LISTED)
+    apart = await kept_apart(user) if challenges else set()
     own = await store.select(_OWN, user, user, OWN_LISTED)
     if len(own) == OWN_LISTED:
         # Those left out have waited longest, so they may be the most pressing.

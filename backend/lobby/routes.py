@@ -1,14 +1,11 @@
-from litestar import Router, get, post, websocket
+from litestar import Router, get, post
 from litestar.params import FromPath
 from msgspec.structs import replace
 
 from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
-from backend.http.sockets import Socket
 from backend.lobby import lists, pairing
 from backend.lobby.feed import LobbyFeed
-from backend.lobby.socket import HomeSocketHandler
-from backend.lobby.viewer import LobbySocketHandler
 from backend.wire.lobby import Lobby
 from backend.wire.rooms import RoomId
 
@@ -26,23 +23,8 @@ async def accept_game(request: ApiRequest, game: FromPath[str]) -> RoomId:
     return RoomId(await request.node.write(pairing.accept, game, me))
 
 
-@websocket("/ws/me")
-async def home_socket(socket: Socket) -> None:
-    await HomeSocketHandler(socket).run()
-
-
-@websocket("/ws/lobby")
-async def lobby_socket(socket: Socket) -> None:
-    await LobbySocketHandler(socket, boards=True).run()
-
-
-@websocket("/ws/lobby/open")
-async def open_games_socket(socket: Socket) -> None:
-    await LobbySocketHandler(socket, boards=False).run()
-
-
 router = Router(
     "/",
     tags=["lobby"],
-    route_handlers=[get_lobby, accept_game, home_socket, lobby_socket, open_games_socket],
+    route_handlers=[get_lobby, accept_game],
 )

@@ -15,7 +15,6 @@ from backend.codes import new_id
 from backend.database.current import DB
 from backend.games.ratings import rating_of
 from backend.lobby.hooks import GameSought, PresenceChanged
-from backend.lobby.presence import online_among
 from backend.lobby.tables import SeekRow
 from backend.lobby.terms import as_text, from_text, room_for, terms_of
 from backend.rooms import seating
@@ -32,6 +31,11 @@ _OFFERED = (
     " provisional"
     " FROM seek JOIN person ON person.id = seek.person"
     " WHERE away_since IS NULL ORDER BY since LIMIT ?"
+)
+_NOTE_ABSENCE = (
+    "UPDATE seek SET away_since = (SELECT CAST(? AS DOUBLE PRECISION)"
+    " WHERE NOT EXISTS (SELECT 1 FROM presence WHERE presence.person = seek.person))"
+    " WHERE person = ?"
 )
 
 
@@ -106,9 +110,7 @@ async def after_game_start(write: Write, hook: GameStarted) -> None:
 
 
 async def after_presence(write: Write, hook: PresenceChanged) -> None:
-    online = await online_among(hook.people)
-    rows = [(None if person in online else write.now, person) for person in hook.people]
-    await DB.change_each("UPDATE seek SET away_since = ? WHERE person = ?", rows)
+    await DB.change_each(_NOTE_ABSENCE, [(write.now, person) for person in hook.people])
 
 
 async def forget_sockets(node: Node, lost: LostSockets) -> None:

@@ -21,6 +21,7 @@ from backend.wire.sockets import Hello
 
 class HomeSocketHandler(SocketHandler):
     accepts = ToHome
+    enters_by_writing = True
     _view: HomeView | None = None
     _wants_changes = False
     _hears_announcements = False

@@ -1,4 +1,4 @@
-"""`/ws/lobby`."""
+"""`/ws/lobby` and `/ws/lobby/open`."""
 
 from collections.abc import Collection
 
@@ -14,10 +14,11 @@ from backend.wire.sockets import Hello
 
 class LobbySocketHandler(SocketHandler):
     accepts = ToLobby
+    _boards = True
 
-    def __init__(self, socket: Socket, *, boards: bool) -> None:
+    def __init__(self, socket: Socket) -> None:
         super().__init__(socket)
-        self._feed, self._boards = self.node.local(LobbyFeed), boards
+        self._feed = self.node.local(LobbyFeed)
         self._shown: Snapshot | None = None
         self._apart: Collection[str] = frozenset()
         self._is_counted = self._is_nameless = False
@@ -55,6 +56,10 @@ class LobbySocketHandler(SocketHandler):
     async def leave(self) -> None:
         self._feed.viewers -= self._is_counted
         self._feed.nameless -= self._is_nameless
+
+
+class OpenGamesSocketHandler(LobbySocketHandler):
+    _boards = False
 
 
 async def after_block(write: Write, hook: RelationChanged) -> None:

@@ -1,12 +1,10 @@
-from litestar import Router, get, post, websocket
+from litestar import Router, get, post
 from litestar.params import FromPath
 
 from backend.cluster.rate_limits import Limit
 from backend.errors import RefusedError
 from backend.http.request import COUNTED_APART, ApiRequest
-from backend.http.sockets import Socket
 from backend.rooms import refunds, starting, store, turns, viewing
-from backend.rooms.socket import RoomSocketHandler
 from backend.wire.accounts import Me
 from backend.wire.events import State
 from backend.wire.rooms import Act, Move, NewRoom, RoomCode, RoomId
@@ -64,13 +62,8 @@ async def act(request: ApiRequest, room: FromPath[str], data: Act) -> State:
     return await viewing.state_of(record, me.id, request.node.now())
 
 
-@websocket("/ws/rooms/{room:str}")
-async def room_socket(socket: Socket, room: FromPath[str]) -> None:
-    await RoomSocketHandler(socket, room).run()
-
-
 router = Router(
     "/",
     tags=["rooms"],
-    route_handlers=[open_room, find_room, get_room, join, move, act, room_socket],
+    route_handlers=[open_room, find_room, get_room, join, move, act],
 )

@@ -9,6 +9,7 @@ from backend.errors import RefusedError
 from backend.http.sockets import Socket, SocketHandler
 from backend.rooms import chat, hosting, refunds, store, turns, viewing, visits
 from backend.rooms.pause_announcer import Refunded
+from backend.rooms.record import Record
 from backend.rooms.topics import Reached, room_topic
 from backend.rooms.viewer import Viewer
 from backend.rooms.voice.roster import RoomCall, Roster
@@ -23,15 +24,16 @@ from backend.wire.voice import Signal, ToCall
 
 class RoomSocketHandler(SocketHandler):
     accepts = ToRoom | ToCall
+    enters_by_writing = True
     _viewer: Viewer
     # The number of the last event that the client has.
     _seq: int
     _visible: bool
 
-    def __init__(self, socket: Socket, room: str) -> None:
-        super().__init__(socket, room)
-        self._room = room
-        self._signalling = SignallingHandler(self.node, room, self.id)
+    def __init__(self, socket: Socket) -> None:
+        self._room = socket.parameter
+        super().__init__(socket, self._room)
+        self._signalling = SignallingHandler(self.node, self._room, self.id)
 
     @property
     def _user(self) -> str | None:
@@ -42,22 +44,25 @@ class RoomSocketHandler(SocketHandler):
 
     async def enter(self, hello: Hello) -> None:
         self._visible = hello.visible
-        await self.node.write(visits.arrive, self._room, self.id, self._user, visible=hello.visible)
-        if hello.since is not None:
-            record = await store.load(self._room)
-            self._viewer = await viewing.visitor_of(record, self._user)
-            if (events := await viewing.missed(record, hello.since)) is not None:
-                self._seq = hello.since
-                for event in events:
-                    await self.relay(event)
-                await self.send(Pong(self.node.now()))
-                await self.relay(record.call)
-                return
-        await self.refresh()
+        # Whatever has happened since then is in the queue.
+        record = await self.node.write(
+            visits.arrive, self._room, self.id, self._user, visible=hello.visible
+        )
+        if hello.since is None or (events := await viewing.missed(record, hello.since)) is None:
+            await self._show(record)
+            return
+        self._viewer, self._seq = await viewing.visitor_of(record, self._user), hello.since
+        for event in events:
+            await self.relay(event)
+        await self.send(Pong(self.node.now()))
+        await self.relay(record.call)
 
     async def refresh(self) -> None:
         stored = await store.load(self._room)
         (record,) = await refunds.refunded([stored], self.node.now(), self.node.id)
+        await self._show(record)
+
+    async def _show(self, record: Record) -> None:
         self._viewer = await viewing.visitor_of(record, self._user)
         self._seq = record.room.seq
         await self.send(await viewing.state_for(self._viewer, record, self.node.now()))

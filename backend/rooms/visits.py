@@ -31,7 +31,9 @@ _VISITORS = (
 )
 
 
-async def arrive(write: Write, room: str, socket: str, user: str | None, *, visible: bool) -> None:
+async def arrive(
+    write: Write, room: str, socket: str, user: str | None, *, visible: bool
+) -> Record:
     record = await refunds.load(write, room)
     if not seating.sees_only_invitation(record, user):
         seating.admit(record, user)
@@ -39,9 +41,8 @@ async def arrive(write: Write, room: str, socket: str, user: str | None, *, visi
     if user and visible and seating.belongs(record, user):
         await write.emit(RoomViewed(room, user))
     if (back := outage_steps.returned(record, user, write.now)) is record:
-        await _note_visits(write, record, [user])
-    else:
-        await commit_with_presence(write, record, back)
+        return await _note_visits(write, record, [user])
+    return await commit_with_presence(write, record, back)
 
 
 async def set_visible(write: Write, room: str, socket: str, user: str, *, visible: bool) -> None:
@@ -110,12 +111,12 @@ async def with_presence(record: Record, now: float) -> Record:
     return await noting_first_mover(seating.with_presence(record, sockets, now), now)
 
 
-async def _note_visits(write: Write, record: Record, visitors: list[str | None]) -> None:
+async def _note_visits(write: Write, record: Record, visitors: list[str | None]) -> Record:
     """They have come, or gone."""
     if not all(seating.lost_in_crowd(record, visitor) for visitor in visitors):
-        await commit_with_presence(write, record, record)
-    elif record.recount_at is None:
-        await store.commit(write, record, replace(record, recount_at=write.now + RECOUNT_AFTER))
+        return await commit_with_presence(write, record, record)
+    recount_at = record.recount_at or write.now + RECOUNT_AFTER
+    return await store.commit(write, record, replace(record, recount_at=recount_at))
 
 
 async def commit_with_presence(write: Write, old: Record, new: Record) -> Record:

@@ -1,15 +1,13 @@
 import asyncio
 
-from litestar import Response, Router, delete, get, post, put, websocket
+from litestar import Response, Router, delete, get, post, put
 from litestar.params import FromPath, FromQuery
 
 from backend.cluster.rate_limits import Limit
 from backend.http.request import ApiRequest
-from backend.http.sockets import Socket
 from backend.notices.languages import catalogue, nearest_language
 from backend.tournaments import entering, lists, organising, spreadsheet, store
 from backend.tournaments.snapshots import Snapshots
-from backend.tournaments.socket import TournamentSocketHandler
 from backend.wire.accounts import Me
 from backend.wire.tournaments import (
     ChatSwitch,
@@ -174,11 +172,6 @@ async def take_down(
     return await _view(request, tournament, me)
 
 
-@websocket("/ws/tournament/{tournament:str}")
-async def tournament_socket(socket: Socket, tournament: FromPath[str]) -> None:
-    await TournamentSocketHandler(socket, tournament).run()
-
-
 router = Router(
     "/",
     tags=["tournaments"],
@@ -199,6 +192,5 @@ router = Router(
         end_tournament,
         run_again,
         take_down,
-        tournament_socket,
     ],
 )

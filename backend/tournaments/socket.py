@@ -23,9 +23,9 @@ class _Wished(Struct, frozen=True):
 class TournamentSocketHandler(SocketHandler):
     accepts = ToTournament
 
-    def __init__(self, socket: Socket, tournament: str) -> None:
+    def __init__(self, socket: Socket) -> None:
         super().__init__(socket)
-        self._tournament = tournament
+        self._tournament = socket.parameter
         self._audience = self.node.local(Audience)
         self._arrived_on: str | None = None
         self._wish = Watch()

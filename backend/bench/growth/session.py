@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, MutableMapping
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -133,6 +133,9 @@ class _Connection:
 
     def send(self, text: bytes) -> None:
         self.sent.put_nowait(text)
+
+    def together(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def close(self, code: int, reason: str) -> None:
         self.sent.put_nowait(None)

@@ -9,8 +9,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from litestar import Litestar
-
 from backend.app import create_app
 from backend.bench.growth import copies, past, scenes
 from backend.bench.growth.session import Session
@@ -22,6 +20,7 @@ from backend.database import current
 from backend.database.current import DB
 from backend.database.engine import Database
 from backend.errors import CommandError
+from backend.http.socket_routes import SocketRoutes
 from backend.http.static import find_site
 from backend.server import started_node
 from backend.settings import ServerSettings
@@ -46,7 +45,7 @@ class Clock:
 @dataclass
 class Site:
     node: Node
-    app: Litestar
+    app: SocketRoutes
     jobs: Jobs
     clock: Clock
     database: Database

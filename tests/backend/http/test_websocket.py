@@ -13,6 +13,7 @@ from websockets.protocol import Protocol, Side
 from backend.http import listener, websocket
 from backend.http.connection import CONNECTION, GoneError
 from backend.http.frames import text_frame
+from backend.settings import SetupError
 from tests.loops import run
 
 KEY, ACCEPT = b"AAECAwQFBgcICQoLDA0ODw==", b"Bz3qJYTGdOe8gUSpLosEdiLKDrk="
@@ -157,19 +158,23 @@ def test_a_silent_client_is_pinged_and_dropped_only_once_it_stops_answering(monk
     assert run(converse()) == 1011
 
 
-def test_a_crowd_is_let_in_many_at_a_turn(monkeypatch):
+def test_a_crowd_too_large_for_one_queue_is_let_in_many_at_a_turn(monkeypatch):
     for step in ("signal.signal", "gc.freeze", "gc.set_threshold"):
         monkeypatch.setattr(step, lambda *_: None)
+    monkeypatch.setattr(listener, "_BACKLOG", 32)
 
     async def turns_taken(port, count):
         server = listener.web_server(echo, proxies=())
         serving = asyncio.create_task(server.serve([port]))
         while not server.started:
             await asyncio.sleep(0)
-        crowd, turns = [socket.create_connection(port.getsockname()) for _ in range(count)], 0
+        # The server gets no turn meanwhile, so one who finds no room in a queue times out.
+        crowd, turns = [socket.create_connection(port.getsockname(), 20) for _ in range(count)], 0
         while len(server.server_state.connections) < count:
             turns += 1
             await asyncio.sleep(0)
+        with pytest.raises(SetupError, match="cannot listen"):
+            listener.listen(*port.getsockname())
         for each in crowd:
             each.close()
         server.should_exit = True
@@ -177,4 +182,4 @@ def test_a_crowd_is_let_in_many_at_a_turn(monkeypatch):
         return turns
 
     with listener.listen("127.0.0.1", 0) as port:
-        assert listener.run_loop(turns_taken(port, 100)) < 25
+        assert listener.run_loop(turns_taken(port, 100)) < 33
