@@ -1,4 +1,4 @@
-"""The two things about WebSocket frames that every move needs. `websockets` does all the rest."""
+"""The few WebSocket frames that every socket needs. `websockets` does all the rest."""
 
 from struct import pack
 
@@ -8,6 +8,9 @@ _TEXT, _MASKED, _MASK_BYTES = 0x81, 0x80, 4
 # In place of a length, each of these says that it follows, in so many bytes.
 _SHORT, _LONG = 126, 127
 _LENGTH_BYTES = {_SHORT: 2, _LONG: 8}
+EMPTY_PING = b"\x89\x00"
+# How a client's answer to it starts. Only the mask follows.
+EMPTY_PONG = b"\x8a\x80"
 
 
 def text_frame(text: bytes) -> bytes:

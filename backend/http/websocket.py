@@ -14,7 +14,7 @@ from websockets.utils import accept_key
 
 from backend.cluster.buckets import Buckets, Rate
 from backend.http.connection import CONNECTION, GoneError
-from backend.http.frames import payload_span, plain_text, text_frame
+from backend.http.frames import EMPTY_PING, EMPTY_PONG, payload_span, plain_text, text_frame
 from backend.wire.sockets import MESSAGE_BYTES
 
 # A message over the API's limit gets a named error. One over these ends the socket.
@@ -207,6 +207,8 @@ class WebSocket(asyncio.Protocol):
             del data[:end]
             if not self._fragments and (text := plain_text(frame, start)) is not None:
                 self._deliver(text)
+            elif frame.startswith(EMPTY_PONG):
+                self._count_bare_frame()
             else:
                 self._parse_unusual(frame)
         must_wait &= len(data) > _READ_AHEAD
@@ -264,8 +266,7 @@ class WebSocket(asyncio.Protocol):
         elif (left := self._heard_at + self._ping_after - now) > self._ping_after / 10:
             self._after(left, self._check_alive)
         else:
-            self._library.send_ping(b"")
-            self._flush()
+            self._write(EMPTY_PING)
             self._after(PING_AFTER, lambda: self._check_alive(now))
 
     @property

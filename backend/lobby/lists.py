@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from backend.cluster.node import Node
+from backend.database.current import DB
 from backend.lobby import listings, seeks
 from backend.notices import inbox
 from backend.relations.ignoring import kept_apart
@@ -25,6 +26,11 @@ _LATEST = "SELECT record FROM room WHERE {} ORDER BY changed_at DESC LIMIT ?"
 _CHALLENGES = _LATEST.format("opponent = ? AND status = 'waiting'")
 _OWN = _LATEST.format(
     "host = ? AND status IN ('waiting', 'playing') OR opponent = ? AND status = 'playing'"
+)
+_WHAT_THEY_HAVE = (
+    "SELECT EXISTS (SELECT 1 FROM seek WHERE person = ?) AS seek,"
+    " EXISTS (SELECT 1 FROM room WHERE opponent = ? AND status = 'waiting') AS challenges,"
+    " EXISTS (SELECT 1 FROM notice WHERE person = ?) AS notices"
 )
 
 _Marks = Mapping[str, tuple[Notice, ...]]
@@ -69,10 +75,12 @@ class HomeState(Struct, frozen=True):
 
 
 async def home_state(node: Node, user: str) -> HomeState:
+    # Most people have none of these, and one question costs less than three.
+    (has,) = await DB.run(_WHAT_THEY_HAVE, user, user, user)
     # Before the rooms, so that a seek is never seen to end without the game that ended it.
-    sought = await seeks.sought_by(user)
+    sought = await seeks.sought_by(user) if has["seek"] else None
     # Asked for apart, so that a flood of challenges cannot crowd out one's own games.
-    challenges = await store.select(_CHALLENGES, user, LISTED)
+    challenges = await store.select(_CHALLENGES, user, LISTED) if has["challenges"] else []
     apart = await kept_apart(user) if challenges else set()
     own = await store.select(_OWN, user, user, OWN_LISTED)
     if len(own) == OWN_LISTED:
@@ -81,7 +89,7 @@ async def home_state(node: Node, user: str) -> HomeState:
     records = {
         record.room.id: record for record in await refunds.refunded(own, node.now(), node.id)
     }
-    unread, marks = await inbox.unread_and_marks(user)
+    unread, marks = await inbox.unread_and_marks(user) if has["notices"] else (0, {})
     unlisted = [room for room in marks if room not in records][:LISTED]
     ended = []
     if unlisted:

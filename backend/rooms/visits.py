@@ -34,15 +34,17 @@ _VISITORS = (
 async def arrive(
     write: Write, room: str, socket: str, user: str | None, *, visible: bool
 ) -> Record:
-    record = await refunds.load(write, room)
+    stored = await store.load(room)
+    # Before the visit is added. After a restart every game has a refund, which shares this event.
+    (record,) = await refunds.refunded([stored], write.now, write.node)
     if not seating.sees_only_invitation(record, user):
         seating.admit(record, user)
     await DB.run(_ADD_VISIT, socket, room, user, write.now, visible, write.node)
     if user and visible and seating.belongs(record, user):
         await write.emit(RoomViewed(room, user))
-    if (back := outage_steps.returned(record, user, write.now)) is record:
-        return await _note_visits(write, record, [user])
-    return await commit_with_presence(write, record, back)
+    if (back := outage_steps.returned(record, user, write.now)) == stored:
+        return await _note_visits(write, stored, [user])
+    return await commit_with_presence(write, stored, back)
 
 
 async def set_visible(write: Write, room: str, socket: str, user: str, *, visible: bool) -> None:

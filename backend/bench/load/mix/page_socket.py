@@ -131,7 +131,9 @@ class PageSocket:
 
     def _await_answer(self) -> None:
         self._is_asking = True
-        self._after(answer_seconds(self._quiet, self._failures), lambda: self._fail("no answer"))
+        # A wait that began in the storm belongs to it, whenever it ends.
+        give_up = self.drop if self._scene.is_stormy else lambda: self._fail("no answer")
+        self._after(answer_seconds(self._quiet, self._failures), give_up)
 
     def _fail(self, reason: str) -> None:
         self._scene.fail(reason)
