@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.backend.clients import X_WINS, Site, ok
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, SMALL_PHONE
 from tests.browser.test_rooms import become
 from tests.coturn import Coturn
 from tests.server import Server
@@ -201,6 +201,21 @@ def test_an_admitted_spectator_with_no_microphone_listens_until_blocked(site, vi
     ok(game.host.ignore(listener, "block"))
     host.sees_in("voice", "Waiting for someone to join.")
     watcher.page.wait_for_function("() => made.connections[0].connectionState == 'closed'")
+
+
+@pytest.mark.no_engine
+def test_both_players_are_told_when_turning_strangers_off_ends_their_call(site, visit):
+    game = site.game()
+    host, opponent = (
+        visit(f"#/room/{game.room}", user=user, **SMALL_PHONE)
+        for user in (game.host, game.opponent)
+    )
+    for player in (host, opponent):
+        player.press("voice")
+    connected(host, opponent)
+    ok(game.host.put("/me/strangers", allowed=False))
+    host.sees_in("voice", "You hear only people you follow.")
+    opponent.sees_in("voice", "has turned off chat and voice from strangers.")
 
 
 @pytest.mark.no_engine

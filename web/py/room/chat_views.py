@@ -15,9 +15,9 @@ from backend.wire.rooms import Action
 from web.py.challenges.choices import spectators_choice
 from web.py.i18n import language
 from web.py.i18n.language import _, ngettext
+from web.py.online.strangers import only_followed_text, unreached_texts
 from web.py.online.words import (
     error_text,
-    isolated_name,
     name_of,
     phrase_text,
     readers_text,
@@ -75,18 +75,12 @@ def composer(state: State, draft: str) -> h.Node:
     if not state.chat_open:
         return [h.p(".readers")[error_text(ErrorCode.CHAT_OFF)], close]
     is_shared = bool(state.may.side) and state.settings.shared_chat
-    unreached = [
-        _("{name} has turned off chat and voice from strangers.").format(
-            name=isolated_name(seat.user)
-        )
-        for seat in state.seats
-        if seat.user.id in state.unreached
-    ]
+    unreached = unreached_texts(state)
     if unreached and readers_of(state, state.me) is Readers.PLAYERS:
         return [h.p(".readers")[unreached], state.no_strangers and _shield(), close]
     notes = [readers_text(state, state.me), *unreached]
     if state.no_strangers:
-        notes.append(_("You hear only people you follow."))
+        notes.append(only_followed_text())
     return [
         h.p(class_={"readers": True, "shared": is_shared})[" ".join(notes)],
         _message_form(draft)

@@ -229,7 +229,7 @@ class RoomScreen(SteppingScreen):
                 | self._timed_parts(state)
                 | {
                     "tools": tools(state, self._call, self._chat.unread),
-                    "voice": voice_strip(self._call, state.me, is_player=bool(state.may.side)),
+                    "voice": voice_strip(self._call, state),
                     "handover": self._in_messenger and handover_offer(),
                     "stepper": stepper(
                         self._ply, len(state.moves), zoomed=self.app.board.is_zoomed

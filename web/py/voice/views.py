@@ -2,10 +2,12 @@
 
 import htpy as h
 
+from backend.wire.events import State
 from backend.wire.voice import Member
 from web.py.browser.room_interface import Health
 from web.py.i18n.formats import list_text
 from web.py.i18n.language import _
+from web.py.online.strangers import only_followed_text, unreached_texts
 from web.py.online.words import isolated_name, name_of
 from web.py.ui.controls import button, icon, icon_button
 from web.py.ui.icons import Icon
@@ -58,9 +60,11 @@ def _member(call: VoiceCall, member: Member, *, removable: bool) -> h.Element:
     ]
 
 
-def _in_call(call: VoiceCall, me: str | None, *, is_player: bool) -> h.Element:
-    others = [member for member in call.state.members if member.user.id != me]
+def _in_call(call: VoiceCall, room: State, *, is_player: bool) -> h.Element:
+    others = [member for member in call.state.members if member.user.id != room.me]
     waiting = _("Waiting for someone to join.") if call.own_id else _("Asking for the microphone…")
+    if call.own_id and room.no_strangers:
+        waiting = only_followed_text()
     speaking = not call.muted and any(peer.hears_me_speak for peer in call.peers.values())
     mute = (
         (Icon.MUTED, _("Unmute the microphone"))
@@ -88,17 +92,19 @@ def voice_news(call: VoiceCall, *, is_player: bool) -> set[object]:
     return {each for each in (call.problem, call.is_on, *others) if each}
 
 
-def voice_strip(call: VoiceCall, me: str | None, *, is_player: bool) -> h.Node:
-    state = call.state
+def voice_strip(call: VoiceCall, room: State) -> h.Node:
+    state, me, is_player = call.state, room.me, bool(room.may.side)
     others = [isolated_name(member.user) for member in state.members if member.user.id != me]
     if call.is_on:
-        main = _in_call(call, me, is_player=is_player)
+        main = _in_call(call, room, is_player=is_player)
     elif call.is_asking:
         main = h.p(".busy")[_("Waiting for a player to let you into voice chat.")]
     elif others and state.may_join:
         main = h.p[
             _("In voice chat: {names}. Press Voice to join.").format(names=list_text(others))
         ]
+    elif others and is_player and (room.unreached or room.no_strangers):
+        main = h.p[" ".join(unreached_texts(room)) or only_followed_text()]
     elif others:
         main = h.p[_("In voice chat: {names}.").format(names=list_text(others))]
     else:
