@@ -15,8 +15,9 @@ class Following:
         self._friends: dict[str, Friend] = {}
         self._changes = 0
         self._is_watched = self._is_listening = False
+        self.is_cut_off = False
         self._socket = ReconnectingSocket(
-            app, FromFriends, self._greet, self._receive, dropped=lambda: None
+            app, FromFriends, self._greet, self._receive, self._dropped
         )
         app.shared(Session).on_player.append(self._change_player)
 
@@ -57,14 +58,20 @@ class Following:
             self._socket.open(self._api.socket_address("friends"))
         elif not listens:
             self._socket.close()
+            self.is_cut_off = False
         self._is_listening = listens
 
     def _greet(self) -> None:
         self._socket.send(Hello(self._api.token))
 
+    def _dropped(self) -> None:
+        self.is_cut_off = True
+        self._app.render()
+
     def _receive(self, message: FromFriends) -> None:
         match message:
             case Friends(friends):
+                self.is_cut_off = False
                 self._friends = {friend.user.id: friend for friend in friends}
             case FriendChanged(friend):
                 self._friends[friend.user.id] = friend
