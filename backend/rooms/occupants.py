@@ -9,7 +9,7 @@ from backend.cluster.bus import Stale
 from backend.cluster.feature import Chore
 from backend.cluster.node import Write
 from backend.database.current import DB
-from backend.rooms import play, refunds, seating, store
+from backend.rooms import offers, play, refunds, seating, store
 from backend.rooms.tables import RoomRow, VisitRow
 from backend.rooms.topics import room_topic
 from backend.wire.accounts import Person
@@ -18,6 +18,10 @@ _SEATED = "SELECT id AS room FROM room WHERE {} = ?"
 _STILL_SEATED = f"{_SEATED} AND status IN ('waiting', 'playing')"
 _UNFINISHED = [_STILL_SEATED.format(seat) for seat in ("host", "opponent")]
 _PRESENT = [f"SELECT room FROM {table} WHERE person = ?" for table in ("visit", "caller")]
+_OVER_BUT_PRESENT = (
+    "SELECT room FROM visit JOIN room ON room.id = visit.room"
+    " WHERE person = ? AND status = 'finished'"
+)
 _PAST = [
     *(_SEATED.format(seat) for seat in ("host", "opponent")),
     "SELECT DISTINCT room FROM message WHERE author = ?",
@@ -27,7 +31,8 @@ _PAST = [
 async def end_games(write: Write, hook: PersonDeactivated) -> None:
     # So that none of their moves is plain, and each is checked as any other write is.
     await VisitRow.update(looking=False).where(VisitRow.person == hook.person)
-    await backlog.add(write, GIVE_UP, hook.person, await _rooms(_UNFINISHED, hook.person))
+    rooms = await _rooms([*_UNFINISHED, _OVER_BUT_PRESENT], hook.person)
+    await backlog.add(write, GIVE_UP, hook.person, rooms)
 
 
 async def rename(write: Write, hook: PersonRenamed) -> None:
@@ -44,7 +49,8 @@ async def _rooms(queries: list[str], person: str) -> list[str]:
 async def _give_up(write: Write, person: str, rooms: Sequence[str]) -> None:
     for found in await store.find(RoomRow.id.is_in([*rooms])):
         record = await refunds.load(write, found.room.id)
-        await store.commit(write, record, play.give_up(record, person, write.now))
+        given_up = play.give_up(record, person, write.now)
+        await store.commit(write, record, offers.barring_rematch(given_up, person))
 
 
 async def _rename(write: Write, person: str, rooms: Sequence[str]) -> None:

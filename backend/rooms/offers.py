@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from backend.rooms.record import Record
-from backend.wire.rooms import Action, Cooldown, Offer
+from backend.wire.rooms import Action, Cooldown, Offer, Status
 from engine.rules import Side
 
 # Three moves each. A finished game has no moves to count, so a rematch waits for seconds.
@@ -33,6 +33,16 @@ def after_move(record: Record, mover: Side, now: float) -> Record:
         return record
     record = dropped(record, [offer for offer in offers if offer.by is not mover], now)
     return record.changed(offers=tuple(one for one in offers if one == Offer(Action.DRAW, mover)))
+
+
+def barring_rematch(record: Record, gone: str) -> Record:
+    """The opponent of someone who is banned is not invited to offer one."""
+    room, seat = record.room, record.room.seat_of(gone)
+    if not (room.status is Status.FINISHED and seat and seat.side):
+        return record
+    # A finished game never reaches that ply.
+    bar = Cooldown(Offer(Action.REMATCH, seat.side.other), ply=len(room.moves) + 1)
+    return record.changed(offers=(), cooldowns=(bar,))
 
 
 def without_rematch(record: Record, maker: Side | None) -> Record:

@@ -45,6 +45,21 @@ def test_a_long_list_of_bans_is_shown_a_part_at_a_time(site, visit):
     player.press("more-bans")
     expect(bans).to_have_count(25)
     expect(player.page.get_by_role("button", name="Show more")).to_have_count(0)
+    bans.first.click()
+    expect(player.dialog).to_contain_text(moderator.get("/bans").json()[0]["name"])
+
+
+@pytest.mark.no_engine
+def test_a_banned_player_is_told_of_their_games_and_offered_no_more(site, visit):
+    moderator, game = site.moderator(), site.game(moves=["h8", "h9"])
+    player = visit(f"#/room/{game.room}", user=game.host, **SMALL_PHONE)
+    player.sees_stones(2)
+    ok(moderator.put(f"/bans/{game.host.id}"))
+    expect(player.dialog).to_contain_text("Your unfinished games have ended.")
+    player.press("understood")
+    player.page.evaluate("location.hash = '#/online'")
+    player.sees_in("page", "Sign out")
+    expect(player.page.locator("#lobby")).to_have_count(0)
 
 
 @pytest.mark.no_engine

@@ -37,7 +37,8 @@ def test_a_ban_takes_effect_at_once_and_can_be_lifted(site, moderator):
     ok(moderator.put(f"/bans/{banned.id}"))
     assert socket.turned_away() == refusal(banned.post("/rooms")) == "banned"
     assert refusal(site.sign_in(banned.name)) == "banned"
-    assert game.opponent.look(game.room).reason is Reason.RESIGNED
+    ended = game.opponent.look(game.room)
+    assert (ended.reason, ended.may.actions) == (Reason.RESIGNED, {})
     assert reports_on(moderator, banned) == []
     assert banned.id in moderator.get("/bans").text
     assert banned.id not in moderator.get("/leaderboard").text

@@ -61,6 +61,8 @@ class LobbyScreen(Screen):
             card.leave()
 
     def parts(self) -> Parts:
+        if self._lobby.refusal is ErrorCode.BANNED:
+            return {"page": self._problem()}
         home, seek, lobby = self._home.home, self._home.seek, self._lobby
         mine = {room.id for room in home.rooms}
         best = None if lobby.best is None else [one for one in lobby.best if one.id not in mine]

@@ -32,6 +32,7 @@ from web.py.moderation.orders import OrderDialog
 from web.py.online.api import ApiError
 from web.py.online.home_feed import HomeFeed
 from web.py.online.screen import OnlineScreen
+from web.py.online.words import isolated_name
 from web.py.shell.app import App
 from web.py.shell.stepping import SteppingScreen, Timeline
 from web.py.sign_in.dialogs import unsaved_code
@@ -79,15 +80,15 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
             case _:
                 self._reports = await self.api.get("reports", list[Report])
                 self._banned, announcement = await asyncio.gather(
-                    self._fetch_bans(), self.api.get("maintenance", Announcement)
+                    self._fetch_bans(self._bans_shown), self.api.get("maintenance", Announcement)
                 )
                 self._planned = announcement.maintenance
                 self.app.shared(Banner).take(announcement)
                 await self._search()
 
-    async def _fetch_bans(self) -> list[Person]:
+    async def _fetch_bans(self, shown: int) -> list[Person]:
         """One over those that are shown tells that there are more."""
-        limit = min(self._bans_shown + 1, BANS_LISTED_MAX)
+        limit = min(shown + 1, BANS_LISTED_MAX)
         return await self.api.get(f"bans?limit={limit}", list[Person])
 
     async def _search(self) -> None:
@@ -176,14 +177,15 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
 
     @actions.MORE_BANS.handler
     async def do_more_bans(self) -> None:
-        self._bans_shown = 2 * len(self._banned)
-        self._banned = await self._fetch_bans()
+        shown = 2 * self._bans_shown
+        self._banned, self._bans_shown = await self._fetch_bans(shown), shown
 
     @actions.DISMISS.handler
     def do_dismiss(self, report: str) -> None:
         settles = next((each for each in self._reports if each.id == report), self._report)
         dismiss = partial(self._delete, f"reports/{report}", settles)
-        self._notes.ask(_("Dismiss this report?"), None, _("Dismiss"), dismiss, is_shown=False)
+        about = isolated_name(settles.accused) if settles else None
+        self._notes.ask(_("Dismiss this report?"), about, _("Dismiss"), dismiss, is_shown=False)
 
     @actions.REMOVE_PUZZLE.handler
     def do_remove_puzzle(self, puzzle: str) -> None:
@@ -218,18 +220,22 @@ class ModerationScreen(OnlineScreen, SteppingScreen):
         if report := next((each for each in self._reports if each.id == chosen), None):
             self._orders.open(ModAction.BAN, report.accused, report, self._changed)
 
-    def _lift(self, what: Liftable, user: str) -> None:
-        verb = record_views.lift_text(what)
-        self._notes.ask(verb, None, verb, partial(self._delete, f"{what}/{user}", None))
+    def _lift(self, what: Liftable, person: Person) -> None:
+        verb, lift = (
+            record_views.lift_text(what),
+            partial(self._delete, f"{what}/{person.id}", None),
+        )
+        self._notes.ask(verb, isolated_name(person), verb, lift)
 
     @actions.UNBAN.handler
     def do_unban(self, user: str) -> None:
-        self._lift("bans", user)
+        if person := next((each for each in self._banned if each.id == user), None):
+            self._lift("bans", person)
 
     @actions.LIFT.handler
     def do_lift(self, what: Liftable) -> None:
         if self._record:
-            self._lift(what, self._record.profile.id)
+            self._lift(what, record_views.person_of(self._record))
 
     @actions.ISSUE_CODE.handler
     def do_issue_code(self) -> None:

@@ -69,7 +69,11 @@ def _ban(ban: Ban, now: float) -> h.Element:
         if ban.until
         else _("This account is banned for good.")
     )
-    rights = h.p(".muted")[_("You can still export or delete your data, and play the computer.")]
+    rights = h.p(".muted")[
+        _("Your unfinished games have ended."),
+        " ",
+        _("You can still export or delete your data, and play the computer."),
+    ]
     return _message(text, ban.offence, ban.note, rights)
 
 
