@@ -58,14 +58,15 @@ def _another(listener: socket.socket) -> socket.socket:
 
     The first listener shares its port only once it has it, so a second server is still refused.
     """
-    if sys.platform != "linux":
-        return listener.dup()
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-    return _tuned(
-        socket.create_server(
-            listener.getsockname(), family=listener.family, backlog=_BACKLOG, reuse_port=True
-        )
-    )
+    if sys.platform == "linux":
+        address, family = listener.getsockname(), listener.family
+        # A sandbox that only imitates Linux may not allow that.
+        with suppress(OSError):
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+            return _tuned(
+                socket.create_server(address, family=family, backlog=_BACKLOG, reuse_port=True)
+            )
+    return listener.dup()
 
 
 class WebServer(uvicorn.Server):

@@ -27,8 +27,9 @@ PING_AFTER = 15.0
 # Where no game waits to hear that someone has gone. Proxies usually cut a minute's silence.
 _SLOWER_PINGS = {"/ws/lobby": 50, "/ws/lobby/open": 50, "/ws/me": 30}
 _CLOSES_WITHIN = 10
-# In bytes. The ping that follows a hello is not worth a pause in reading.
-_READ_AHEAD = 128
+# In bytes. The ping that follows a hello is not worth a pause in reading. Anything longer is, or
+# it would be lost if the client then hung up.
+_READ_AHEAD = len(b'{"type":"ping"}') + 6
 _KEY = re.compile(rb"[A-Za-z0-9+/]{22}==")
 _SWITCHING = (
     b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 
 import pytest
@@ -52,13 +52,13 @@ class Client:
 
 
 @asynccontextmanager
-async def connected(headers=HEADERS, method="GET"):
+async def connected(headers=HEADERS, method="GET", app=echo):
     """The client, and the head of the server's answer."""
     ours, theirs = socket.socketpair()
     transport, _ = await asyncio.get_running_loop().create_connection(asyncio.Protocol, sock=theirs)
     scope = {"method": method, "path": "/", "headers": list(headers.items()), "state": {}}
     state = ServerState()
-    websocket.WebSocket(transport, state).open(echo, scope)
+    websocket.WebSocket(transport, state).open(app, scope)
     reader, writer = await asyncio.open_connection(sock=ours)
     async with asyncio.timeout(60):
         yield Client(reader, writer), await reader.readuntil(b"\r\n\r\n")
@@ -156,6 +156,26 @@ def test_a_silent_client_is_pinged_and_dropped_only_once_it_stops_answering(monk
             return await client.close_code()
 
     assert run(converse()) == 1011
+
+
+def test_what_a_client_sent_before_hanging_up_is_still_received():
+    messages, received = [b'{"type":"unseek"}'] * 2, []
+
+    async def slow(scope, _receive, _send):
+        connection = scope["state"][CONNECTION]
+        connection.accept()
+        with suppress(GoneError):
+            while True:
+                received.append(await connection.receive())
+                for _ in range(20):
+                    await asyncio.sleep(0)
+
+    async def converse():
+        async with connected(app=slow) as (client, _):
+            client.write(b"".join(sent(Opcode.TEXT, message) for message in messages))
+
+    run(converse())
+    assert received == messages
 
 
 def test_a_crowd_too_large_for_one_queue_is_let_in_many_at_a_turn(monkeypatch):
