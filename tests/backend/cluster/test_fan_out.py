@@ -1,10 +1,10 @@
 import asyncio
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 from backend.cluster.bus import WAKES_AT_ONCE, Bus
 from backend.cluster.node import Node
 from backend.http import sockets
-from backend.http.connection import CONNECTION
 from backend.lobby.socket import HomeSocketHandler
 from backend.rooms.topics import Reached
 from backend.settings import ServerSettings
@@ -54,18 +54,15 @@ def test_a_client_that_takes_nothing_is_dropped_but_a_quiet_one_is_not(monkeypat
         return b'{"type": "hello"}'
 
     async def converse():
-        state = SimpleNamespace(
-            node=Node(ServerSettings.from_environment(), float), authenticate=None
-        )
+        node = Node(ServerSettings.from_environment(), float)
         full = SimpleNamespace(
             accept=lambda: None,
             receive=hello,
+            together=nullcontext,
             is_writable=False,
             until_writable=asyncio.Event().wait,
         )
-        socket = SimpleNamespace(
-            app=SimpleNamespace(state=state), client=None, scope={"state": {CONNECTION: full}}
-        )
+        socket = sockets.Socket(full, "unknown", "me", node, authenticate=None, running_games=None)
         await asyncio.wait_for(Chatty(socket).run(), 30)
 
     run(converse())
