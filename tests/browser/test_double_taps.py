@@ -151,3 +151,22 @@ def test_the_place_stays_covered_until_a_slow_answer_has_come(site, visit):
     held[0].continue_()
     player.press("sign-in")
     expect(player.dialog).to_contain_text("I forgot my password")
+
+
+def test_late_news_of_one_dialogs_closing_does_not_close_the_next(visit):
+    player = visit()
+    player.press("settings")
+    expect(player.dialog).to_be_visible()
+    player.page.evaluate("""() => new Promise((done) => {
+        const dialog = document.querySelector("#dialog");
+        const press = (action) => document.querySelector(`[data-action=${action}]`).click();
+        new MutationObserver((_, observer) => {
+            observer.disconnect();
+            press("setup");
+            // The browser may send it at any time after this, so also before the next drawing.
+            dialog.dispatchEvent(new Event("close"));
+            done();
+        }).observe(dialog, { attributeFilter: ["open"] });
+        press("close");
+    })""")
+    expect(player.control("start")).to_be_visible()

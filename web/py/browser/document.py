@@ -16,6 +16,7 @@ class DomDocument:
     def __init__(self, morph: Callable[[dom.Element, str], None], board: dom.Element) -> None:
         self._morph, self._board = morph, board
         self.on_new_screen: list[Callable[[], None]] = []
+        self._shows_dialog = False
         self._warn = create_proxy(lambda event: event.preventDefault())
         self._toast = js.document.createElement("div")
         self._toast.id = "earned"
@@ -52,7 +53,8 @@ class DomDocument:
                 event.preventDefault()
 
         def on_dialog_closed(event: dom.Event) -> None:
-            if not event.target.open:
+            # The event comes late. If the page closed the dialog, another may be on its way.
+            if self._shows_dialog and not event.target.open:
                 listener.dismiss_dialog()
 
         dom.listen(js.document, "click", on_click)
@@ -95,7 +97,7 @@ class DomDocument:
             element.scrollTop = current.offsetTop - element.clientHeight / 2
 
     def show_dialog(self, is_open: bool) -> None:
-        dialog = dom.by_id("dialog")
+        dialog, self._shows_dialog = dom.by_id("dialog"), is_open
         if is_open != dialog.open:
             dialog.showModal() if is_open else dialog.close()
 
