@@ -202,4 +202,4 @@ def test_a_crowd_too_large_for_one_queue_is_let_in_many_at_a_turn(monkeypatch):
         return turns
 
     with listener.listen("127.0.0.1", 0) as port:
-        assert listener.run_loop(turns_taken(port, 100)) < 33
+        assert listener.run_loop(turns_taken(port, 100)) < 25
