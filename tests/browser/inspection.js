@@ -208,6 +208,19 @@ window.inspection = (() => {
     return found;
   }
 
+  // A room's code and an id are drawn at random, so the widest that could be drawn is measured.
+  function withWidestCodes(look) {
+    const codes = [...texts()].filter((node) => node.parentElement.closest(".code"));
+    const drawn = codes.map((node) => node.data);
+    for (const node of codes) {
+      if (/^[0-9A-Z ]+$/.test(node.data)) node.data = node.data.replace(/\S/g, "W");
+      if (/^[0-9a-z]{16}$/.test(node.data)) node.data = "m".repeat(node.length);
+    }
+    const found = look();
+    for (const [index, node] of codes.entries()) node.data = drawn[index];
+    return found;
+  }
+
   function path(node) {
     const named = (element) =>
       element.id ? `#${element.id}` : [element.localName, ...element.classList].join(".");
@@ -274,7 +287,7 @@ window.inspection = (() => {
     fit,
     violations,
     wording,
-    layout,
+    layout: () => withWidestCodes(layout),
     setWritten: (texts) => {
       written = texts;
     },

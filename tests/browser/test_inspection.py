@@ -36,6 +36,14 @@ CASES = {
         f"<button style='width: 90px; white-space: nowrap'>{LONG}</button>",
         {"spills"},
     ),
+    "a code that fits by luck": (
+        "<p class='card' style='width: 110px; white-space: nowrap'><b class=code>111 111 111</b>",
+        {"spills"},
+    ),
+    "an id that fits by luck": (
+        f"<p class=code style='width: 170px; overflow-wrap: anywhere'>{'1' * 16}</p>",
+        {"breaksAWord"},
+    ),
     "a broken word": (
         "<p style='width: 40px; overflow-wrap: anywhere'>Settings</p>",
         {"breaksAWord"},
