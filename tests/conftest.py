@@ -25,6 +25,7 @@ def pytest_runtest_setup(item):
 def pytest_addoption(parser):
     parser.addoption("--walk-seed", type=int, default=0, help="the browser walk's seed")
     parser.addoption("--walk-steps", type=int, help="the browser walk's length")
+    parser.addoption("--lag", action="store_true", help="delay the browser's frames and answers")
     parser.addoption("--quick", action="store_true", help="leave out the slow kinds of test")
     parser.addoption("--no-tabs", action="store_true", help="leave out tests that use open_tab")
 

@@ -1,4 +1,5 @@
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -121,6 +122,8 @@ def visit(request, launch, errors):
         context.on("request", note_outside)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         context.on("console", note_error)
+        if request.config.getoption("lag"):
+            context.add_init_script(path=Path(__file__).with_name("lag.js"))
         if has_no_engine:
             context.add_init_script(NO_WORKER)
         if script:

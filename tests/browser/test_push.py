@@ -199,7 +199,8 @@ def test_two_tabs_and_a_second_account_undo_no_choice_and_see_no_one_elses(site,
     for page, switch in [(player, "chat"), (tab, "offer")]:
         page.press("quiet", "on")
         page.press("switch", f"{switch} off")
-    eventually(lambda: preferences() == chosen | {"chat": False, "offer": False})
+        eventually(lambda switch=switch: not preferences()[switch])
+    assert preferences() == chosen | {"chat": False, "offer": False}
 
     player.go("account")
     player.press("sign-out")

@@ -76,6 +76,8 @@ class Tour:
 
     def press(self, action, shows, value=None):
         control = f"[data-action='{action}']" + (f"[value='{value}']" if value else "")
+        # Text is drawn a frame after the board, so a control may be enabled only until then.
+        self.page.evaluate(_PAINTED)
         self.wait(control := f"{control}:enabled")
         self.page.locator(control).last.dispatch_event("click")
         self.wait(shows)

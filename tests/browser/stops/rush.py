@@ -17,8 +17,7 @@ def stops(tour):
     tour.wait("[data-action=skip]")
     yield "streak"
     tour.player.point(easy.wins[0]).dispatch_event("click")
-    tour.page.wait_for_function("() => localStorage['caro.runs'].includes('solved')")
-    tour.wait("[data-verdict=open]")
+    tour.wait("main:has(#goal [data-score='1']) [data-verdict=open]")
     tour.press("skip", "[data-action=skip]:disabled")
     yield tour.press("end-run", "dialog[open]")
     tour.press("confirm-end-run", ".run-outcome .new-best")

@@ -37,7 +37,9 @@ def run_parts(
     return {
         "goal": [
             stone(puzzle.to_move),
-            h.div[h.h1[goal_text(puzzle.length)], h.small[_score_text(run.score)]],
+            h.div(data_score=run.score)[
+                h.h1[goal_text(puzzle.length)], h.small[_score_text(run.score)]
+            ],
             run.is_timed and [_mistakes(run), _clock(run.seconds_left(now))],
         ],
         "board": None,
