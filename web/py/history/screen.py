@@ -44,7 +44,6 @@ class HistoryScreen(Screen):
         self._games = self._history.games
         self._filter, self._shown, self._opponents_shown = Filter(), PAGE, PAGE
         self._files: list[list[str]] = []
-        self._place = 0.0
         # Every drawing asks, and a filter reads every game.
         self._search = lru_cache(maxsize=1)(self._search_now)
 
@@ -52,17 +51,13 @@ class HistoryScreen(Screen):
         """Coming back from a game keeps the filters, the length of the list and the place in it."""
         if (chosen := Filter.from_address(argument)) != self._filter:
             self._filter, self._shown = chosen, PAGE
-        elif place := self._place:
-            # The list is drawn after the next paint.
-            document = self.app.document
-            document.after_paint(lambda: document.after_paint(lambda: document.scroll_to(place)))
+        else:
+            self.app.router.places.restore()
         self._history.fetch()
 
     def leave(self) -> None:
         super().leave()
         self._files = []
-        to_a_game = self.app.router.address.startswith("game/")
-        self._place = self.app.document.scroll_position if to_a_game else 0
 
     def refresh(self) -> None:
         """A dialog may hold the games of someone who has signed out."""

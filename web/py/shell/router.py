@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, unquote
 from web.py.browser.interface import Browser
 from web.py.shell.code_loader import CodeLoader, WaitingScreen
 from web.py.shell.downloads import DownloadError
+from web.py.shell.places import Places
 from web.py.shell.routes import BaseScreen, Route
 from web.py.shell.tasks import Tasks
 
@@ -32,6 +33,7 @@ class Router:
         self.came_from: str | None = None
         """The address before this one, since the page was loaded."""
         self._shown: str | None = None
+        self.places = Places(browser)
         self.on_navigate: list[Callable[[], None]] = []
         self.on_entered: list[Callable[[], None]] = []
 
@@ -71,6 +73,7 @@ class Router:
 
     def _navigate(self) -> None:
         self.came_from, self._shown = self._shown, self.address
+        self.places.follow(self.came_from, self.address)
         for listener in self.on_navigate:
             listener()
         self._show_screen()
