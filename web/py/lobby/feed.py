@@ -17,11 +17,10 @@ class LobbyFeed:
         self.best: tuple[Card, ...] | None = None
         self._open: tuple[OpenGame, ...] | None = None
         self.on_news: list[Callable[[], None]] = []
-        self.is_cut_off = False
         self.refusal: ErrorCode | None = None
         self._needs = {"lobby": False, "lobby/open": False}
         self._path: str | None = None
-        self._socket = ReconnectingSocket(app, FromLobby, self._greet, self._receive, self._dropped)
+        self._socket = ReconnectingSocket(app, FromLobby, self._greet, self._receive, app.render)
         self._socket.is_idle = True
         self._session.on_player.append(self._connect)
         app.browser.on("visibilitychange", self._follow_needs)
@@ -31,6 +30,10 @@ class LobbyFeed:
         """Those of other people."""
         me = self._session.user_id
         return None if self._open is None else [g for g in self._open if g.host.user.id != me]
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self._socket.is_cut_off
 
     def need_all(self, needed: bool) -> None:
         self._needs["lobby"] = needed
@@ -51,7 +54,7 @@ class LobbyFeed:
             self._connect()
 
     def _connect(self) -> None:
-        self.is_cut_off, self.refusal = False, None
+        self.refusal = None
         if self._path:
             self._socket.open(self._session.api.socket_address(self._path))
         else:
@@ -60,14 +63,10 @@ class LobbyFeed:
     def _greet(self) -> None:
         self._socket.send(Hello(self._session.api.token))
 
-    def _dropped(self) -> None:
-        self.is_cut_off = True
-        self._app.render()
-
     def _receive(self, message: FromLobby) -> None:
         match message:
             case LobbyNews(counts, games, best):
-                self.is_cut_off, self.refusal = False, None
+                self.refusal = None
                 self.counts = counts or self.counts
                 self._open = self._open if games is None else games
                 self.best = self.best if best is None else best

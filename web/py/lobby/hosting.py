@@ -21,7 +21,7 @@ class Hosting:
         self._app, self._session, self._home = app, app.shared(Session), app.shared(HomeFeed)
         self.room: Card | None = None
         self._held: str | None = None
-        self._socket = ReconnectingSocket(app, object, self._greet, lambda _: None, lambda: None)
+        self._socket = ReconnectingSocket(app, object, self._greet, lambda _: None)
 
     def follow(self) -> None:
         self.room = self._hosted()

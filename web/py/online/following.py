@@ -15,15 +15,16 @@ class Following:
         self._friends: dict[str, Friend] = {}
         self._changes = 0
         self._is_watched = self._is_listening = False
-        self.is_cut_off = False
-        self._socket = ReconnectingSocket(
-            app, FromFriends, self._greet, self._receive, self._dropped
-        )
+        self._socket = ReconnectingSocket(app, FromFriends, self._greet, self._receive, app.render)
         app.shared(Session).on_player.append(self._change_player)
 
     @property
     def friends(self) -> list[Friend]:
         return sorted(self._friends.values(), key=by_presence)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self._socket.is_cut_off
 
     def has(self, user: str) -> bool:
         return user in self._friends
@@ -58,20 +59,14 @@ class Following:
             self._socket.open(self._api.socket_address("friends"))
         elif not listens:
             self._socket.close()
-            self.is_cut_off = False
         self._is_listening = listens
 
     def _greet(self) -> None:
         self._socket.send(Hello(self._api.token))
 
-    def _dropped(self) -> None:
-        self.is_cut_off = True
-        self._app.render()
-
     def _receive(self, message: FromFriends) -> None:
         match message:
             case Friends(friends):
-                self.is_cut_off = False
                 self._friends = {friend.user.id: friend for friend in friends}
             case FriendChanged(friend):
                 self._friends[friend.user.id] = friend

@@ -52,9 +52,7 @@ class HomeFeed:
         self._request: Seek | Unseek | None = None
         self._is_sent = self._is_greeted = False
         self._offset = time() - monotonic()
-        self._socket = ReconnectingSocket(
-            app, FromHome, self._greet, self._receive, dropped=lambda: None
-        )
+        self._socket = ReconnectingSocket(app, FromHome, self._greet, self._receive)
         self._session.on_player.append(self._change_player)
         app.router.on_entered.append(self._answer_call)
         self._connect()

@@ -27,9 +27,11 @@ class ReconnectingSocket:
         messages: Any,
         greet: Callable[[], None],
         receive: Callable[[Any], None],
-        dropped: Callable[[], None],
+        dropped: Callable[[], None] = lambda: None,
     ) -> None:
         """`messages` is the type of what arrives. `greet` is called on each new connection."""
+        self.is_cut_off = False
+        """It has lost its connection, and has had no answer on a new one."""
         self.is_idle = False
         """Nothing that the player waits for depends on it. Thousands are so, and seldom ping."""
         self._decoder = msgspec.json.Decoder(messages)
@@ -46,11 +48,11 @@ class ReconnectingSocket:
         app.browser.on("online", self.check)
 
     def open(self, address: str) -> None:
-        self._address, self._backoff.failures = address, 0
+        self._address, self._backoff.failures, self.is_cut_off = address, 0, False
         self.reconnect()
 
     def close(self) -> None:
-        self._address = None
+        self._address, self.is_cut_off = None, False
         self._discard()
 
     def reconnect(self) -> None:
@@ -101,6 +103,10 @@ class ReconnectingSocket:
     def _retry(self, *, rate_limited: bool = False) -> None:
         self._discard()
         self._after(self._backoff.fail(rate_limited=rate_limited), self.reconnect)
+        self._drop()
+
+    def _drop(self) -> None:
+        self.is_cut_off = True
         self._dropped()
 
     def _on_close(self, code: int, reason: str) -> None:
@@ -113,7 +119,7 @@ class ReconnectingSocket:
             self._after(self._backoff.displace(), self.check)
             if self._backoff.displacements == _DISPLACEMENTS_TOLD and not self._document.is_hidden:
                 self._overlays.toast(_("You have too many tabs open. Close some of them."))
-            self._dropped()
+            self._drop()
         else:
             self._retry(rate_limited=reason == ErrorCode.RATE_LIMITED.value)
 
@@ -128,5 +134,5 @@ class ReconnectingSocket:
             self._updates.suspect()
             return
         if not isinstance(message, Error):
-            self._backoff.failures = 0
+            self._backoff.failures, self.is_cut_off = 0, False
         self._receive(message)

@@ -30,14 +30,13 @@ class TournamentFeed:
         self._app, self._session = app, app.shared(Session)
         self._on_news, self._on_paired = on_news, on_paired
         self._socket = ReconnectingSocket(
-            app, FromTournament, self._greet, self._receive, self._dropped
+            app, FromTournament, self._greet, self._receive, app.render
         )
         self.id = ""
         self.tournament: Tournament | None = None
         self.wall: tuple[Room, ...] = ()
         self.watched = _FIRST_PAGES
         self.refusal: ErrorCode | None = None
-        self.is_cut_off = False
         self._is_open = False
         self._offset = 0.0
 
@@ -54,6 +53,10 @@ class TournamentFeed:
         organiser = self.tournament.organiser if self.tournament else None
         return organiser is not None and organiser.id == self._session.user_id
 
+    @property
+    def is_cut_off(self) -> bool:
+        return self._socket.is_cut_off
+
     def now(self) -> float:
         """The server's time."""
         return monotonic() + self._offset
@@ -61,7 +64,7 @@ class TournamentFeed:
     def open(self, tournament: str, watched: Watch = _FIRST_PAGES) -> None:
         # A messenger may add to the end of a link as if it were a query.
         self.id, self.watched = tournament.partition("&")[0] or "-", watched
-        self.tournament, self.wall, self.is_cut_off = None, (), False
+        self.tournament, self.wall = None, ()
         self.connect()
 
     def connect(self) -> None:
@@ -96,14 +99,10 @@ class TournamentFeed:
         if self.watched != _FIRST_PAGES:
             self._socket.send(self.watched)
 
-    def _dropped(self) -> None:
-        self.is_cut_off = True
-        self._app.render()
-
     def _receive(self, message: FromTournament) -> None:
         match message:
             case Tournament():
-                self.is_cut_off, self._offset = False, message.now - monotonic()
+                self._offset = message.now - monotonic()
                 self._take(message)
             case Wall(rooms):
                 self.wall = rooms

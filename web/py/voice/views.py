@@ -60,7 +60,7 @@ def _member(call: VoiceCall, member: Member, *, removable: bool) -> h.Element:
     ]
 
 
-def _in_call(call: VoiceCall, room: State, *, is_player: bool) -> h.Element:
+def _in_call(call: VoiceCall, room: State) -> h.Element:
     others = [member for member in call.state.members if member.user.id != room.me]
     waiting = _("Waiting for someone to join.") if call.own_id else _("Asking for the microphone…")
     if call.own_id and room.no_strangers:
@@ -74,7 +74,7 @@ def _in_call(call: VoiceCall, room: State, *, is_player: bool) -> h.Element:
     return h.div(".line")[
         h.div(".members")[
             [
-                _member(call, m, removable=is_player and m.user in call.state.admitted)
+                _member(call, m, removable=bool(room.may.side) and m.user in call.state.admitted)
                 for m in others
             ]
             or h.p(".muted")[waiting]
@@ -96,7 +96,7 @@ def voice_strip(call: VoiceCall, room: State) -> h.Node:
     state, me, is_player = call.state, room.me, bool(room.may.side)
     others = [isolated_name(member.user) for member in state.members if member.user.id != me]
     if call.is_on:
-        main = _in_call(call, room, is_player=is_player)
+        main = _in_call(call, room)
     elif call.is_asking:
         main = h.p(".busy")[_("Waiting for a player to let you into voice chat.")]
     elif others and state.may_join:
