@@ -3,10 +3,12 @@ from time import monotonic
 
 import pytest
 
+from backend.wire.chat import Say
 from tests.backend.clients import PASSWORD, Site
 from tests.backend.limited import allowed
 from tests.server import Server
 from web.py.online.session import Session
+from web.py.online.socket import ReconnectingSocket
 
 
 @pytest.fixture(scope="module")
@@ -71,3 +73,19 @@ def test_a_message_past_the_limit_waits_and_the_player_is_not_asked_to_repeat_it
     tab = open_tab(f"room/{game.room}", user=game.host)
     tab.submit("chat", text="first").sees("first")
     tab.submit("chat", text="second").sees("It will be sent in a moment.").sees("second")
+
+
+def test_a_new_message_does_not_overtake_one_that_was_too_fast(site, open_tab, monkeypatch):
+    game, sent, send = site.game(), [], ReconnectingSocket.send
+
+    def noting(socket, message):
+        if isinstance(message, Say):
+            sent.append(message.text)
+        return send(socket, message)
+
+    monkeypatch.setattr(ReconnectingSocket, "send", noting)
+    tab = open_tab(f"room/{game.room}", user=game.host)
+    tab.submit("chat", text="one").submit("chat", text="two").sees("That was too fast.")
+    tab.submit("chat", text="three").until(lambda: "three" in sent)
+    # The first try of "two" was refused, so it must go again before "three" does.
+    assert sent[: sent.index("three")].count("two") >= 2

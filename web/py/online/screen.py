@@ -63,8 +63,6 @@ class OnlineScreen(Screen):
     async def _load_once(self) -> None:
         await self.identify()
         await self.load()
-        if not self._loaded:
-            self.app.router.places.restore()
         self._loaded, self._error = True, None
 
     def _show_error(self, error: RefusalError) -> None:

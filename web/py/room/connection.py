@@ -1,5 +1,6 @@
 """A room's socket: keeps its `RoomSession` and its voice call in step with the server."""
 
+import asyncio
 from collections.abc import Callable
 from time import monotonic
 
@@ -29,6 +30,7 @@ from web.py.voice.call import VoiceCall
 
 # As many as the server takes at once.
 _UNSENT_MESSAGES_MAX = 20
+_RETRY_SECONDS = 1
 _SHUT_OUT = {
     ErrorCode.NO_SUCH_ROOM,
     ErrorCode.NO_SPECTATORS,
@@ -51,6 +53,8 @@ class RoomConnection:
         self.call = VoiceCall(app, self.socket.send)
         self._unsent = self._outbox.unsent
         self._wants_state = True
+        self._is_held = False
+        """The server has asked for a pause, and a new message must not overtake those that wait."""
         self._token: str | None = None
         self._seated: Seated | None = None
         app.browser.on("visibilitychange", self._look)
@@ -83,7 +87,7 @@ class RoomConnection:
         self._unsent.add(Pending(state.me, room_session.room, state.seq, message))
         if isinstance(message, Move) and room_session.is_correspondence:
             self._outbox.send()
-        elif room_session.connected:
+        elif room_session.connected and not (self._is_held and isinstance(message, Say)):
             self.socket.send(message)
         if not room_session.connected:
             self._keep_offline_copy()
@@ -223,6 +227,7 @@ class RoomConnection:
         room_session, state = self.room_session, self.room_session.state
         if not state:
             return
+        self._is_held = False
         stored = [each for each in self._unsent.of(state.me) if each.room == room_session.room]
         self._settle(room_session.restore(stored), state)
         for waiting in room_session.unacknowledged:
@@ -284,6 +289,10 @@ class RoomConnection:
         # These stay unsent, and to ask for another try would double them.
         if error.error is ErrorCode.RATE_LIMITED and error.about in ("chat", "move"):
             self._app.overlays.toast(_("That was too fast. It will be sent in a moment."))
+            if not self._is_held:
+                self._is_held = True
+                # The answer to the ping sends them again.
+                asyncio.get_event_loop().call_later(_RETRY_SECONDS, self.socket.check)
             return
         if refused := self.room_session.refuse(error):
             self._unsent.remove(self.room_session.room, refused)
