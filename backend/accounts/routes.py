@@ -86,7 +86,7 @@ async def choose_avatar(request: ApiRequest, data: AvatarChoice) -> Me:
 
 @post("/me/password", status_code=200)
 async def change_password(request: ApiRequest, data: PasswordChange) -> SignedIn:
-    me = await request.me()
+    me = await request.me(even_if_banned=True)
     return await authentication.change_password(
         request.node, request.address, me, request.token, data
     )

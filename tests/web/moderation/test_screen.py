@@ -107,6 +107,19 @@ def test_a_banned_person_signs_in_reads_why_exports_and_deletes(site, open_tab):
     assert refusal(site.sign_in(user.name)) == "wrong_credentials"
 
 
+def test_a_banned_person_changes_their_password_which_voids_an_issued_code(site, open_tab):
+    user, moderator = site.account(), site.moderator()
+    code = ok(moderator.post(f"/recovery-codes/{user.id}", note="by phone"))["recovery_code"]
+    ok(moderator.put(f"/bans/{user.id}"))
+    tab = open_tab("account", user=user).press("understood").press("change-password")
+    tab.submit("password", password=PASSWORD, new="another password").sees(
+        "Recovery code", "dialog"
+    )
+    recovery = {"name": user.name, "recovery_code": code, "password": PASSWORD}
+    answer = site.stranger.post("/recoveries?even_if_banned=true", **recovery)
+    assert (refusal(answer), refusal(user.get("/me"))) == ("wrong_credentials", "banned")
+
+
 def test_an_open_page_comes_back_when_a_ban_is_over(site, open_tab, monkeypatch):
     monkeypatch.setattr("web.py.moderation.standing._WHILE_BANNED_SECONDS", 0.05)
     user, moderator = site.guest(), site.moderator()

@@ -67,7 +67,9 @@ class AccountScreen(OnlineScreen):
             standing_card(self._standing, now, self.app.site) if me and self._standing else None
         )
         if me and self._is_banned:
-            return [_nameplate(me), standing, _data_card(), button(_("Sign out"), SIGN_OUT)]
+            password = not me.guest and button(_("Change password"), CHANGE_PASSWORD)
+            own = h.div(".stack")[password, button(_("Sign out"), SIGN_OUT)]
+            return [_nameplate(me), standing, _data_card(), own]
         return account_view(me, self._ignored, standing)
 
     @AVATARS.handler
