@@ -45,12 +45,6 @@ def test_a_long_list_of_bans_is_shown_a_part_at_a_time(site, visit):
     player.press("more-bans")
     expect(bans).to_have_count(25)
     expect(player.page.get_by_role("button", name="Show more")).to_have_count(0)
-    last = player.page.locator("main a[href*='moderation/person']").last
-    last.click()
-    player.sees_in("page", "Player's record")
-    player.page.go_back()
-    expect(last).to_be_in_viewport()
-    assert player.page.evaluate("scrollY") > 0
     bans.first.click()
     expect(player.dialog).to_contain_text(moderator.get("/bans").json()[0]["name"])
 

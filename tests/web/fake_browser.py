@@ -51,6 +51,9 @@ class Location:
 
     replace = push
 
+    def mark_visited(self):
+        return False
+
     def url_of(self, address):
         return f"https://caro.example/#/{address}"
 

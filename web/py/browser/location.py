@@ -5,6 +5,8 @@ from contextlib import suppress
 import js
 from pyodide.ffi import JsException
 
+_VISITED = True
+
 
 class HashLocation:
     @property
@@ -23,7 +25,15 @@ class HashLocation:
     def replace(self, address: str) -> None:
         # Safari refuses when this is done too often.
         with suppress(JsException):
-            js.history.replaceState(None, "", f"#/{address}")
+            js.history.replaceState(_VISITED, "", f"#/{address}")
+
+    def mark_visited(self) -> bool:
+        was_visited = js.history.state == _VISITED
+        # The browser would scroll before the screen has changed.
+        js.history.scrollRestoration = "manual"
+        with suppress(JsException):
+            js.history.replaceState(_VISITED, "")
+        return bool(was_visited)
 
     def url_of(self, address: str) -> str:
         return f"{js.location.origin}{js.location.pathname}#/{address}"

@@ -49,10 +49,11 @@ class HistoryScreen(Screen):
 
     def enter(self, argument: str) -> None:
         """Coming back from a game keeps the filters, the length of the list and the place in it."""
+        router = self.app.router
         if (chosen := Filter.from_address(argument)) != self._filter:
             self._filter, self._shown = chosen, PAGE
-        else:
-            self.app.router.places.restore()
+        elif (router.came_from or "").startswith("game/"):
+            router.places.return_to(router.address)
         self._history.fetch()
 
     def leave(self) -> None:

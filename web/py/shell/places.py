@@ -1,32 +1,44 @@
-"""How far down each screen was scrolled, so that coming back to a list keeps one's place."""
+"""How far down each address was scrolled, so that Back and Forward keep one's place."""
 
-from collections import deque
+from time import monotonic
 
 from web.py.browser.interface import Browser
 
-_STEPS_KEPT = 20
+_ADDRESSES_KEPT = 50
+# A screen that takes longer to fill stays at its top, since the player is reading it by then.
+_WAIT_SECONDS = 10
+# A list may have lost a row or two meanwhile.
+_NEAR_ENOUGH = 0.9
 
 
 class Places:
     def __init__(self, browser: Browser) -> None:
-        self._document = browser.document
-        self._trail: deque[tuple[str, float]] = deque(maxlen=_STEPS_KEPT)
-        self._place = 0.0
+        self._document, self._location = browser.document, browser.location
+        self._places: dict[str, float] = {}
+        self._wanted = self._wanted_until = 0.0
 
     def follow(self, left: str | None, entered: str) -> None:
         """Before the screen changes."""
-        self._place = 0.0
-        if self._trail and self._trail[-1][0] == entered:
-            _address, self._place = self._trail.pop()
-        elif left is not None and left != entered:
-            self._trail.append((left, self._document.scroll_position))
+        if left is not None:
+            self._places.pop(left, None)
+            self._places[left] = self._document.scroll_position or self._wanted
+            if len(self._places) > _ADDRESSES_KEPT:
+                del self._places[next(iter(self._places))]
+        self._wanted = 0.0
+        if self._location.mark_visited():
+            self.return_to(entered)
 
-    def restore(self) -> None:
-        """For a screen that has its content, which is drawn after the next paint."""
-        if self._place:
-            self._document.after_paint(lambda: self._document.after_paint(self._scroll))
+    def return_to(self, address: str) -> None:
+        """Scroll to where `address` was left, as soon as the screen is long enough."""
+        self._wanted = self._places.get(address, 0.0)
+        self._wanted_until = monotonic() + _WAIT_SECONDS
 
-    def _scroll(self) -> None:
-        if place := self._place:
-            self._place = 0.0
-            self._document.scroll_to(place)
+    def drawn(self) -> None:
+        if not self._wanted:
+            return
+        if not self._document.scroll_position and monotonic() < self._wanted_until:
+            self._document.scroll_to(self._wanted)
+            if self._document.scroll_position < _NEAR_ENOUGH * self._wanted:
+                self._document.scroll_to_top()
+                return
+        self._wanted = 0.0

@@ -62,6 +62,7 @@ class Renderer:
         self._document.show_dialog(self._overlays.has_dialog)
         if is_new_screen:
             self._document.focus_screen()
+        self._router.places.drawn()
         self._shield.drawn(new_screen=is_new_screen)
 
     def draw_parts(self, parts: Parts) -> None:
