@@ -14,7 +14,7 @@ from tests.backend.clients import X_WINS, ok
 from tests.loops import run
 from tests.web.quests.devices import MONDAY, Device, puzzle
 from web.py.play.records import Score, Tally
-from web.py.sync.exchange import Exchange, PlayerChangedError
+from web.py.sync.exchange import Exchange, Fetch, PlayerChangedError
 
 
 class Line:
@@ -51,7 +51,7 @@ class Online(Device):
         return self.sign_in(user.id, user.token, guest=guest)
 
     def sync(self):
-        run(self.exchange.run(look_around=True))
+        run(self.exchange.run(Fetch.ALL))
         return self
 
 
@@ -89,7 +89,7 @@ def test_after_a_game_only_the_games_are_fetched(site):
     game.play(*X_WINS)
     ok(game.host.post("/me/quests", achievements={"beat-12": 240}))
     device.line.fetched.clear()
-    run(device.exchange.run(look_around=False, game_ended=True))
+    run(device.exchange.run(Fetch.GAMES))
     assert device.line.fetched == ["games"]
     assert device.progress == on_server(game.host)
     assert device.earned > {"beat-12"}

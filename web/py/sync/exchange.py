@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
+from enum import IntEnum
 from typing import Generic, Protocol, TypeVar
 
 from backend.wire.practice import Practice
@@ -16,6 +17,15 @@ from web.py.sync.batches import batches, practice_differences, quest_differences
 T = TypeVar("T")
 # How far back a new sign-in looks. The player's other devices have counted what is older.
 _MOST_GAMES = 100
+
+
+class Fetch(IntEnum):
+    """How much of what is new elsewhere to ask for. Each includes those before it."""
+
+    NOTHING = 0
+    # After a game. The rest may be large, and is seldom new.
+    GAMES = 1
+    ALL = 2
 
 
 class ApiClient(Protocol):
@@ -84,35 +94,32 @@ class Exchange:
             raise PlayerChangedError
         return owner
 
-    async def run(self, *, look_around: bool, game_ended: bool = False) -> None:
-        """Send what is new here. To `look_around` is to fetch what is new elsewhere as well.
-
-        After a game, only the games are fetched: the rest may be large, and is seldom new.
-        """
+    async def run(self, fetch: Fetch) -> None:
+        """What is new here is sent in any case."""
         self._owner()
-        await self._level_practice(look_around)
-        await self._level_quests(look_around, game_ended)
+        await self._level_practice(fetch)
+        await self._level_quests(fetch)
 
-    async def _level_practice(self, look_around: bool) -> None:
+    async def _level_practice(self, fetch: Fetch) -> None:
         practice, path = self._practice, "me/practice"
-        if look_around or practice.theirs is None:
+        if fetch is Fetch.ALL or practice.theirs is None:
             practice.take(await self._answer(self._api.get(path, Practice)))
         for batch in practice.lacking():
             await self._answer(self._api.send("POST", path, batch))
             practice.note_sent(batch)
         practice.settle()
 
-    async def _level_quests(self, look_around: bool, game_ended: bool) -> None:
+    async def _level_quests(self, fetch: Fetch) -> None:
         quests, path = self._quests, "me/quests"
         # What was earned before this sign-in must be known first, or it would be news again.
         # Later the games come first, so that their news is not left to another device.
         is_first = quests.theirs is None
         if is_first:
             quests.take(await self._answer(self._api.get(path, Progress)))
-        if look_around or game_ended:
+        if fetch >= Fetch.GAMES:
             await self._count_games()
         # The answer to an addition has everything too.
-        if (look_around or game_ended) and not (is_first or quests.lacking()):
+        if fetch >= Fetch.GAMES and not (is_first or quests.lacking()):
             quests.take(await self._answer(self._api.get(path, Progress)))
         # The second round sends what the answers of the first have completed.
         for _round in range(2):

@@ -11,7 +11,7 @@ from web.py.progress.tabs import practice_store
 from web.py.quests.screen import QuestsScreen
 from web.py.shell.app import App
 from web.py.shell.retry import retry
-from web.py.sync.exchange import Exchange, PlayerChangedError
+from web.py.sync.exchange import Exchange, Fetch, PlayerChangedError
 from web.py.sync.hooks import SyncHooks
 
 _FIRST_RETRY_SECONDS = 4
@@ -27,7 +27,7 @@ class SyncScheduler:
         self._exchange: Exchange | None = None
         self._task: asyncio.Task[None] | None = None
         self._due = asyncio.Event()
-        self._looks_around = self._game_ended = False
+        self._wanted = Fetch.NOTHING
         self._plies: dict[str, int] = {}
         self._hooks = app.shared(SyncHooks)
         screen.share = practice.share = self._hooks.ask = self._ask
@@ -53,12 +53,17 @@ class SyncScheduler:
         plies = {card.id: card.ply for card in rooms if card.status is Status.PLAYING}
         ended = any(plies.get(room, -1) < ply for room, ply in self._plies.items())
         self._plies = plies
-        self._game_ended |= ended
+        if ended:
+            self._want(Fetch.GAMES)
         if ended or not self._exchange:
             self._ask(not self._exchange)
 
+    def _want(self, fetch: Fetch) -> None:
+        self._wanted = max(self._wanted, fetch)
+
     def _ask(self, look_around: bool) -> None:
-        self._looks_around |= look_around
+        if look_around:
+            self._want(Fetch.ALL)
         if self._session.api.token:
             self._due.set()
             if not self._task or self._task.done():
@@ -79,21 +84,19 @@ class SyncScheduler:
     async def _try_once(self) -> None:
         self._due.clear()
         # A hidden tab leaves the games, and so their news, to the one that is in sight.
-        in_sight = not self._app.document.is_hidden
-        look_around, game_ended = self._looks_around and in_sight, self._game_ended and in_sight
-        if in_sight:
-            self._looks_around = self._game_ended = False
+        fetch = Fetch.NOTHING
+        if not self._app.document.is_hidden:
+            fetch, self._wanted = self._wanted, Fetch.NOTHING
         try:
-            await self._run(look_around, game_ended)
+            await self._run(fetch)
         except ApiError:
-            self._looks_around |= look_around
-            self._game_ended |= game_ended
+            self._want(fetch)
             raise
         finally:
             self._screen.show()
             self._app.render()
 
-    async def _run(self, look_around: bool, game_ended: bool) -> None:
+    async def _run(self, fetch: Fetch) -> None:
         api = self._session.api
         token = api.token
         me = await self._session.whoami()
@@ -102,6 +105,6 @@ class SyncScheduler:
         self._player_stores.admit(token, me)
         self._exchange = self._exchange or Exchange(self._screen.quest_store, self._practice, api)
         with suppress(PlayerChangedError):
-            await self._exchange.run(look_around=look_around, game_ended=game_ended)
+            await self._exchange.run(fetch)
             for exchange in self._hooks.exchanges:
-                await exchange(api, look_around or game_ended)
+                await exchange(api, fetch >= Fetch.GAMES)
