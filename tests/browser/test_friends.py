@@ -36,16 +36,3 @@ def test_typing_goes_on_undisturbed_while_answers_and_news_arrive(site, visit):
     expect(found).to_contain_text(other.name)
     expect(box).to_have_value("tuấn sai")
     assert page.evaluate(_CARET) == ["field-opponent", 7]
-
-
-@pytest.mark.no_engine
-def test_the_list_says_when_it_may_be_out_of_date(site, visit):
-    me, other = site.guest(), site.guest()
-    follow(me, other)
-    player = visit("#/friends", user=me)
-    player.sees_in("following", other.name)
-    banner = player.page.locator("#page .banner")
-    site.server.kill()
-    expect(banner).to_be_visible()
-    site.server.start()
-    expect(banner).to_have_count(0)

@@ -62,7 +62,7 @@ def test_a_seek_outlasts_a_lost_connection_and_any_tab_cancels_it(site, open_tab
         network.is_cut = False
         tab.do(lambda: tab.browser.fire("online"))
 
-    tab.do(network.cut).sees("cannot be reached").press("seek", 0).sees(LOOKING)
+    tab.do(network.cut).sees("Reconnecting…").press("seek", 0).sees(LOOKING)
     reconnect()
     (seek,) = tab.until(lambda: seeks(site))
     tab.do(network.cut).until(lambda: not seeks(site))
@@ -164,3 +164,9 @@ def test_a_tournaments_game_calls_a_seeker_instead_of_answering_them(site, open_
     tab.sees("Your game has started.", "notice").until(lambda: not is_seeking(tab))
     assert tab.address == "online"
     assert not tab.press("dismiss-call").text("notice")
+
+
+def test_a_lobby_that_has_never_answered_says_to_check_the_connection(site, open_tab):
+    tab = open_tab("learn")
+    tab.do(tab.browser.network.cut).go("online")
+    assert "Reconnecting…" not in tab.sees("Check your connection").text()

@@ -17,8 +17,8 @@ from web.py.moderation.person import PersonMenu, follow_button
 from web.py.notices.preferences import PREFERENCES, change_preferences, seeking_label, switch
 from web.py.notices.push import Push
 from web.py.online.following import Following
+from web.py.online.problems import reconnecting_banner
 from web.py.online.screen import OnlineScreen
-from web.py.online.words import error_text
 from web.py.shell.app import App
 from web.py.shell.settings import OnOff
 from web.py.shell.settings_dialog import strangers_button
@@ -61,7 +61,7 @@ class FriendsScreen(OnlineScreen):
     def view(self) -> h.Node:
         advice = h.p(".muted")[_("Follow people to see when they are online.")]
         return [
-            self._following.is_cut_off and h.p(".banner", role="alert")[error_text(None)],
+            self._following.is_cut_off and reconnecting_banner(),
             h.h1[_("Friends")],
             card(
                 None,

@@ -9,7 +9,6 @@ from backend.wire.rooms import RoomCode, RoomId
 from engine.openings.rule import Opening
 from web.py.challenges.new_room import RoomMaker
 from web.py.friends.card import FriendsCard
-from web.py.i18n.language import _
 from web.py.lobby import views
 from web.py.lobby.actions import (
     CHOOSE_OPENING,
@@ -25,15 +24,14 @@ from web.py.lobby.actions import (
 from web.py.lobby.feed import LobbyFeed
 from web.py.lobby.hosting import Hosting
 from web.py.lobby.room_link import linked_room
-from web.py.online.actions import SIGN_OUT
 from web.py.online.home_feed import HomeFeed
+from web.py.online.problems import problem_banner, reconnecting_banner
 from web.py.online.session import Session
 from web.py.online.words import error_text
 from web.py.shell.app import App
 from web.py.shell.screen import Screen
 from web.py.sign_in.prompt import SignInPrompt
 from web.py.tournaments.card import TournamentsCard
-from web.py.ui.controls import button, link_button
 from web.py.ui.layout import Parts
 
 
@@ -90,13 +88,11 @@ class LobbyScreen(Screen):
         }
 
     def _problem(self) -> h.Node:
-        refusal = self._lobby.refusal
-        return bool(refusal or self._lobby.is_cut_off) and [
-            h.p(".banner", role="alert")[error_text(refusal)],
-            refusal is ErrorCode.BANNED and link_button(_("My data"), "account"),
-            # Others may share the phone.
-            refusal is ErrorCode.BANNED and button(_("Sign out"), SIGN_OUT),
-        ]
+        lobby = self._lobby
+        has_never_answered = lobby.is_cut_off and lobby.counts is None
+        if lobby.refusal or has_never_answered:
+            return problem_banner(error_text(lobby.refusal), lobby.refusal)
+        return lobby.is_cut_off and reconnecting_banner()
 
     @SEEK_SIZE.handler
     def do_seek_size(self, size: int) -> None:

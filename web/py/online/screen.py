@@ -6,16 +6,14 @@ from typing import ClassVar
 
 import htpy as h
 
-from backend.wire.errors import ErrorCode
-from web.py.i18n.language import _
-from web.py.online.actions import SIGN_IN, SIGN_OUT
 from web.py.online.api import ApiError
+from web.py.online.problems import problem_banner
 from web.py.online.session import Session
 from web.py.shell.app import App
 from web.py.shell.errors import RefusalError
 from web.py.shell.retry import retry
 from web.py.shell.screen import Screen
-from web.py.ui.controls import button, link_button, loading
+from web.py.ui.controls import loading
 from web.py.ui.layout import Parts
 
 _RETRY_SECONDS = 4
@@ -70,17 +68,10 @@ class OnlineScreen(Screen):
         self.app.render()
 
     def parts(self) -> Parts:
-        problem = self._error and _problem(self._error)
-        waiting = None if problem else loading()
-        return {"page": [problem or None, self.view() if self._loaded else waiting]}
+        waiting = None if self._error else loading()
+        return {"page": [self._problem(), self.view() if self._loaded else waiting]}
 
-
-def _problem(error: RefusalError) -> h.Node:
-    code = error.code if isinstance(error, ApiError) else None
-    return [
-        h.p(".banner", role="alert")[str(error)],
-        code is ErrorCode.SIGN_IN_NEEDED and button(_("Sign in"), SIGN_IN, primary=True),
-        code is ErrorCode.BANNED and link_button(_("My data"), "account"),
-        # Others may share the phone.
-        code is ErrorCode.BANNED and button(_("Sign out"), SIGN_OUT),
-    ]
+    def _problem(self) -> h.Node:
+        error = self._error
+        code = error.code if isinstance(error, ApiError) else None
+        return None if error is None else problem_banner(str(error), code)

@@ -8,6 +8,7 @@ import htpy as h
 from backend.wire.errors import ErrorCode
 from backend.wire.tournaments import Stage, Watch
 from web.py.i18n.language import _
+from web.py.online.problems import reconnecting_banner
 from web.py.online.words import error_text
 from web.py.projector.actions import FULL_SCREEN
 from web.py.projector.game_views import game_parts
@@ -84,7 +85,7 @@ class ProjectorScreen(Screen):
             tournament, feed.wall, feed.address, feed.now(), self._turn
         ) | self._remote(
             back,
-            feed.is_cut_off and _reconnecting(),
+            feed.is_cut_off and reconnecting_banner(),
             feed.is_organiser and start_button(tournament),
             own_room and link_button(_("Back to the game"), f"room/{own_room}"),
             tournament.again and link_button(_("Next tournament"), f"projector/{tournament.again}"),
@@ -95,7 +96,7 @@ class ProjectorScreen(Screen):
         if not watched.state or watched.refusal:
             return _nothing_yet(watched.refusal) | self._remote(back)
         return game_parts(watched.state, self._spectator.now()) | self._remote(
-            back, not watched.connected and _reconnecting()
+            back, not watched.connected and reconnecting_banner()
         )
 
     def _remote(self, back: str, *more: h.Node) -> Parts:
@@ -111,10 +112,6 @@ class ProjectorScreen(Screen):
     @START_ROUND.handler
     async def do_start_round(self) -> None:
         await self._feed.change("POST", "rounds")
-
-
-def _reconnecting() -> h.Element:
-    return h.p(".banner", role="alert")[_("Reconnecting…")]
 
 
 def _nothing_yet(refusal: ErrorCode | None) -> Parts:
