@@ -1,4 +1,5 @@
-from functools import cache
+import re
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,6 +21,9 @@ FAKE_MICROPHONE = [
 # Each test starts Python afresh, and these save a third of that.
 THRIFTY = ["--disable-gpu", "--js-flags=--wasm-tiering-budget=2000000000"]
 NO_WORKER = "window.Worker = class extends EventTarget { postMessage() {} }"
+CUT_OFF = re.compile(
+    r"net::ERR_(CONNECTION_|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH|INTERNET_DISCONNECTED)"
+)
 # Only ever spent when a test is about to fail.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -100,13 +104,16 @@ def visit(request, launch, errors):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             errors.append(f"contacted {request.url}")
 
-    def note_error(line):
+    def note_error(origin, has_copy, line):
+        url = line.location["url"]
         # The browser logs each refusal and each lost connection, which the page deals with.
-        from_server = "/api/" in line.location["url"] or line.text.startswith("WebSocket conn")
+        from_server = "/api/" in url or line.text.startswith("WebSocket conn")
         # Offline, the page does without the files that it has never used.
-        is_optional = any(part in line.location["url"] for part in ("/first-", "/decoder."))
-        if line.type == "error" and not (from_server or is_optional):
-            errors.append(line.text)
+        is_optional = any(part in url for part in ("/first-", "/decoder."))
+        # A picture or a font may be on its way just as a test takes the server or the network away.
+        is_cut_off = not has_copy and url.startswith(f"{origin}/") and CUT_OFF.search(line.text)
+        if line.type == "error" and not (from_server or is_optional or is_cut_off):
+            errors.append(f"{line.text} ({url})")
 
     def open_site(path="", *, user=None, storage=None, script=None, origin=server.url, **options):
         stored = (storage or {}) | ({"caro.token": user.token} if user else {})
@@ -121,7 +128,8 @@ def visit(request, launch, errors):
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", note_outside)
         context.on("weberror", lambda error: errors.append(str(error.error)))
-        context.on("console", note_error)
+        has_copy = options.get("service_workers") == "allow"
+        context.on("console", partial(note_error, origin, has_copy))
         if request.config.getoption("lag"):
             context.add_init_script(path=Path(__file__).with_name("lag.js"))
         if has_no_engine:
