@@ -30,8 +30,10 @@ def test_back_and_forward_keep_each_place_and_a_link_starts_at_the_top(lived_in,
         player.go("privacy")
         shows("privacy", ".prose")
         page.wait_for_function(_SCROLL, arg=300)
-        for step, place in ((page.go_back, 900), (page.go_forward, 300), (page.go_back, 900)):
+        back = (page.go_back, route, content, 900)
+        for step, screen, last, place in (back, (page.go_forward, "privacy", ".prose", 300), back):
             step()
+            shows(screen, last)
             is_at(place)
 
     player.go("privacy")

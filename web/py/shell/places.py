@@ -15,13 +15,14 @@ class Places:
     def __init__(self, browser: Browser) -> None:
         self._document, self._location = browser.document, browser.location
         self._places: dict[str, float] = {}
-        self._wanted = self._wanted_until = 0.0
+        self._wanted = self._reached = self._wanted_until = 0.0
 
     def follow(self, left: str | None, entered: str) -> None:
         """Before the screen changes."""
         if left is not None:
             self._places.pop(left, None)
-            self._places[left] = self._document.scroll_position or self._wanted
+            still_ahead = 0.0 if self._reached else self._wanted
+            self._places[left] = self._document.scroll_position or still_ahead
             if len(self._places) > _ADDRESSES_KEPT:
                 del self._places[next(iter(self._places))]
         self._wanted = 0.0
@@ -30,15 +31,20 @@ class Places:
 
     def return_to(self, address: str) -> None:
         """Scroll to where `address` was left, as soon as the screen is long enough."""
-        self._wanted = self._places.get(address, 0.0)
+        self._wanted, self._reached = self._places.get(address, 0.0), 0.0
         self._wanted_until = monotonic() + _WAIT_SECONDS
 
-    def drawn(self) -> None:
-        if not self._wanted:
-            return
-        if not self._document.scroll_position and monotonic() < self._wanted_until:
+    def before_draw(self) -> None:
+        """The page is the player's once they have scrolled it."""
+        if self._wanted and (
+            self._document.scroll_position != self._reached or monotonic() > self._wanted_until
+        ):
+            self._wanted = 0.0
+
+    def after_draw(self) -> None:
+        """Each time, since the browser scrolls on by the height of what arrives late above."""
+        if self._wanted:
             self._document.scroll_to(self._wanted)
             if self._document.scroll_position < _NEAR_ENOUGH * self._wanted:
                 self._document.scroll_to_top()
-                return
-        self._wanted = 0.0
+            self._reached = self._document.scroll_position

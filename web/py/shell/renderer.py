@@ -57,12 +57,13 @@ class Renderer:
             return
         parts.pop("board", None)
         parts["header"] = self._navigation.header(self._router.name)
+        self._router.places.before_draw()
         self.draw_parts(parts | self._overlays.parts())
         self._document.set_busy(self._tasks.is_busy)
         self._document.show_dialog(self._overlays.has_dialog)
         if is_new_screen:
             self._document.focus_screen()
-        self._router.places.drawn()
+        self._router.places.after_draw()
         self._shield.drawn(new_screen=is_new_screen)
 
     def draw_parts(self, parts: Parts) -> None:
