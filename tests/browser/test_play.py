@@ -243,6 +243,7 @@ def test_the_coach_the_result_and_the_ladder_fit_a_small_phone(visit):
     expect(player.control("share-game")).to_be_in_viewport(ratio=1)
 
     page.locator(".seat[data-level='4']").click()
+    expect(page.locator("[data-action=next-level] .face")).to_have_count(12)
     for viewport in (PHONE_ON_ITS_SIDE["viewport"], small["viewport"]):
         page.set_viewport_size(viewport)
         for part in page.locator(".setup button, .character").all():

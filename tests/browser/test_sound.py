@@ -25,6 +25,7 @@ def test_sound_resumes_by_itself_or_on_a_tap_and_does_not_pile_up(site, visit):
     player = visit(script=INTERRUPTIBLE)
     page = player.page
     player.press("settings")
+    player.control("sound", "on").wait_for()
     page.wait_for_function("() => window.audio?.state === 'running'")
     page.evaluate(NOTE_WHILE_INTERRUPTED, True)
     page.wait_for_function("() => audio.tries")
