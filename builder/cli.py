@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 from builder import setup
@@ -91,23 +92,29 @@ def _serve(*command: str) -> int:
 
 
 def _test(*, quick: bool) -> None:
-    setup.install_test_programs()
-    setup.install_python_packages("site", "test")
+    # On a new machine each of these is long, and keeps one core busy at most.
+    with ThreadPoolExecutor() as pool:
+        steps = [pool.submit(setup.install_test_programs)]
+        setup.install_python_packages("site", "test")
+        steps += [pool.submit(step) for step in (_prepare_libraries, _lint, _build_site)]
+    for step in steps:
+        step.result()
+    # Tests often wait for a server or a page, so it takes three processes to fill two cores.
+    # The slow browser tests stand together, and would otherwise all fall to one process.
+    run(in_venv("pytest"), "--numprocesses=3", "--dist=worksteal", *["--quick"] * quick)
+
+
+def _prepare_libraries() -> None:
     setup.download_wasm_test_tools()
     install_floors()
-    run(in_venv("ruff"), "check")
-    run(in_venv("ruff"), "format", "--check")
-    run(
-        "node",
-        NODE_MODULES / "@biomejs/biome/bin/biome",
-        "ci",
-        "--error-on-warnings",
-        "--colors=off",
-    )
-    run(in_venv("mypy"))
-    run(in_venv("lint-imports"))
-    _build_site()
     # The tests start hundreds of servers, and the environment may forbid them to cache bytecode.
     run(in_venv("python"), "-m", "compileall", "-q", "backend", "engine", "puzzles")
-    # The slow browser tests stand together, and would otherwise all fall to one process.
-    run(in_venv("pytest"), "--numprocesses=2", "--dist=worksteal", *["--quick"] * quick)
+
+
+def _lint() -> None:
+    run(in_venv("ruff"), "check")
+    run(in_venv("ruff"), "format", "--check")
+    biome = NODE_MODULES / "@biomejs/biome/bin/biome"
+    run("node", biome, "ci", "--error-on-warnings", "--colors=off")
+    run(in_venv("mypy"))
+    run(in_venv("lint-imports"))
