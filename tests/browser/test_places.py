@@ -41,3 +41,9 @@ def test_back_and_forward_keep_each_place_and_a_link_starts_at_the_top(lived_in,
     player.go("leaderboard")
     shows("leaderboard", ".row")
     assert page.evaluate("scrollY") == 0
+
+    page.go_back()
+    shows("privacy", ".prose")
+    page.go_back()
+    shows("leaderboard", ".row")
+    is_at(900)

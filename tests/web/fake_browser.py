@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from functools import cache
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -39,6 +40,7 @@ def served_catalogue(code):
 class Location:
     def __init__(self, address, query):
         self.address, self._query, self.reloads = address, query, 0
+        self._steps = count()
 
     def query(self):
         return self._query
@@ -51,8 +53,8 @@ class Location:
 
     replace = push
 
-    def mark_visited(self):
-        return False
+    def step(self):
+        return f"step {next(self._steps)}"
 
     def url_of(self, address):
         return f"https://caro.example/#/{address}"

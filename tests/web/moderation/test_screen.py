@@ -107,6 +107,14 @@ def test_a_banned_person_signs_in_reads_why_exports_and_deletes(site, open_tab):
     assert refusal(site.sign_in(user.name)) == "wrong_credentials"
 
 
+def test_a_banned_person_is_offered_no_new_game(site, open_tab):
+    user = site.account()
+    open_tab("games", user=user).sees("New correspondence game")
+    ok(site.moderator().put(f"/bans/{user.id}"))
+    tab = open_tab("games", user=user).sees("This account is banned", "page").sees("My games")
+    assert "New correspondence game" not in tab.text()
+
+
 def test_a_banned_person_changes_their_password_which_voids_an_issued_code(site, open_tab):
     user, moderator = site.account(), site.moderator()
     code = ok(moderator.post(f"/recovery-codes/{user.id}", note="by phone"))["recovery_code"]

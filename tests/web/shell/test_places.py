@@ -10,7 +10,7 @@ class Page:
 
     def __init__(self):
         self.scroll_position, self.length, self.address = 0, 0, None
-        location = SimpleNamespace(mark_visited=lambda: True)
+        location = SimpleNamespace(step=lambda: self.step)
         self.places = places.Places(SimpleNamespace(document=self, location=location))
 
     def scroll_to(self, position):
@@ -19,8 +19,9 @@ class Page:
     def scroll_to_top(self):
         self.scroll_to(0)
 
-    def go(self, address):
-        self.places.follow(self.address, address)
+    def go(self, address, visit=1):
+        self.step = f"step {address} {visit}"
+        self.places.follow(self.address)
         self.scroll_position, self.length, self.address = 0, 0, address
         return self
 
@@ -56,6 +57,11 @@ def test_leaving_early_keeps_the_place_and_scrolling_to_the_top_gives_it_up(page
     assert page.go("other").go("list").grow(3000) == 900
     page.scroll_to_top()
     assert page.go("other").go("list").grow(3000) == 0
+
+
+def test_each_visit_to_a_list_has_its_own_place(page):
+    assert page.go("other").go("list", visit=2).grow(3000) == 0
+    assert page.go("other").go("list").grow(3000) == 900
 
 
 def test_a_list_that_comes_very_late_stays_at_its_top(page, monkeypatch):

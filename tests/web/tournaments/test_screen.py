@@ -168,6 +168,12 @@ def test_a_page_that_lost_its_connection_says_so_and_catches_up(site, open_tab):
     tab.do(lambda: tab.browser.fire("online")).until(lambda: tab.address == f"room/{game.room}")
 
 
+def test_a_page_that_never_had_a_connection_says_to_check_it(site, open_tab):
+    event = Event(site, SWISS, 2)
+    tab = open_tab("learn")
+    tab.do(tab.browser.network.cut).go(route(event)).sees("Check your connection")
+
+
 def test_a_finish_counts_for_one_who_sees_it_and_for_one_who_comes_back_later(site, open_tab):
     event = Event(site, SWISS, 2, rounds=1)
     event.start()

@@ -5,8 +5,6 @@ from contextlib import suppress
 import js
 from pyodide.ffi import JsException
 
-_VISITED = True
-
 
 class HashLocation:
     @property
@@ -25,15 +23,17 @@ class HashLocation:
     def replace(self, address: str) -> None:
         # Safari refuses when this is done too often.
         with suppress(JsException):
-            js.history.replaceState(_VISITED, "", f"#/{address}")
+            js.history.replaceState(js.history.state, "", f"#/{address}")
 
-    def mark_visited(self) -> bool:
-        was_visited = js.history.state == _VISITED
+    def step(self) -> str:
         # The browser would scroll before the screen has changed.
         js.history.scrollRestoration = "manual"
+        if isinstance(name := js.history.state, str):
+            return name
+        name = f"step {js.Math.random()}"
         with suppress(JsException):
-            js.history.replaceState(_VISITED, "")
-        return bool(was_visited)
+            js.history.replaceState(name, "")
+        return name
 
     def url_of(self, address: str) -> str:
         return f"{js.location.origin}{js.location.pathname}#/{address}"

@@ -8,6 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from backend.wire.correspondence import VACATION_DAYS, Vacation
+from backend.wire.errors import ErrorCode
 from backend.wire.lobby import Card
 from backend.wire.notices import Notice, NoticeKind, title_of
 from backend.wire.rooms import Action, Status
@@ -57,10 +58,11 @@ class GamesScreen(OnlineScreen):
         cut_off = self._error and not self.feed.has_news
         rooms = self.feed.offline_games.cards() if cut_off else self._rooms()
         vacation = self._vacation if self._loaded_for == self.api.token else None
+        may_play = self.refusal is not ErrorCode.BANNED
         empty = self.feed.has_news and h.p(".muted")[_("You have no games in progress.")]
         return [
             h.div(".headline")[
-                h.h1[_("My games")], button(_("New correspondence game"), CORRESPOND)
+                h.h1[_("My games")], may_play and button(_("New correspondence game"), CORRESPOND)
             ],
             h.div(".boards.own")[map(self._tile, rooms)] if rooms else empty,
             self._finished(),

@@ -25,7 +25,7 @@ from web.py.lobby.feed import LobbyFeed
 from web.py.lobby.hosting import Hosting
 from web.py.lobby.room_link import linked_room
 from web.py.online.home_feed import HomeFeed
-from web.py.online.problems import problem_banner, reconnecting_banner
+from web.py.online.problems import cut_off_banner, problem_banner
 from web.py.online.session import Session
 from web.py.online.words import error_text
 from web.py.shell.app import App
@@ -89,10 +89,9 @@ class LobbyScreen(Screen):
 
     def _problem(self) -> h.Node:
         lobby = self._lobby
-        has_never_answered = lobby.is_cut_off and lobby.counts is None
-        if lobby.refusal or has_never_answered:
+        if lobby.refusal:
             return problem_banner(error_text(lobby.refusal), lobby.refusal)
-        return lobby.is_cut_off and reconnecting_banner()
+        return lobby.is_cut_off and cut_off_banner(has_content=lobby.counts is not None)
 
     @SEEK_SIZE.handler
     def do_seek_size(self, size: int) -> None:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 import htpy as h
 
+from backend.wire.errors import ErrorCode
 from web.py.online.api import ApiError
 from web.py.online.problems import problem_banner
 from web.py.online.session import Session
@@ -68,10 +69,10 @@ class OnlineScreen(Screen):
         self.app.render()
 
     def parts(self) -> Parts:
-        waiting = None if self._error else loading()
-        return {"page": [self._problem(), self.view() if self._loaded else waiting]}
+        problem = None if self._error is None else problem_banner(str(self._error), self.refusal)
+        waiting = None if problem else loading()
+        return {"page": [problem, self.view() if self._loaded else waiting]}
 
-    def _problem(self) -> h.Node:
-        error = self._error
-        code = error.code if isinstance(error, ApiError) else None
-        return None if error is None else problem_banner(str(error), code)
+    @property
+    def refusal(self) -> ErrorCode | None:
+        return self._error.code if isinstance(self._error, ApiError) else None

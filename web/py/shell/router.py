@@ -73,7 +73,7 @@ class Router:
 
     def _navigate(self) -> None:
         self.came_from, self._shown = self._shown, self.address
-        self.places.follow(self.came_from, self.address)
+        self.places.follow(self.came_from)
         for listener in self.on_navigate:
             listener()
         self._show_screen()

@@ -10,7 +10,7 @@ from backend.wire.tournaments import Attendance, Kind, Stage, Tournament
 from web.py.browser.device_interface import Sound
 from web.py.i18n.language import _
 from web.py.notices.push import Push
-from web.py.online.problems import reconnecting_banner
+from web.py.online.problems import cut_off_banner
 from web.py.online.session import Session
 from web.py.online.words import error_text
 from web.py.shell.app import App
@@ -138,7 +138,8 @@ class TournamentScreen(Screen):
         if code := self._feed.refusal:
             back = link_button(_("Tournaments"), "tournaments")
             return card(None, h.p(".title", role="alert")[error_text(code)], back)
-        return self._feed.is_cut_off and reconnecting_banner()
+        has_content = self._feed.tournament is not None
+        return self._feed.is_cut_off and cut_off_banner(has_content=has_content)
 
     def _timed_parts(self, tournament: Tournament) -> Parts:
         feed, now = self._feed, self._feed.now()
