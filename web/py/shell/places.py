@@ -23,9 +23,10 @@ class Places:
         """Before the screen changes."""
         if left is not None:
             still_ahead = 0.0 if self._reached else self._wanted
+            place = self._document.scroll_position or still_ahead
             for key in (self._step, left):
                 self._places.pop(key, None)
-                self._places[key] = self._document.scroll_position or still_ahead
+                self._places[key] = place
                 if len(self._places) > _PLACES_KEPT:
                     del self._places[next(iter(self._places))]
         self._step = self._location.step()
