@@ -88,6 +88,7 @@ def test_a_long_chat_is_readable_and_never_hides_the_board_or_the_clocks(site, v
     page.set_viewport_size(SMALL)
     player.press("hide-chat")
     expect(page.locator("#board")).to_have_js_property("offsetWidth", 344)
+    assert page.locator("#board").bounding_box()["width"] == 344
     page.set_viewport_size(DESKTOP["viewport"])
     opponent.say("on a desk")
     follows(player, "on a desk")
